@@ -1,0 +1,12 @@
+ecsuite_library(ecsuite_common
+  clock.c files.c interrupt.c lines.c machine.c memory.c numbers.c options.c paths.c random.c
+  results.c status.c terminal.c text.c)
+target_link_libraries(ecsuite_common PUBLIC PkgConfig::JANSSON m)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}" flags)
+string(REGEX REPLACE "([\"\\\\])" "\\\\\\1" flags "${flags}")
+set_property(SOURCE results.c PROPERTY COMPILE_DEFINITIONS
+  "ECSUITE_VERSION=\"${PROJECT_VERSION}\""
+  "ECSUITE_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\""
+  "ECSUITE_FLAGS=\"${flags}\"")

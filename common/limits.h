@@ -1,0 +1,38 @@
+// Every limit on input. Each is far above real use; past one, a command refuses at once.
+#ifndef ECSUITE_COMMON_LIMITS_H
+#define ECSUITE_COMMON_LIMITS_H
+
+#include <stdint.h>
+
+#define KIB UINT64_C(1024)
+#define MIB (1024 * KIB)
+#define GIB (1024 * MIB)
+
+// Text files: cases, known failures, traces.
+#define LIMIT_FILE_BYTES (256 * MIB)
+#define LIMIT_LINE_BYTES (1 * MIB)
+
+// Cases.
+#define LIMIT_REPETITIONS UINT64_C(10000000)
+#define LIMIT_OPEN_TRANSACTIONS 1024
+
+// Worlds that bench and growth build.
+#define LIMIT_ENTITIES UINT64_C(50000000)
+#define LIMIT_COMPONENT_BYTES (64 * KIB)
+
+// Options.
+#define LIMIT_ROUNDS 10000
+#define LIMIT_SHARDS 10000
+#define LIMIT_JOBS 256
+#define LIMIT_SECONDS (30 * 24 * 3600)
+#define LIMIT_LABEL_BYTES 200
+
+// Adapters.
+#define LIMIT_LOAD_SECONDS 20
+#define LIMIT_LOAD_BYTES (2 * GIB)
+#define LIMIT_PIPE_LINE_BYTES (64 * MIB)
+// What is kept of an isolated process's output: its start and its end.
+#define LIMIT_CAPTURE_BYTES (8 * KIB)
+#define LIMIT_RESULT_BYTES (256 * MIB)
+
+#endif

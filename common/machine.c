@@ -1,0 +1,81 @@
+#include "common/machine.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/utsname.h>
+
+#include "common/lines.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+// The value in the first line of the form KEY SEPARATOR VALUE, or null.
+static char *setting(const char *path, const char *key, const char *separator) {
+    line_reader reader;
+    problem ignored;
+    if (!lines_open(&reader, path, &ignored)) return NULL;
+    char *value = NULL;
+    for (char *line; !value && (line = lines_next(&reader));)
+        if (strcmp(trim(strsep(&line, separator)), key) == 0 && line) value = xstrdup(trim(line));
+    lines_close(&reader);
+    return value;
+}
+
+char *machine_cpu(void) {
+    char *name = setting("/proc/cpuinfo", "model name", ":");
+    if (name) return name;
+
+    // Arm kernels give numbers in place of a name.
+    struct utsname system = {0};
+    uname(&system);
+    char *maker = setting("/proc/cpuinfo", "CPU implementer", ":");
+    char *part = setting("/proc/cpuinfo", "CPU part", ":");
+    name =
+        maker && part ? xformat("%s %s/%s", system.machine, maker, part) : xstrdup(system.machine);
+    free(maker);
+    free(part);
+    return name;
+}
+
+int machine_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+char *machine_os(void) {
+    struct utsname system = {0};
+    uname(&system);
+    text_buffer os = {0};
+    char *quoted = setting("/etc/os-release", "PRETTY_NAME", "=");
+    if (quoted) {
+        const char *name = quoted + (quoted[0] == '"');
+        text_format(&os, "%.*s, ", (int)strcspn(name, "\""), name);
+    }
+    free(quoted);
+    text_format(&os, "%s %s %s", system.sysname, system.release, system.machine);
+    return text_take(&os);
+}
+
+char *machine_huge_pages(void) {
+    char mode[32] = "unknown", choices[128] = "";
+    FILE *file = fopen("/sys/kernel/mm/transparent_hugepage/enabled", "re");
+    if (file) {
+        const char *chosen = fgets(choices, sizeof choices, file) ? strchr(choices, '[') : NULL;
+        if (chosen) sscanf(chosen, "[%31[a-z]", mode);
+        fclose(file);
+    }
+    return xstrdup(mode);
+}
+
+char *tested_commit(void) {
+    const char *chosen = getenv("ECSUITE_COMMIT");
+    if (chosen && *chosen) return xstrdup(chosen);
+
+    char commit[80] = "";
+    FILE *git = popen("git rev-parse --verify --quiet HEAD 2>/dev/null", "re");
+    if (git) {
+        if (!fgets(commit, sizeof commit, git)) commit[0] = '\0';
+        pclose(git);
+    }
+    return xstrdup(commit[0] ? trim(commit) : "unknown");
+}

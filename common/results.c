@@ -1,0 +1,82 @@
+#include "common/results.h"
+
+#include <string.h>
+#include <time.h>
+
+#include "common/files.h"
+#include "common/machine.h"
+#include "common/memory.h"
+
+json_t *json_text(const char *text) {
+    char *repaired = utf8_repaired(text, text ? strlen(text) : 0);
+    json_t *string = json_string(repaired);
+    free(repaired);
+    return string;
+}
+
+static void set_and_free(json_t *object, const char *key, char *text) {
+    json_object_set_new(object, key, json_text(text));
+    free(text);
+}
+
+static json_t *date_now(void) {
+    char date[32];
+    time_t now = time(NULL);
+    struct tm parts;
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    return json_string(date);
+}
+
+static json_t *context_new(uint64_t seed) {
+    json_t *context = json_object();
+    json_object_set_new(context, "date", date_now());
+    set_and_free(context, "commit", tested_commit());
+    set_and_free(context, "cpu", machine_cpu());
+    json_object_set_new(context, "cores", json_integer(machine_cores()));
+    set_and_free(context, "os", machine_os());
+    set_and_free(context, "huge_pages", machine_huge_pages());
+    json_object_set_new(context, "compiler", json_text(ECSUITE_COMPILER));
+    json_object_set_new(context, "flags", json_text(ECSUITE_FLAGS));
+    json_object_set_new(context, "seed", json_integer((json_int_t)seed));
+    json_object_set_new(context, "suite_version", json_text(ECSUITE_VERSION));
+    json_object_set_new(context, "libraries", json_object());
+    return context;
+}
+
+json_t *results_new(const char *kind, uint64_t seed) {
+    json_t *results = json_pack("{ss ss so s[]}", "format", "ecsuite/1", "kind", kind, "context",
+                                context_new(seed), "results");
+    if (!results) fatal_broken("cannot start a result file");
+    return results;
+}
+
+json_t *results_context(json_t *results) {
+    return json_object_get(results, "context");
+}
+
+void results_add_library(json_t *results, const char *label, json_t *library) {
+    json_t *libraries = json_object_get(results_context(results), "libraries");
+    char *key = utf8_repaired(label, strlen(label));
+    if (json_object_set_new(libraries, key, library) != 0)
+        fatal_broken("cannot describe %s in the result file", label);
+    free(key);
+}
+
+void results_add_row(json_t *results, json_t *row) {
+    if (json_array_append_new(json_object_get(results, "results"), row) != 0)
+        fatal_broken("cannot add a row to the result file");
+}
+
+static int append_piece(const char *piece, size_t length, void *buffer) {
+    text_append_bytes(buffer, piece, length);
+    return 0;
+}
+
+void results_write(const json_t *results, const char *path) {
+    text_buffer text = {0};
+    if (json_dump_callback(results, append_piece, &text, JSON_INDENT(1) | JSON_REAL_PRECISION(12)))
+        fatal_broken("cannot encode the results for %s", path);
+    text_append(&text, "\n");
+    file_write_or_exit(path, text.bytes, text.length);
+    text_free(&text);
+}
