@@ -1,0 +1,101 @@
+/* The core of the adapter ABI. A plug-in exports ecsuite_adapter_entry and nothing else.
+ *
+ * An adapter translates and never emulates: what the library lacks, it does not claim. The suite
+ * sends only what is claimed, never what is declared undefined, and calls from one thread unless a
+ * function says otherwise. Results go through the last parameters, and are read only after OK.
+ *
+ * Every table starts with its own size and only ever grows at the end, so old plug-ins keep
+ * loading. A function that no claimed feature needs may be null. */
+#ifndef ECSUITE_ADAPTER_H
+#define ECSUITE_ADAPTER_H
+
+#include <ecsuite/catalogue.h>
+#include <ecsuite/claims.h>
+#include <ecsuite/types.h>
+
+#define ECSUITE_ABI_VERSION 1
+#define ECSUITE_ENTRY_SYMBOL "ecsuite_adapter_entry"
+
+#if defined(__GNUC__)
+#define ECSUITE_EXPORT __attribute__((visibility("default")))
+#else
+#define ECSUITE_EXPORT
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { ECSUITE_GROW_DEFAULT, ECSUITE_GROW_DOUBLING, ECSUITE_GROW_STEP };
+enum { ECSUITE_CONFLICTS_DEFAULT, ECSUITE_CONFLICTS_FIRST, ECSUITE_CONFLICTS_LAST };
+
+/* Zero means the default, and a field is zero unless its feature is claimed. */
+typedef struct ecsuite_world_config {
+    uint32_t size;
+    uint32_t conflicts;        /* conflict-policies */
+    uint32_t growth;           /* capacity */
+    uint32_t pool_buckets;     /* capacity */
+    uint64_t initial_capacity; /* capacity */
+    uint64_t growth_step;      /* capacity */
+} ecsuite_world_config;
+
+typedef struct ecsuite_adapter {
+    uint32_t abi_version; /* ECSUITE_ABI_VERSION */
+    uint32_t size;
+
+    const char *name;
+    const char *version; /* of the library */
+    const char *build;   /* how it was built: "release", say */
+
+    const char *features;                    /* names from claims.h, between spaces; may be null */
+    const ecsuite_declaration *declarations; /* ends at a null topic; may be null */
+
+    /* The table of the extension with this id, or null. May itself be null. */
+    const void *(*extension)(const char *id);
+
+    /* Whether the adapter has this catalogue type, with all of its traits. A to H are required. */
+    bool (*offers)(const ecsuite_type *type);
+
+    /* An adapter that only serves timing leaves this null, with `offers` and all below. */
+    ecsuite_status (*world_new)(const ecsuite_world_config *config, ecsuite_world **world);
+
+    /* The suite has freed the world's queries, references and views by now. */
+    void (*world_free)(ecsuite_world *world);
+
+    /* Registers an offered type, just before its first use in this world. */
+    ecsuite_status (*define)(ecsuite_world *world, const ecsuite_type *type);
+
+    /* Spawns an entity with these values, whose ids are distinct, in the library's usual way. */
+    ecsuite_status (*spawn)(ecsuite_world *world, const ecsuite_value *values, size_t count,
+                            ecsuite_entity *entity);
+    ecsuite_status (*destroy)(ecsuite_world *world, ecsuite_entity entity);
+    ecsuite_status (*alive)(ecsuite_world *world, ecsuite_entity entity, bool *alive);
+
+    /* Never sent for a tag. */
+    ecsuite_status (*set)(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id,
+                          const void *data);
+
+    /* Copies the value out, or answers ABSENT. Never sent for a tag or a wildcard. */
+    ecsuite_status (*get)(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id,
+                          void *data);
+    ecsuite_status (*has)(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id,
+                          bool *has);
+    ecsuite_status (*remove)(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id);
+
+    /* Runs a query of at least one term, once. Unless `iteration-changes` is declared undefined,
+     * the visitor may call this table again, as a system that changes the world would. */
+    ecsuite_status (*query)(ecsuite_world *world, const ecsuite_term *terms, size_t count,
+                            const ecsuite_visitor *visitor);
+
+    /* Feature `add`: adds a tag, or a component with no value given. */
+    ecsuite_status (*add)(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id);
+} ecsuite_adapter;
+
+/* The table, and all that it points to, stays valid while the plug-in is loaded. */
+ECSUITE_EXPORT const ecsuite_adapter *ecsuite_adapter_entry(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
