@@ -1,0 +1,1 @@
+"""The site, history, comparison and exports of ecsuite's result files."""
