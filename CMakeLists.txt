@@ -9,6 +9,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(CTest)
 include(cmake/Suite.cmake)
+include(cmake/Peers.cmake)
 
 add_subdirectory(reference)
 add_subdirectory(common)

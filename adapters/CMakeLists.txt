@@ -1,3 +1,9 @@
 add_library(ecsuite_abi INTERFACE)
 target_include_directories(ecsuite_abi INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
 install(DIRECTORY include/ DESTINATION include)
+
+add_subdirectory(host)
+
+foreach(peer IN LISTS ECSUITE_WANTED_PEERS)
+  add_subdirectory(${peer})
+endforeach()

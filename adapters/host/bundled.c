@@ -1,0 +1,56 @@
+#include "adapters/host/bundled.h"
+
+#include <dirent.h>
+#include <string.h>
+
+#include "common/files.h"
+#include "common/paths.h"
+
+#define ADAPTER_FOLDER "lib/ecsuite/adapters"
+
+const bundled_adapter bundled_adapters[] = {
+    {"recs", "a C compiler"},
+    {"flecs", "cargo"},
+    {"entt", "a C++ compiler, and EnTT or micromamba"},
+    {"freecs", "cargo"},
+    {"hecs", "cargo"},
+    {"bevy", "cargo"},
+    {"bitecs", "Node.js and npm"},
+    {"koota", "Node.js and npm"},
+    {"esper", "Python and pip"},
+    {"arrays", "a C compiler"},
+    {NULL, NULL},
+};
+
+const bundled_adapter *bundled_find(const char *name) {
+    size_t length = strcspn(name, "+");
+    for (const bundled_adapter *adapter = bundled_adapters; adapter->name; adapter++)
+        if (strlen(adapter->name) == length && strncmp(adapter->name, name, length) == 0)
+            return adapter;
+    return NULL;
+}
+
+char *bundled_file(const char *name) {
+    static const char *const endings[] = {"so", "pipe"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char *path = suite_path(ADAPTER_FOLDER "/%s.%s", name, endings[i]);
+        if (file_exists(path)) return path;
+        free(path);
+    }
+    return NULL;
+}
+
+void bundled_variants(const char *name, string_array *variants) {
+    char *folder = suite_path(ADAPTER_FOLDER), *prefix = xformat("%s+", name);
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name;
+        if (starts_with(file, prefix) && ends_with(file, ".so"))
+            array_push(variants, xstrndup(file, strlen(file) - strlen(".so")));
+        free(entries[i]);
+    }
+    free(entries);
+    free(prefix);
+    free(folder);
+}

@@ -1,0 +1,91 @@
+#include "adapters/host/load.h"
+
+#include <dlfcn.h>
+#include <ecsuite/timed.h>
+#include <string.h>
+
+#include "adapters/host/dispatch.h"
+#include "adapters/host/pipe/client.h"
+#include "common/interrupt.h"
+#include "common/limits.h"
+#include "common/numbers.h"
+
+const ecsuite_adapter *library_plugin(const library *self) {
+    if (self->piped) return NULL;
+    void *plugin = dlopen(self->location, RTLD_NOW | RTLD_LOCAL);
+    if (!plugin) isolate_abandon("it does not load as a plug-in: %s", dlerror());
+
+    const ecsuite_adapter *(*entry)(void);
+    *(void **)&entry = dlsym(plugin, ECSUITE_ENTRY_SYMBOL);
+    if (!entry) isolate_abandon("it does not export the entry symbol " ECSUITE_ENTRY_SYMBOL);
+    const ecsuite_adapter *adapter = entry();
+    if (!adapter) isolate_abandon(ECSUITE_ENTRY_SYMBOL " returned null");
+    if (adapter->abi_version != ECSUITE_ABI_VERSION)
+        isolate_abandon("it has ABI version %u, and this suite has ABI version %d",
+                        adapter->abi_version, ECSUITE_ABI_VERSION);
+    return adapter;
+}
+
+const void *library_extension(const library *self, const char *id) {
+    const ecsuite_adapter *adapter = library_plugin(self);
+    bool has_field = adapter && adapter->size > offsetof(ecsuite_adapter, extension);
+    return has_field && adapter->extension ? adapter->extension(id) : NULL;
+}
+
+backend *library_open(const library *self) {
+    return self->piped ? pipe_open(self->location, NULL) : dispatch_open(library_plugin(self));
+}
+
+typedef struct description {
+    claims claims;
+    bool timed;
+} description;
+
+static void describe(void *argument) {
+    const library *self = argument;
+    description found = {0};
+    if (self->piped) {
+        backend *server = pipe_open(self->location, &found.claims);
+        server->close(server);
+    } else {
+        claims_error error;
+        if (!dispatch_claims(library_plugin(self), &found.claims, &error))
+            isolate_abandon("%s", error.text);
+        found.timed = library_extension(self, ECSUITE_TIMED) != NULL;
+    }
+    isolate_send(&found, sizeof found);
+}
+
+static double load_seconds(void) {
+    const char *chosen = getenv("ECSUITE_LOAD_SECONDS");
+    double seconds = LIMIT_LOAD_SECONDS;
+    problem why;
+    if (chosen && *chosen && !parse_real(chosen, &seconds, &why))
+        fatal_input("ECSUITE_LOAD_SECONDS: %s", why.message);
+    return seconds;
+}
+
+static char *take_description(library *self, const isolate_result *result) {
+    if (result->outcome != ISOLATE_FINISHED)
+        return xformat("%s%s%s", result->cause, *result->output ? "\nIt printed:\n" : "",
+                       result->output);
+    description found;
+    if (result->sent.length != sizeof found) return xstrdup("it did not describe itself");
+    memcpy(&found, result->sent.bytes, sizeof found);
+    self->claims = found.claims;
+    self->timed = found.timed;
+    return NULL;
+}
+
+void libraries_describe(library *libraries, size_t count, char **failures) {
+    isolate_caps caps = {.seconds = load_seconds(), .resident_bytes = LIMIT_LOAD_BYTES};
+    isolate_job **jobs = xcalloc(count, sizeof *jobs);
+    for (size_t i = 0; i < count; i++) jobs[i] = isolate_start(describe, &libraries[i], caps);
+    for (size_t i = 0; i < count; i++) {
+        isolate_result result = isolate_finish(jobs[i]);
+        failures[i] = take_description(&libraries[i], &result);
+        isolate_result_free(&result);
+    }
+    free(jobs);
+    exit_if_interrupted("nothing was run");
+}
