@@ -4,6 +4,7 @@
 #define HOST_CALL_H
 
 #include "adapters/host/claims.h"
+#include "common/memory.h"
 
 #include <ecsuite/commands.h>
 #include <ecsuite/transactions.h>
@@ -181,25 +182,18 @@ typedef struct call {
     const struct call *inner; /* its `world` is ignored: it has this call's */
 } call;
 
-#define REPLY_LIST(type)                                                                           \
-    struct {                                                                                       \
-        type *items;                                                                               \
-        size_t count;                                                                              \
-        size_t capacity;                                                                           \
-    }
-
 enum { REPLY_FAULT_SIZE = 512 };
 
 /* Starts as zeros, and can be used for call after call. */
 typedef struct reply {
     ecsuite_status status;
     int64_t number;
-    REPLY_LIST(ecsuite_entity) entities;
-    REPLY_LIST(int64_t) numbers;
-    REPLY_LIST(size_t) runs; /* the length of each run that was not empty */
-    REPLY_LIST(ecsuite_id) ids;
+    ARRAY(ecsuite_entity) entities;
+    ARRAY(int64_t) numbers;
+    ARRAY(size_t) runs; /* the length of each run that was not empty */
+    ARRAY(ecsuite_id) ids;
 
-    /* Not empty when the answer is wrong whatever was expected: a torn value, say. */
+    /* Not empty when the answer is wrong whatever was expected: a null column, say. */
     char fault[REPLY_FAULT_SIZE];
 } reply;
 
@@ -211,7 +205,7 @@ void reply_add_run(reply *self, size_t length);
 void reply_add_id(reply *self, const ecsuite_id *id);
 
 /* Keeps the first fault. */
-void reply_fault(reply *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void reply_fault(reply *self, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Something that answers calls. `answer` gets a cleared reply. */
 typedef struct backend {

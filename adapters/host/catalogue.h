@@ -22,8 +22,10 @@ bool term_has_column(const ecsuite_term *term);
 bool value_fits(size_t size, int64_t number);
 void value_encode(size_t size, int64_t number, void *data);
 
-/* False when no number gives these bytes. */
+/* False when no number gives these bytes. Replies hold TORN_VALUE for such a value, which equals no
+ * expected number but is no fault in itself: the value may be uninitialised. */
 bool value_decode(size_t size, const void *data, int64_t *number);
+#define TORN_VALUE (-1)
 
 const char *status_name(ecsuite_status status);
 bool status_find(const char *name, ecsuite_status *status);

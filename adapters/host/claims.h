@@ -3,6 +3,8 @@
 #ifndef HOST_CLAIMS_H
 #define HOST_CLAIMS_H
 
+#include "common/status.h"
+
 #include <ecsuite/adapter.h>
 
 typedef enum feature {
@@ -45,6 +47,9 @@ typedef struct claims {
 typedef struct claims_error {
     char text[CLAIMS_TEXT_SIZE];
 } claims_error;
+
+/* Writes the reason, and returns false. */
+bool claims_refuse(claims_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* No feature and no type, with the default choices and no limits. */
 void claims_init(claims *self, const char *name, const char *version, const char *build);

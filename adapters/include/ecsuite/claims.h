@@ -10,7 +10,7 @@
     X(NONE_OF, "none-of", "core")                                                                  \
     X(ANY_OF, "any-of", "core")                                                                    \
     X(ANY_OF_GROUPS, "any-of-groups", "core") /* several any-of groups in one query */             \
-    X(BARE_QUERIES, "bare-queries", "core")   /* queries that have no all-of term */               \
+    X(BARE_QUERIES, "bare-queries", "core")   /* queries of none-of terms alone */                 \
     X(CACHED_QUERIES, "cached-queries", "core")                                                    \
     X(COUNT, "count", "core")                                                                      \
     X(CLEAR, "clear", "core")                                                                      \
