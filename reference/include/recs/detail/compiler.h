@@ -1,0 +1,35 @@
+/* What differs between compilers, and between C and C++. Nothing in recs/detail/ is API. */
+#ifndef RECS_DETAIL_COMPILER_H
+#define RECS_DETAIL_COMPILER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define RECS_EXTERN extern "C"
+#define RECS_ALIGNOF(type) alignof(type)
+#else
+#define RECS_EXTERN extern
+#define RECS_ALIGNOF(type) _Alignof(type)
+#endif
+
+#if defined(RECS_BUILDING_SHARED) && defined(__GNUC__)
+#define RECS_API RECS_EXTERN __attribute__((visibility("default")))
+#else
+#define RECS_API RECS_EXTERN
+#endif
+
+#ifdef __GNUC__
+#define RECS_INLINE static inline __attribute__((always_inline, unused))
+#define RECS_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define RECS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define RECS_UNROLL _Pragma("GCC unroll 8")
+#else
+#define RECS_INLINE static inline
+#define RECS_LIKELY(condition) (condition)
+#define RECS_UNLIKELY(condition) (condition)
+#define RECS_UNROLL
+#endif
+
+#endif

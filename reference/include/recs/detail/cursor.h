@@ -1,0 +1,29 @@
+/* The state of an iteration. It lives in the caller's recs_rows, so iterating allocates nothing. */
+#ifndef RECS_DETAIL_CURSOR_H
+#define RECS_DETAIL_CURSOR_H
+
+#include <recs/detail/compiler.h>
+
+#define RECS_DETAIL_MAX_FILTERS (RECS_MAX_TERMS * (RECS_MAX_ANY_GROUPS + 4))
+
+typedef struct recs_cursor {
+    void *columns[RECS_MAX_TERMS];
+    struct recs_world *world;
+    const struct recs_query_desc *desc;
+    const struct recs_query *query;   /* the tables come from a cache, */
+    const struct recs_link *link;     /* or from one id's list, */
+    const struct recs_pool *pool;     /* or from the holders of a sparse pool, */
+    size_t position;                  /* or else from the list of all tables */
+    const struct recs_table *current; /* null before the first run */
+    uint32_t first_row;
+    uint8_t source;
+    uint8_t term_count;
+    bool holds_world;
+    bool by_row; /* some term is not settled by the table alone */
+    bool filter_by_mask;
+    uint8_t filter_count;
+    uint8_t filter_tests[RECS_DETAIL_MAX_FILTERS];
+    const struct recs_id_record *filter_ids[RECS_DETAIL_MAX_FILTERS];
+} recs_cursor;
+
+#endif

@@ -1,0 +1,44 @@
+/* The bits of handles, records and keys, from high to low:
+ *
+ *   entity   slot 48   | generation 16
+ *   record   table 22  | row 26 | generation 16    a free slot has table 0, and links by its row
+ *   id.head  route 16  | entity 48
+ *   key      slot 32   | target's slot 32          no generations: a key goes when a part dies
+ *
+ * A route tells the inline paths where a component is stored. Routes are never given out twice,
+ * so a stale id finds nothing there and falls to the checked path, as route 0 always does. */
+#ifndef RECS_DETAIL_ENCODING_H
+#define RECS_DETAIL_ENCODING_H
+
+#include <recs/detail/compiler.h>
+
+#define RECS_DETAIL_INDEX_SHIFT 16
+#define RECS_DETAIL_TABLE_SHIFT 42
+#define RECS_DETAIL_ROUTE_SHIFT 48
+#define RECS_DETAIL_ROW_MASK ((UINT32_C(1) << 26) - 1)
+#define RECS_DETAIL_ENTITY_MASK ((UINT64_C(1) << RECS_DETAIL_ROUTE_SHIFT) - 1)
+
+#define RECS_DETAIL_ANY (UINT64_C(0xFFFFFFFF) << RECS_DETAIL_INDEX_SHIFT)
+#define RECS_DETAIL_NEVER UINT64_C(1) /* in slot 0, so neither alive nor null */
+
+#define RECS_DETAIL_DIRECT_ROUTES 128U
+#define RECS_DETAIL_FIRST_POOL_ROUTE 0x8000U
+#define RECS_DETAIL_PAIR_BITS (UINT64_C(0xFFFF) << RECS_DETAIL_ROUTE_SHIFT)
+
+typedef uint64_t recs_record;
+typedef uint64_t recs_key;
+
+RECS_INLINE uint32_t recs_record_row(recs_record record) {
+    return (uint32_t)(record >> RECS_DETAIL_INDEX_SHIFT) & RECS_DETAIL_ROW_MASK;
+}
+
+RECS_INLINE size_t recs_record_table(recs_record record) {
+    return (size_t)(record >> RECS_DETAIL_TABLE_SHIFT);
+}
+
+/* `place` is a table's index, already shifted. */
+RECS_INLINE recs_record recs_record_make(uint64_t place, uint32_t row, uint16_t generation) {
+    return place | (uint64_t)row << RECS_DETAIL_INDEX_SHIFT | generation;
+}
+
+#endif

@@ -1,0 +1,187 @@
+/* The storage that the inline paths read. A change here changes the library's soname. */
+#ifndef RECS_DETAIL_LAYOUT_H
+#define RECS_DETAIL_LAYOUT_H
+
+#include <recs/handles.h>
+
+/* Open addressing from a key that is not zero to a word. */
+typedef struct recs_map {
+    struct recs_map_entry *entries;
+    uint32_t count;
+    uint32_t capacity;
+} recs_map;
+
+/* Memory from the heap, or a mapped range of which `bytes` are in use. */
+typedef struct recs_block {
+    unsigned char *start;
+    size_t bytes;
+    size_t mapped_bytes;
+} recs_block;
+
+typedef struct recs_table_column {
+    unsigned char *data;
+    uint32_t size;
+    uint32_t position; /* of its id in the table's keys */
+} recs_table_column;
+
+/* In recs_table.direct, 0 is absent and a positive number is a column, counted from 1. */
+#define RECS_DETAIL_TAG (-1)
+#define RECS_DETAIL_CHECKED (-2) /* held, but only the checked path knows enough */
+
+/* The entities that hold one set of ids. Its columns follow it in memory. */
+typedef struct recs_table {
+    uint32_t count;
+    uint32_t capacity;
+    recs_entity *entities;
+    uint64_t place; /* the table's index, shifted as in a record */
+    uint32_t column_count;
+    uint32_t key_count;
+    uint32_t *direct_edges; /* by route, the table with that id toggled, or 0 */
+    uint32_t direct_edge_count;
+
+    /* A hash set of the keys, wildcards included. Unless it is crowded, a key is at its home. */
+    uint8_t lookup_shift;
+    bool crowded;
+    bool hidden; /* holds components, not ordinary entities */
+    bool narrow; /* no value is wider than RECS_NARROW_VALUE */
+    uint64_t lookup_factor;
+    recs_key *lookup;
+    int8_t direct[RECS_DETAIL_DIRECT_ROUTES];
+
+    recs_key *keys;          /* ascending */
+    struct recs_link *links; /* one for each key, then one for each wildcard that matches */
+    uint32_t *lookup_links;  /* beside `lookup` */
+    uint32_t link_count;
+    uint32_t row_limit; /* rows that the block has room for, without moving */
+    recs_block block;
+    struct recs_pin *pin; /* set while a scan reads the block */
+    recs_map edges;       /* by key, for ids with no direct route */
+    uint64_t hash;
+    struct recs_table *same_hash;
+
+    /* Scratch for a call that changes many tables. */
+    struct recs_table *next_affected;
+    struct recs_table *destination;
+    uint32_t incoming;
+    uint8_t fate;
+    bool declared; /* an archetype may point here */
+} recs_table;
+
+/* One component, stored by entity index. */
+typedef struct recs_pool {
+    unsigned char *values;
+    uint64_t *present;
+    uint32_t size;
+    uint32_t capacity;
+    uint32_t inline_capacity; /* 0 once only the checked path knows enough */
+    uint32_t mark;
+    uint32_t marks_kept; /* all but `mark`, unless another pool shares that */
+    uint32_t count;
+    recs_block value_block;
+    recs_block present_block;
+    struct recs_id_record *id;
+} recs_pool;
+
+/* The start of a world. Each of the three bounds is the capacity, or 0 while such a call needs
+ * the checked path, so one comparison covers the range, iterations, transactions and sharing. */
+typedef struct recs_core {
+    recs_record *records;
+    recs_table **tables; /* table 0 holds nothing, and stands for "not alive" */
+    size_t read_slots;
+    size_t write_slots;
+    size_t change_slots;
+    recs_pool **pools;
+    uint32_t *marks; /* by slot: what a destroy must look at beside the table */
+    uint32_t mark_count;
+    uint32_t pool_count;
+    uint32_t free_slot;  /* the head of the free list, or 0 */
+    uint32_t fresh_slot; /* the first slot that was never used */
+    uint32_t free_count;
+} recs_core;
+
+RECS_INLINE const recs_core *recs_core_of(const recs_world *world) {
+    return (const recs_core *)(const void *)world;
+}
+
+/* Not cut to 32 bits, so that a made-up handle fails the range check. */
+RECS_INLINE uint64_t recs_slot_of(recs_entity entity) {
+    return entity.bits >> RECS_DETAIL_INDEX_SHIFT;
+}
+
+RECS_INLINE uint32_t recs_route_of(recs_id id) {
+    return (uint32_t)(id.head >> RECS_DETAIL_ROUTE_SHIFT);
+}
+
+RECS_INLINE recs_key recs_key_of(recs_id id) {
+    return recs_slot_of(recs_id_entity(id)) << 32 |
+           (uint32_t)(id.target >> RECS_DETAIL_INDEX_SHIFT);
+}
+
+RECS_INLINE bool recs_record_holds(recs_record record, recs_entity entity) {
+    return (uint16_t)record == (uint16_t)entity.bits && recs_record_table(record) != 0;
+}
+
+/* True if the slot is below `bound` and the generation matches. The table may still be 0. */
+RECS_INLINE bool recs_core_find(const recs_core *core, size_t bound, recs_entity entity,
+                                recs_record *record) {
+    if (RECS_UNLIKELY(recs_slot_of(entity) >= bound)) return false;
+    *record = core->records[recs_slot_of(entity)];
+    return RECS_LIKELY((uint16_t)*record == (uint16_t)entity.bits);
+}
+
+RECS_INLINE recs_pool *recs_core_pool(const recs_core *core, uint32_t route) {
+    uint32_t number = route - RECS_DETAIL_FIRST_POOL_ROUTE;
+    return number < core->pool_count ? core->pools[number] : NULL;
+}
+
+/* There must be a free or a fresh slot. The caller writes its record. */
+RECS_INLINE recs_entity recs_core_take_slot(recs_core *core) {
+    uint64_t slot = core->free_slot;
+    if (slot == 0) {
+        return recs_entity_from_bits((uint64_t)core->fresh_slot++ << RECS_DETAIL_INDEX_SHIFT);
+    }
+    recs_record record = core->records[slot];
+    core->free_slot = recs_record_row(record);
+    core->free_count--;
+    return recs_entity_from_bits(slot << RECS_DETAIL_INDEX_SHIFT | (uint16_t)record);
+}
+
+/* Puts the entity in a new last row, for which there must be room. Leaves the values unset. */
+RECS_INLINE uint32_t recs_core_place(recs_core *core, recs_table *table, recs_entity entity) {
+    uint32_t row = table->count++;
+    table->entities[row] = entity;
+    core->records[recs_slot_of(entity)] =
+        recs_record_make(table->place, row, (uint16_t)entity.bits);
+    return row;
+}
+
+RECS_INLINE recs_table_column *recs_table_columns(const recs_table *table) {
+    return (recs_table_column *)(void *)((recs_table *)table + 1);
+}
+
+RECS_INLINE size_t recs_table_home(const recs_table *table, recs_key key) {
+    return (size_t)(key * table->lookup_factor >> table->lookup_shift);
+}
+
+RECS_INLINE bool recs_pool_holds(const recs_pool *pool, uint64_t slot) {
+    return slot < pool->capacity && (pool->present[slot / 64] >> slot % 64 & 1) != 0;
+}
+
+/* The slot must be below the capacity, in both of these. */
+RECS_INLINE void recs_pool_insert(recs_core *core, recs_pool *pool, uint64_t slot) {
+    uint64_t word = pool->present[slot / 64];
+    if ((word >> slot % 64 & 1) != 0) return;
+    pool->present[slot / 64] = word | UINT64_C(1) << slot % 64;
+    pool->count++;
+    core->marks[slot] |= pool->mark;
+}
+
+RECS_INLINE void recs_pool_erase(recs_core *core, recs_pool *pool, uint64_t slot) {
+    uint64_t word = pool->present[slot / 64];
+    if ((word >> slot % 64 & 1) == 0) return;
+    pool->present[slot / 64] = word & ~(UINT64_C(1) << slot % 64);
+    pool->count--;
+    core->marks[slot] &= pool->marks_kept;
+}
+
+#endif

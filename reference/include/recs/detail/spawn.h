@@ -1,0 +1,61 @@
+/* The inline path of recs_spawn_as. With constant sizes it copies values with plain moves. */
+#ifndef RECS_DETAIL_SPAWN_H
+#define RECS_DETAIL_SPAWN_H
+
+#include <recs/detail/layout.h>
+#include <string.h>
+
+struct recs_archetype {
+    recs_world *world;
+    recs_table *table;           /* table 0, which is always full, until the real one is found */
+    size_t inline_count;         /* the values that fill a row, or SIZE_MAX for the checked path */
+    recs_table_column **columns; /* by position in `ids` */
+    recs_id *ids;
+    size_t id_count;
+    struct recs_archetype *next;
+    struct recs_archetype *previous;
+};
+
+RECS_API recs_status recs_detail_spawn_as(recs_archetype *archetype, const recs_data *values,
+                                          size_t value_count, recs_entity *entity);
+
+RECS_INLINE bool recs_archetype_is_ready(const recs_archetype *archetype, const recs_data *values,
+                                         size_t value_count) {
+    const recs_core *core = recs_core_of(archetype->world);
+    if ((core->free_slot != 0 ? core->free_slot : core->fresh_slot) >= core->change_slots) {
+        return false;
+    }
+    const recs_table *table = archetype->table;
+    if (table->count == table->capacity || value_count != archetype->inline_count) return false;
+    RECS_UNROLL
+    for (size_t i = 0; i < value_count; i++) {
+        if (!values[i].data || values[i].size != archetype->columns[i]->size) return false;
+    }
+    return true;
+}
+
+RECS_INLINE recs_status recs_spawn_as(recs_archetype *archetype, const recs_data *values,
+                                      size_t value_count, recs_entity *entity) {
+    if (RECS_UNLIKELY(!recs_archetype_is_ready(archetype, values, value_count))) {
+        /* A copy keeps the caller's array from escaping, so that its sizes stay constants. */
+        recs_data copy[8];
+        if (value_count == 0 || value_count > 8) {
+            return recs_detail_spawn_as(archetype, values, value_count, entity);
+        }
+        RECS_UNROLL
+        for (size_t i = 0; i < value_count; i++) copy[i] = values[i];
+        return recs_detail_spawn_as(archetype, copy, value_count, entity);
+    }
+    recs_core *core = (recs_core *)(void *)archetype->world;
+    recs_table_column *const *columns = archetype->columns;
+    recs_entity spawned = recs_core_take_slot(core);
+    size_t row = recs_core_place(core, archetype->table, spawned);
+    RECS_UNROLL
+    for (size_t i = 0; i < value_count; i++) {
+        memcpy(columns[i]->data + row * values[i].size, values[i].data, values[i].size);
+    }
+    if (entity) *entity = spawned;
+    return RECS_OK;
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* recs, an entity component system. This header brings in all of it but command buffers
+ * (recs/commands.h) and typed worlds (recs/typed.h). */
+#ifndef RECS_RECS_H
+#define RECS_RECS_H
+
+#include <recs/access.h>
+#include <recs/archetype.h>
+#include <recs/component.h>
+#include <recs/entity.h>
+#include <recs/handles.h>
+#include <recs/mask.h>
+#include <recs/memory.h>
+#include <recs/query.h>
+#include <recs/ref.h>
+#include <recs/relations.h>
+#include <recs/status.h>
+#include <recs/world.h>
+
+#define RECS_VERSION "0.1.0"
+
+#endif
