@@ -1,0 +1,32 @@
+"""Fixtures for the tests that run commands as a user would."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def prefix():
+    """The build tree or installation under test."""
+    return Path(os.environ.get("ECSUITE_PREFIX", Path(__file__).parent / "build")).resolve()
+
+
+@pytest.fixture
+def ecsuite(prefix, tmp_path):
+    """Runs the front door, in the test's own folder unless told otherwise."""
+
+    def run(*arguments, env=None, cwd=tmp_path, timeout=120, **options):
+        return subprocess.run(
+            [prefix / "bin" / "ecsuite", *map(str, arguments)],
+            cwd=cwd,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            text=True,
+            timeout=timeout,
+            check=False,
+            **options,
+        )
+
+    return run

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it moves to the top of the checkout.
+set -euo pipefail
+script=$(readlink -f -- "$0")
+cd "${script%/*/*}"
+
+fail() {
+    printf '%s: %s\n' "${script##*/}" "$2" >&2
+    exit "$1"
+}
+
+# A script's help is the comment that it starts with.
+show_help() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$script" | grep -v '^shellcheck '
+    exit
+}
+
+refuse() {
+    fail 2 "unknown argument '$1'; see --help"
+}
+
+step() {
+    printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+missing_packages=()
+
+# want PACKAGE PROBE...: asks for the Debian package unless the probe succeeds.
+want() {
+    "${@:2}" >/dev/null 2>&1 || missing_packages+=("$1")
+}
+
+# Installs what `want` found missing. Returns 1, having said why, if it cannot.
+install_packages() {
+    local packages=("${missing_packages[@]}") apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    missing_packages=()
+    ((${#packages[@]})) || return 0
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    if has apt-get && has "${apt[0]}"; then
+        echo "Installing ${packages[*]}"
+        # One unreachable source fails the update, while the others may be enough.
+        "${apt[@]}" update || true
+        "${apt[@]}" -o DPkg::Lock::Timeout=120 install -y --no-install-recommends \
+            "${packages[@]}" >/dev/null && return 0
+    fi
+    echo "Cannot install these Debian packages, which takes root or sudo: ${packages[*]}" >&2
+    return 1
+}
