@@ -1,9 +1,14 @@
 ecsuite_library(ecsuite_host
   call.c catalogue.c claims.c describe.c dispatch.c marshal.c needs.c tables.c
   bundled.c descendants.c isolate.c keeper.c library.c load.c
-  pipe/client.c)
+  pipe/answer.c pipe/client.c pipe/hello.c pipe/names.c pipe/request_decode.c pipe/request_encode.c
+  pipe/wire.c)
 target_link_libraries(ecsuite_host PUBLIC ecsuite_abi ecsuite_common ${CMAKE_DL_LIBS})
 
+ecsuite_command(serve pipe/serve.c)
+target_link_libraries(ecsuite-serve PRIVATE ecsuite_host)
+
 if(BUILD_TESTING)
+  ecsuite_fuzzer(pipe SOURCES tests/fuzz_pipe.c LIBRARIES ecsuite_host SEEDS tests/pipe_seeds)
   ecsuite_test(test_dispatch SOURCES tests/test_dispatch.c LIBRARIES ecsuite_host)
 endif()

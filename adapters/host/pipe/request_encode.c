@@ -1,0 +1,132 @@
+#include "adapters/host/catalogue.h"
+#include "adapters/host/pipe/names.h"
+#include "adapters/host/pipe/request.h"
+
+static void put(json_t *object, const char *key, json_t *value) {
+    json_object_set_new_nocheck(object, key, value);
+}
+
+static json_t *put_list(json_t *object, const char *key) {
+    json_t *list = json_array();
+    put(object, key, list);
+    return list;
+}
+
+static void put_flag(json_t *object, const char *key, bool set) {
+    if (set) put(object, key, json_true());
+}
+
+static json_t *wire_count(uint64_t count) {
+    return count <= INT64_MAX ? wire_number((int64_t)count) : wire_handle(count);
+}
+
+static json_t *put_value(json_t *object, const call_value *value) {
+    put(object, "id", wire_id(&value->id));
+    const ecsuite_type *type = catalogue_type(value->id.type);
+    if (type && type->size)
+        put(object, "value",
+            type->traits & ECSUITE_LINK ? wire_handle((uint64_t)value->number)
+                                        : wire_number(value->number));
+    put_flag(object, "counts_up", value->counts_up);
+    put_flag(object, "pending_target", value->pending & ECSUITE_PENDING_TARGET);
+    put_flag(object, "pending_value", value->pending & ECSUITE_PENDING_LINK);
+    return object;
+}
+
+static void put_values(json_t *message, const call *request) {
+    if (takes_one_value(request->op)) {
+        put_value(message, &request->values[0]);
+        return;
+    }
+    json_t *list = put_list(message, "values");
+    for (size_t i = 0; i < request->value_count; i++)
+        json_array_append_new(list, put_value(json_object(), &request->values[i]));
+}
+
+static void put_terms(json_t *message, const call *request) {
+    json_t *list = put_list(message, "terms");
+    for (size_t i = 0; i < request->term_count; i++) {
+        const ecsuite_term *term = &request->terms[i];
+        json_t *item =
+            json_pack("{so ss}", "id", wire_id(&term->id), "match", match_names[term->match]);
+        if (term->match == ECSUITE_ANY_OF) put(item, "group", json_integer(term->group));
+        put_flag(item, "column", term_has_column(term));
+        json_array_append_new(list, item);
+    }
+}
+
+static void put_entities(json_t *message, const call *request) {
+    json_t *list = put_list(message, "entities");
+    for (size_t i = 0; i < request->entity_count; i++)
+        json_array_append_new(list, wire_handle(request->entities[i]));
+}
+
+static void put_types(json_t *message, const call *request) {
+    json_t *list = put_list(message, "types");
+    for (size_t i = 0; i < request->type_count; i++)
+        json_array_append_new(list, json_string(catalogue_type(request->types[i])->name));
+}
+
+static void put_batches(json_t *message, const call *request) {
+    json_t *list = put_list(message, "batches");
+    for (size_t i = 0; i < request->batch_count; i++) {
+        json_t *systems = json_array();
+        for (size_t at = 0; at < request->batches[i].count; at++)
+            json_array_append_new(systems, json_integer(request->batches[i].systems[at]));
+        json_array_append_new(list, systems);
+    }
+}
+
+static void put_number(json_t *message, const call *request) {
+    number_field field = number_field_of(request->op);
+    if (field.names) {
+        put(message, field.key, json_string(field.names[request->number]));
+    } else if (request->op == OP_RESERVE) {
+        put(message, field.key, wire_count((uint64_t)request->number));
+    } else {
+        put(message, field.key, wire_number(request->number));
+    }
+}
+
+static void put_config(json_t *message, const ecsuite_world_config *config) {
+    if (config->growth) put(message, "growth", json_string(growth_names[config->growth]));
+    if (config->initial_capacity) put(message, "capacity", wire_count(config->initial_capacity));
+    if (config->growth_step) put(message, "step", wire_count(config->growth_step));
+    if (config->pool_buckets) put(message, "buckets", wire_count(config->pool_buckets));
+    if (config->conflicts)
+        put(message, "conflicts", json_string(conflict_names[config->conflicts]));
+}
+
+static void put_layout(json_t *message, const ecsuite_type *type) {
+    put(message, "size", json_integer(type->size));
+    put(message, "alignment", json_integer(type->alignment));
+    json_t *traits = put_list(message, "traits");
+    for (unsigned bit = 0; trait_names[bit]; bit++)
+        if (type->traits >> bit & 1) json_array_append_new(traits, json_string(trait_names[bit]));
+}
+
+static json_t *encode(const call *request, bool is_inner) {
+    const operation_info *info = operation_describe(request->op);
+    json_t *message = json_pack("{ss}", "op", info->name);
+    if (!is_inner && request->op != OP_WORLD_NEW)
+        put(message, "world", wire_handle(request->world));
+    if (info->in & IN_OBJECT) put(message, "object", wire_handle(request->object));
+    if (info->in & IN_NUMBER) put_number(message, request);
+    if (info->in & IN_ENTITY) put(message, "entity", wire_handle(request->entity));
+    if (info->in & IN_ID) put(message, "id", wire_id(&request->id));
+    if (info->in & IN_TYPES) put_types(message, request);
+    if (info->in & IN_VALUES) put_values(message, request);
+    if (info->in & IN_TERMS) put_terms(message, request);
+    if (info->in & IN_ENTITIES) put_entities(message, request);
+    if (info->in & IN_BATCHES) put_batches(message, request);
+    if (info->in & IN_CONFIG && request->config) put_config(message, request->config);
+    if (info->in & IN_INNER) put(message, "do", encode(request->inner, true));
+    if (request->op == OP_DEFINE) put_layout(message, catalogue_type(request->id.type));
+    put_flag(message, "pending_entity", request->entity_is_pending);
+    put_flag(message, "pending_target", request->target_is_pending);
+    return message;
+}
+
+json_t *request_encode(const call *request) {
+    return encode(request, false);
+}
