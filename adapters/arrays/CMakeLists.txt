@@ -1,0 +1,1 @@
+ecsuite_adapter(arrays arrays.c)

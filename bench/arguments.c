@@ -1,0 +1,159 @@
+#include "bench/arguments.h"
+
+#include <string.h>
+
+#include "adapters/host/library.h"
+#include "bench/allocator.h"
+#include "common/limits.h"
+#include "common/random.h"
+#include "common/results.h"
+
+// With fewer than four rounds, Mann-Whitney can never call a difference.
+enum { USUAL_ROUNDS = 5, QUICK_ROUNDS = 4, FEWEST_ENTITIES = 100, MOST_ARCHETYPES = 1024 };
+
+#define NO_SEED UINT64_MAX
+
+static const char help[] =
+    "usage: ecsuite bench [ADAPTER...] [OPTION...]\n"
+    "\n"
+    "Times libraries on the same work, and checks what they compute. With no ADAPTER, it takes\n"
+    "all that are built. Smaller is better in every unit.\n"
+    "\n" ADAPTER_HELP "\n"
+    "  --workload A,B       these workloads only; --list-workloads names them all\n"
+    "  --entities 10k,1M    world sizes, from 100 (default 10k,1M, and 50k for transactions)\n"
+    "  --rounds N           fresh processes for each figure (default 5)\n"
+    "  --quick              4 rounds at 10k and 100k\n"
+    "  --allocator A,B      glibc (default), jemalloc\n"
+    "  --metric NAME        time (default), instructions (needs valgrind) or allocations.\n"
+    "                       Counts default to one round at 10k, with seed 1\n"
+    "  --seed N             fixes the inputs and the order of the rounds\n"
+    "  --json FILE          also write a result file\n"
+    "  --timeout SECONDS    cap on one round (default 60, and 60 more for each 1M entities)\n"
+    "  --memory SIZE        cap on its resident memory (default 2GiB, and 4KiB an entity)\n"
+    "  --threads N          for commands_parallel and tx_threads (default 2)\n"
+    "\n"
+    "For the workload 'frame':\n"
+    "  --component-size N   16, 64 (default), 256 or 512 bytes\n"
+    "  --archetypes N       1 to 1024 (default 16)\n"
+    "  --churn PERCENT      entities replaced in each frame (default 1)\n"
+    "\n"
+    "Exit status: 0 all is well; 1 a library gave a wrong result, crashed or hung; 2 bad usage;\n"
+    "3 the suite itself broke.\n";
+
+static const char *const metric_names[] = {"time", "instructions", "allocations"};
+
+const char *metric_name(metric chosen) {
+    return metric_names[chosen];
+}
+
+static metric read_metric(const option_reader *options) {
+    for (size_t i = 0; i < COUNT_OF(metric_names); i++)
+        if (strcmp(options->value, metric_names[i]) == 0) return (metric)i;
+    options_refuse(options, "unknown metric '%s': choose time, instructions or allocations",
+                   options->value);
+}
+
+static uint32_t read_component_size(const option_reader *options) {
+    const uint64_t size = option_size(options, 0, UINT64_MAX);
+    if (size != 16 && size != 64 && size != 256 && size != 512)
+        options_refuse(options, "--component-size must be 16, 64, 256 or 512, not '%s'",
+                       options->value);
+    return (uint32_t)size;
+}
+
+static _Noreturn void list_workloads(void) {
+    for (size_t i = 0; i < workload_count; i++) puts(workloads[i].name);
+    exit(finish_output(STATUS_OK));
+}
+
+static bool read_setting(option_reader *options, workload_settings *settings) {
+    if (option_takes(options, "--component-size"))
+        settings->component_size = read_component_size(options);
+    else if (option_takes(options, "--archetypes"))
+        settings->archetypes = (uint32_t)option_count(options, 1, MOST_ARCHETYPES);
+    else if (option_takes(options, "--churn"))
+        settings->churn = option_real(options, 0, 100);
+    else if (option_takes(options, "--threads"))
+        settings->threads = (uint32_t)option_count(options, 1, LIMIT_JOBS);
+    else
+        return false;
+    return true;
+}
+
+static void read_argument(option_reader *options, bench_arguments *chosen) {
+    if (option_takes(options, "--workload"))
+        option_list(options, &chosen->workloads);
+    else if (option_takes(options, "--entities"))
+        option_counts(options, FEWEST_ENTITIES, LIMIT_ENTITIES, &chosen->sizes);
+    else if (option_takes(options, "--rounds"))
+        chosen->rounds = (uint32_t)option_count(options, 1, LIMIT_ROUNDS);
+    else if (option_takes(options, "--allocator"))
+        option_list(options, &chosen->allocators);
+    else if (option_takes(options, "--metric"))
+        chosen->metric = read_metric(options);
+    else if (option_takes(options, "--seed"))
+        chosen->seed = option_count(options, 0, LARGEST_SEED);
+    else if (option_takes(options, "--json"))
+        chosen->json = options->value;
+    else if (option_takes(options, "--timeout"))
+        chosen->timeout = option_real(options, 0.01, LIMIT_SECONDS);
+    else if (option_takes(options, "--memory"))
+        chosen->memory = option_size(options, MIB, UINT64_MAX);
+    else if (option_is(options, "--list-workloads"))
+        list_workloads();
+    else if (!read_setting(options, &chosen->settings))
+        array_push(&chosen->adapters, xstrdup(option_operand(options)));
+}
+
+static void check_names(const option_reader *options, const bench_arguments *chosen) {
+    for (size_t i = 0; i < chosen->workloads.count; i++) {
+        const char *name = chosen->workloads.items[i];
+        const workload *work = workload_named(name);
+        if (!work)
+            options_refuse(options, "unknown workload '%s': --list-workloads names them", name);
+        if (work->quantity == QUANTITY_LONGEST_TICK && chosen->metric != METRIC_TIME)
+            options_refuse(options, "%s can only be measured by time", name);
+    }
+    for (size_t i = 0; i < chosen->allocators.count; i++)
+        if (!allocator_is_known(chosen->allocators.items[i]))
+            options_refuse(options, "unknown allocator '%s': choose glibc or jemalloc",
+                           chosen->allocators.items[i]);
+}
+
+static void fill_in_defaults(bench_arguments *chosen, bool quick) {
+    const bool timing = chosen->metric == METRIC_TIME;
+    if (chosen->sizes.count == 0) {
+        chosen->usual_sizes = timing && !quick;
+        array_push(&chosen->sizes, 10000);
+        if (timing) array_push(&chosen->sizes, quick ? 100000 : 1000000);
+    }
+    if (chosen->allocators.count == 0) array_push(&chosen->allocators, xstrdup("glibc"));
+    if (chosen->rounds == 0) chosen->rounds = !timing ? 1 : quick ? QUICK_ROUNDS : USUAL_ROUNDS;
+    // Counts from two runs are comparable only if their inputs were the same.
+    if (chosen->seed == NO_SEED) chosen->seed = timing ? fresh_seed() : 1;
+}
+
+bench_arguments arguments_read(int argc, char **argv) {
+    bench_arguments chosen = {
+        .settings = {.component_size = 64, .archetypes = 16, .churn = 1, .threads = 2},
+        .seed = NO_SEED,
+    };
+    bool quick = false;
+    option_reader options = options_start("bench", help, argc, argv);
+    while (options_next(&options)) {
+        if (option_is(&options, "--quick"))
+            quick = true;
+        else
+            read_argument(&options, &chosen);
+    }
+    check_names(&options, &chosen);
+    fill_in_defaults(&chosen, quick);
+    return chosen;
+}
+
+void arguments_free(bench_arguments *arguments) {
+    string_array_free(&arguments->adapters);
+    string_array_free(&arguments->allocators);
+    string_array_free(&arguments->workloads);
+    array_free(&arguments->sizes);
+}

@@ -1,0 +1,29 @@
+// The command line of `ecsuite bench`.
+#ifndef ECSUITE_BENCH_ARGUMENTS_H
+#define ECSUITE_BENCH_ARGUMENTS_H
+
+#include "bench/round/sheet.h"
+#include "common/options.h"
+
+// With every default filled in, except where a comment says otherwise.
+typedef struct bench_arguments {
+    string_array adapters, allocators;
+    string_array workloads; // empty for all
+    count_array sizes;
+    bool usual_sizes; // the user chose none
+    workload_settings settings;
+    metric metric;
+    uint32_t rounds;
+    uint64_t seed;
+    double timeout;  // 0 to go by the size
+    uint64_t memory; // likewise
+    const char *json;
+} bench_arguments;
+
+// Exits with STATUS_BAD_INPUT on any misuse.
+bench_arguments arguments_read(int argc, char **argv);
+void arguments_free(bench_arguments *arguments);
+
+const char *metric_name(metric chosen);
+
+#endif

@@ -1,0 +1,36 @@
+// What a loop must give, worked out with no library.
+#ifndef ECSUITE_BENCH_ROUND_EXPECTED_H
+#define ECSUITE_BENCH_ROUND_EXPECTED_H
+
+#include <ecsuite/timed.h>
+
+#include "bench/round/sheet.h"
+
+// A digest of a world's entities that does not depend on their order.
+typedef struct census {
+    uint64_t entities, checksum;
+} census;
+
+static inline void census_add(census *so_far, const ecsuite_vec3 *position,
+                              const ecsuite_vec3 *velocity, uint64_t mark) {
+    uint64_t words[4] = {[3] = mark};
+    memcpy(words, position, sizeof *position);
+    memcpy((char *)words + sizeof *position, velocity, sizeof *velocity);
+    uint64_t hash = 0;
+    for (int i = 0; i < 4; i++) {
+        hash = (hash ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    so_far->entities++;
+    so_far->checksum += hash;
+}
+
+typedef struct observations {
+    uint64_t tallies[WORKLOAD_MAX_PASSES + 1][LOOP_MAX_REGIONS];
+    census states[LOOP_MAX_REGIONS]; // after each region of the last pass
+} observations;
+
+void expected_observations(const round_request *request, const ecsuite_job *job, uint32_t passes,
+                           observations *expected);
+
+#endif

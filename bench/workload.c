@@ -1,0 +1,114 @@
+#include "bench/workload.h"
+
+#include <string.h>
+
+#define LOOP(id, ...) static const loop id = {.name = #id, __VA_ARGS__}
+#define ONE_REGION(rule, state) .regions = 1, .tally = (rule), .states = {(state)}
+#define TWO_REGIONS(first, second) .regions = 2, .states = {(first), (second)}
+
+LOOP(spawn_destroy, TWO_REGIONS(STATE_FILLED, STATE_EMPTY));
+LOOP(spawn_bulk, ONE_REGION(TALLY_ZERO, STATE_FILLED));
+LOOP(spawn_worst, ONE_REGION(TALLY_ZERO, STATE_FILLED));
+LOOP(add_remove, TWO_REGIONS(STATE_ALL_HEALTH, STATE_FILLED));
+LOOP(add_remove_table, TWO_REGIONS(STATE_ALL_HEALTH, STATE_FILLED));
+LOOP(get_random, ONE_REGION(TALLY_VALUES, STATE_FILLED));
+LOOP(get_batch, ONE_REGION(TALLY_VALUES, STATE_FILLED));
+LOOP(has, ONE_REGION(TALLY_ODD_ENTITIES, STATE_ODD_HEALTH));
+LOOP(iterate, ONE_REGION(TALLY_VISITS, STATE_MOVED));
+LOOP(layout_columns, ONE_REGION(TALLY_VISITS, STATE_NUDGED));
+LOOP(layout_structs, ONE_REGION(TALLY_VISITS, STATE_NUDGED));
+LOOP(commands, TWO_REGIONS(STATE_ALL_HEALTH, STATE_FILLED));
+LOOP(commands_parallel, TWO_REGIONS(STATE_ALL_HEALTH, STATE_FILLED), .threaded = true);
+LOOP(pair_add, TWO_REGIONS(STATE_PAIRED, STATE_FILLED));
+LOOP(pair_has, ONE_REGION(TALLY_PAIR_HITS, STATE_PAIRED));
+LOOP(wildcard_query, ONE_REGION(TALLY_VISITS, STATE_PAIRED_AND_MOVED));
+LOOP(cascade, TWO_REGIONS(STATE_FILLED, STATE_EMPTY));
+LOOP(frame, ONE_REGION(TALLY_FRAME, STATE_FRAME));
+LOOP(tx_read, ONE_REGION(TALLY_VALUES, STATE_FILLED));
+LOOP(tx_write, TWO_REGIONS(STATE_WRITE_PENDING, STATE_WRITTEN));
+LOOP(tx_accessor, ONE_REGION(TALLY_VALUES, STATE_FILLED));
+LOOP(tx_access, ONE_REGION(TALLY_VALUES, STATE_FILLED));
+LOOP(tx_commit, ONE_REGION(TALLY_ZERO, STATE_WRITTEN));
+LOOP(tx_scan, ONE_REGION(TALLY_BOTH_COMPONENTS, STATE_FILLED));
+LOOP(tx_threads, ONE_REGION(TALLY_ZERO, STATE_WRITTEN), .threaded = true);
+
+// Efforts that give each kind of work some milliseconds in a round.
+enum { CHANGES = 400000, LOOKUPS = 1500000, FRAMES = 3000000, SCANS = 10000000 };
+
+#define WORKLOAD(title, its_loop, regions, ...)                                                    \
+    { .name = (title), .loop = &(its_loop), .counted = (regions), __VA_ARGS__ }
+
+const workload workloads[] = {
+    WORKLOAD("spawn", spawn_destroy, REGION_1, .effort = CHANGES, .warm = true),
+    WORKLOAD("spawn_cold", spawn_destroy, REGION_1, .quantity = QUANTITY_TIME),
+    WORKLOAD("spawn_bulk", spawn_bulk, REGION_1, .effort = LOOKUPS, .warm = true),
+    WORKLOAD("spawn_worst", spawn_worst, REGION_1, .quantity = QUANTITY_LONGEST_TICK),
+    WORKLOAD("destroy", spawn_destroy, REGION_2, .effort = CHANGES, .warm = true),
+    WORKLOAD("destroy_random", spawn_destroy, REGION_2, .effort = CHANGES, .shuffled = true),
+    WORKLOAD("add_remove", add_remove, REGION_1 | REGION_2, .effort = CHANGES, .warm = true),
+    WORKLOAD("add_remove_table", add_remove_table, REGION_1 | REGION_2, .effort = CHANGES,
+             .warm = true),
+    WORKLOAD("get_random", get_random, REGION_1, .effort = LOOKUPS, .shuffled = true),
+    WORKLOAD("get_batch", get_batch, REGION_1, .effort = LOOKUPS, .shuffled = true),
+    WORKLOAD("has", has, REGION_1, .effort = FRAMES, .shuffled = true),
+    WORKLOAD("iterate", iterate, REGION_1, .effort = SCANS),
+    WORKLOAD("iterate_26", iterate, REGION_1, .effort = SCANS, .archetypes = 26),
+    WORKLOAD("iterate_1024", iterate, REGION_1, .effort = SCANS, .archetypes = 1024),
+    WORKLOAD("layout", layout_columns, REGION_1, .effort = SCANS),
+    WORKLOAD("layout_structs", layout_structs, REGION_1, .effort = FRAMES),
+    WORKLOAD("commands", commands, REGION_1 | REGION_2, .effort = CHANGES, .warm = true),
+    WORKLOAD("commands_parallel", commands_parallel, REGION_1 | REGION_2, .effort = CHANGES,
+             .warm = true),
+    WORKLOAD("pair_add", pair_add, REGION_1, .effort = CHANGES, .warm = true),
+    WORKLOAD("pair_has", pair_has, REGION_1, .effort = LOOKUPS, .shuffled = true),
+    WORKLOAD("wildcard_query", wildcard_query, REGION_1, .effort = SCANS),
+    WORKLOAD("cascade", cascade, REGION_2, .effort = CHANGES),
+    WORKLOAD("memory", spawn_destroy, REGION_1, .quantity = QUANTITY_RESIDENT),
+    WORKLOAD("frame", frame, REGION_1, .effort = FRAMES, .warm = true),
+    WORKLOAD("tx_read", tx_read, REGION_1, .effort = LOOKUPS),
+    WORKLOAD("tx_read_64", tx_read, REGION_1, .effort = CHANGES, .component_size = 64),
+    WORKLOAD("tx_read_512", tx_read, REGION_1, .effort = CHANGES, .component_size = 512),
+    WORKLOAD("tx_write", tx_write, REGION_1, .effort = CHANGES, .warm = true),
+    WORKLOAD("tx_write_64", tx_write, REGION_1, .effort = CHANGES, .warm = true,
+             .component_size = 64),
+    WORKLOAD("tx_write_512", tx_write, REGION_1, .effort = CHANGES / 4, .warm = true,
+             .component_size = 512),
+    WORKLOAD("tx_accessor", tx_accessor, REGION_1, .effort = LOOKUPS),
+    WORKLOAD("tx_access", tx_access, REGION_1, .effort = LOOKUPS),
+    WORKLOAD("tx_commit", tx_commit, REGION_1, .effort = CHANGES / 2, .warm = true),
+    WORKLOAD("tx_scan", tx_scan, REGION_1, .effort = SCANS),
+    WORKLOAD("tx_threads", tx_threads, REGION_1, .effort = CHANGES / 2, .warm = true),
+};
+const size_t workload_count = sizeof workloads / sizeof *workloads;
+
+const workload *workload_named(const char *name) {
+    for (size_t i = 0; i < workload_count; i++)
+        if (strcmp(workloads[i].name, name) == 0) return &workloads[i];
+    return NULL;
+}
+
+int workload_definition(const workload *work) {
+    return 1 + work->revision;
+}
+
+bool workload_is_frame(const workload *work) {
+    return work->loop == &frame;
+}
+
+bool workload_is_transactional(const workload *work) {
+    return strncmp(work->name, "tx_", 3) == 0;
+}
+
+uint32_t workload_counted_passes(const workload *work, uint32_t entities) {
+    uint32_t passes = work->effort / entities;
+    if (passes < 1) return 1;
+    return passes < WORKLOAD_MAX_PASSES ? passes : WORKLOAD_MAX_PASSES;
+}
+
+uint32_t workload_warm_up_passes(const workload *work, uint32_t entities) {
+    return work->warm || workload_counted_passes(work, entities) > 1 ? 1 : 0;
+}
+
+uint64_t workload_operations(const workload *work, uint32_t entities) {
+    return (uint64_t)entities * (work->counted == (REGION_1 | REGION_2) ? 2 : 1);
+}

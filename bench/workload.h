@@ -1,0 +1,86 @@
+// The workloads of docs/benchmarks.md, as data.
+#ifndef BENCH_WORKLOAD_H
+#define BENCH_WORKLOAD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { LOOP_MAX_REGIONS = 2, WORKLOAD_MAX_PASSES = 1000 };
+
+// What a region's tally must be.
+typedef enum tally_rule {
+    TALLY_ZERO,
+    TALLY_VISITS,
+    TALLY_VALUES,
+    TALLY_BOTH_COMPONENTS,
+    TALLY_ODD_ENTITIES,
+    TALLY_PAIR_HITS,
+    TALLY_FRAME,
+} tally_rule;
+
+// What the world must hold after a region.
+typedef enum state_rule {
+    STATE_EMPTY,
+    STATE_FILLED,
+    STATE_ALL_HEALTH,
+    STATE_ODD_HEALTH,
+    STATE_MOVED,
+    STATE_NUDGED,
+    STATE_PAIRED,
+    STATE_PAIRED_AND_MOVED,
+    STATE_WRITE_PENDING,
+    STATE_WRITTEN,
+    STATE_FRAME,
+} state_rule;
+
+typedef struct loop {
+    const char *name;
+    uint32_t regions;
+    tally_rule tally;
+    state_rule states[LOOP_MAX_REGIONS];
+    bool threaded;
+} loop;
+
+typedef enum quantity { QUANTITY_TIME, QUANTITY_LONGEST_TICK, QUANTITY_RESIDENT } quantity;
+
+enum { REGION_1 = 1, REGION_2 = 2 };
+
+typedef struct workload {
+    const char *name;
+    const loop *loop;
+    unsigned counted; // REGION_ bits
+    // Entities to get through in one round's counted passes; 0 for a single pass.
+    uint32_t effort;
+    bool warm; // the first pass never counts
+    bool shuffled;
+    quantity quantity;
+    uint32_t archetypes;     // 0 for one
+    uint32_t component_size; // of Payload
+    // Raise this with any change that moves the figures: history starts a new line there.
+    int revision;
+} workload;
+
+// The settings that users choose.
+typedef struct workload_settings {
+    uint32_t component_size, archetypes; // of `frame`
+    double churn;                        // of `frame`, in percent
+    uint32_t threads;
+} workload_settings;
+
+extern const workload workloads[];
+extern const size_t workload_count;
+
+const workload *workload_named(const char *name);
+int workload_definition(const workload *work);
+bool workload_is_frame(const workload *work);
+bool workload_is_transactional(const workload *work);
+
+// Both depend on nothing but the size, so that every library does the same work.
+uint32_t workload_counted_passes(const workload *work, uint32_t entities);
+uint32_t workload_warm_up_passes(const workload *work, uint32_t entities);
+
+// Operations in the counted regions of one pass.
+uint64_t workload_operations(const workload *work, uint32_t entities);
+
+#endif
