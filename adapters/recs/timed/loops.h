@@ -1,0 +1,31 @@
+// One function for each loop of docs/benchmarks.md.
+#ifndef ECSUITE_RECS_TIMED_LOOPS_H
+#define ECSUITE_RECS_TIMED_LOOPS_H
+
+#include <ecsuite/timed.h>
+
+// name, and whether Health is kept in a pool
+#define TIMED_LOOPS(X)                                                                             \
+    X(spawn_destroy, false)                                                                        \
+    X(spawn_bulk, false)                                                                           \
+    X(spawn_worst, false)                                                                          \
+    X(add_remove, true)                                                                            \
+    X(add_remove_table, false)                                                                     \
+    X(get_random, false)                                                                           \
+    X(get_batch, false)                                                                            \
+    X(has, true)                                                                                   \
+    X(iterate, false)                                                                              \
+    X(layout_columns, false)                                                                       \
+    X(layout_structs, false)                                                                       \
+    X(pair_add, false)                                                                             \
+    X(pair_has, false)                                                                             \
+    X(wildcard_query, false)                                                                       \
+    X(cascade, false)                                                                              \
+    X(frame, true)
+
+struct scene;
+#define DECLARE_LOOP(name, pooled) void time_##name(struct scene *s, const ecsuite_job *job);
+TIMED_LOOPS(DECLARE_LOOP)
+#undef DECLARE_LOOP
+
+#endif

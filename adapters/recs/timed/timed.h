@@ -1,0 +1,9 @@
+// recs's timed loops. They use its public API alone, as a user would.
+#ifndef ECSUITE_RECS_TIMED_H
+#define ECSUITE_RECS_TIMED_H
+
+#include <ecsuite/timed.h>
+
+extern const ecsuite_timed recs_timed;
+
+#endif
