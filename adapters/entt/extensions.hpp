@@ -1,0 +1,15 @@
+#ifndef ADAPTERS_ENTT_EXTENSIONS_HPP
+#define ADAPTERS_ENTT_EXTENSIONS_HPP
+
+#include <ecsuite/bulk.h>
+#include <ecsuite/caches.h>
+#include <ecsuite/growth.h>
+#include <ecsuite/storage.h>
+#include <ecsuite/timed.h>
+
+extern const ecsuite_bulk bulk_extension;
+extern const ecsuite_caches caches_extension;
+extern const ecsuite_growth growth_extension;
+extern const ecsuite_timed timed_extension;
+
+#endif

@@ -1,0 +1,21 @@
+/* The extension tables, each defined in the file of its name. */
+#ifndef ADAPTERS_FLECS_EXTENSIONS_H
+#define ADAPTERS_FLECS_EXTENSIONS_H
+
+#include <ecsuite/bulk.h>
+#include <ecsuite/caches.h>
+#include <ecsuite/commands.h>
+#include <ecsuite/growth.h>
+#include <ecsuite/pairs.h>
+#include <ecsuite/storage.h>
+#include <ecsuite/timed.h>
+
+extern const ecsuite_bulk bulk_extension;
+extern const ecsuite_caches caches_extension;
+extern const ecsuite_commands commands_extension;
+extern const ecsuite_growth growth_extension;
+extern const ecsuite_pairs pairs_extension;
+extern const ecsuite_storage storage_extension;
+extern const ecsuite_timed timed_extension;
+
+#endif

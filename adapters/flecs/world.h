@@ -1,0 +1,29 @@
+/* A flecs world, and the ids that the catalogue's types have in it. */
+#ifndef ADAPTERS_FLECS_WORLD_H
+#define ADAPTERS_FLECS_WORLD_H
+
+#include <ecsuite/adapter.h>
+
+#include <flecs.h>
+
+struct ecsuite_world {
+    ecs_world_t *ecs;
+
+    /* By catalogue number; null and 0 until the type is defined. */
+    const ecsuite_type *types[ECSUITE_TYPE_END];
+    ecs_entity_t type_entities[ECSUITE_TYPE_END];
+
+    /* The command queue, made on first use, and the entities that its spawns have reserved. */
+    ecs_world_t *stage;
+    ecs_vec_t reserved;
+};
+
+bool world_offers(const ecsuite_type *type);
+ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_world **result);
+void world_free(ecsuite_world *world);
+ecsuite_status world_define(ecsuite_world *world, const ecsuite_type *type);
+
+/* Whether the table holds entities that flecs made for itself: types, modules and queries. */
+bool world_owns_table(const ecsuite_world *world, const ecs_table_t *table);
+
+#endif
