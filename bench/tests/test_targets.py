@@ -1,0 +1,73 @@
+"""scripts/targets.py, on made-up figures."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parents[2] / "scripts/targets.py"
+
+
+@pytest.fixture
+def targets(tmp_path):
+    def run(figures, *arguments, entities=10_000):
+        rows = [
+            {
+                "adapter": adapter,
+                "workload": workload,
+                "entities": entities,
+                "allocator": "glibc",
+                "outcome": "pass",
+                "unit": "ns",
+                "samples": [median / 2, median, median * 9],
+            }
+            for workload, medians in figures.items()
+            for adapter, median in medians.items()
+        ]
+        path = tmp_path / "bench.json"
+        document = {"format": "ecsuite/1", "kind": "bench", "context": {}, "results": rows}
+        path.write_text(json.dumps(document))
+        command = [sys.executable, SCRIPT, path, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("medians", "status", "words"),
+    [
+        ({"recs": 10, "flecs": 30, "entt": 20, "arrays": 1}, 0, "| 2.00 | 2 | met |"),
+        ({"recs": 10, "flecs": 30, "entt": 25, "entt+nomixin": 19}, 1, "| 1.90 | 2 | **missed**"),
+        ({"recs": 10, "flecs": 30, "hecs": 9.5}, 0, "| met |"),
+        ({"recs": 10, "flecs": 30, "hecs": 8}, 1, "**behind hecs**"),
+    ],
+)
+def test_recs_is_held_to_the_best_rival(targets, medians, status, words):
+    done = targets({"spawn": medians})
+    assert done.returncode == status
+    assert words in done.stdout
+
+
+def test_transactions_are_held_to_direct_calls(targets):
+    done = targets({"iterate": {"recs": 1}, "tx_scan": {"recs": 2}}, entities=50_000)
+    assert done.returncode == 1
+    assert "| at most 1.5 | **missed** |" in done.stdout
+
+
+def test_updating_the_manual_changes_only_its_tables(targets, tmp_path):
+    manual = (SCRIPT.parents[1] / "docs/benchmarks.md").read_text()
+    page = tmp_path / "page.md"
+    page.write_text(manual)
+    targets({"spawn": {"recs": 1.25, "flecs": 5}}, "--update", page)
+    updated = page.read_text()
+    assert "| spawn | 1.25 | 5.00 | 4.00 | 2 | met |" in updated
+    assert updated.split("<!--")[0] == manual.split("<!--")[0]
+    assert updated.split("-->")[-1] == manual.split("-->")[-1]
+
+
+def test_a_run_without_recs_is_refused(targets):
+    done = targets({"spawn": {"flecs": 5}})
+    assert done.returncode == 2
+    assert "no figures for recs" in done.stderr

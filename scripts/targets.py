@@ -1,0 +1,200 @@
+#!/usr/bin/env python3
+"""Hold a result file of `ecsuite bench` against recs's speed targets, as Markdown tables.
+
+Exit status: 0 every measured target is met; 1 one is missed; 2 bad usage or input.
+"""
+
+import argparse
+import json
+import statistics
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+SMALL, LARGE, TRANSACTIONAL = 10_000, 1_000_000, 50_000
+
+# The better of flecs and EnTT divided by recs, at least, for the small and the large size.
+TARGETS: dict[str, tuple[float | None, float | None]] = {
+    "spawn": (2, 2),
+    "spawn_cold": (1.2, 3),
+    "spawn_bulk": (0.9, 0.9),
+    "spawn_worst": (None, 4),
+    "destroy": (3, 3),
+    "destroy_random": (2.5, 2.5),
+    "add_remove": (1.5, 1.5),
+    "add_remove_table": (2, 2),
+    "get_random": (0.9, 0.9),
+    "get_batch": (None, 2),
+    "has": (0.85, 0.85),
+    "iterate": (0.9, 0.9),
+    "iterate_26": (0.9, 0.9),
+    "iterate_1024": (None, 0.9),
+    "commands": (2.5, 2.5),
+    "pair_add": (1.5, 1.5),
+    "pair_has": (3, 3),
+    "wildcard_query": (0.9, 0.9),
+    "cascade": (2, 2),
+    "memory": (1.1, 1.1),
+    "frame": (1.5, 1.5),
+}
+# Where another library beats both flecs and EnTT, recs takes at most this times as long.
+WITHIN_OF_OTHERS = 1.1
+# A transactional workload takes at most this times as long as its direct counterpart in recs.
+OWN_TARGETS = {"tx_read": ("get_random", 10.0), "tx_scan": ("iterate", 1.5)}
+
+BEGIN, END = "<!-- scripts/targets.py writes from here -->", "<!-- to here -->"
+
+Medians = dict[str, float]
+
+
+@dataclass
+class Run:
+    context: dict[str, Any]
+    allocator: str
+    adapters: list[str]
+    medians: dict[tuple[str, int], Medians]
+    failures: list[str]
+
+
+def read_run(path: Path, allocator: str) -> Run:
+    document = json.loads(path.read_text(encoding="utf-8"))
+    if (document["format"], document["kind"]) != ("ecsuite/1", "bench"):
+        raise ValueError("it is not a bench result in the format ecsuite/1")
+    run = Run(document["context"], allocator, [], {}, [])
+    for row in document["results"]:
+        if row["allocator"] != allocator or row["outcome"] == "unsupported":
+            continue
+        if row["unit"] in ("instructions", "allocations"):
+            raise ValueError("the targets are for times, and it holds counts")
+        if row["outcome"] != "pass":
+            run.failures.append(f"{row['adapter']} in {row['workload']}: {row['outcome']}")
+            continue
+        if row["adapter"] not in run.adapters:
+            run.adapters.append(row["adapter"])
+        contest = run.medians.setdefault((row["workload"], row["entities"]), {})
+        contest[row["adapter"]] = statistics.median(row["samples"])
+    if "recs" not in run.adapters:
+        raise ValueError(f"it has no figures for recs under {allocator}")
+    return run
+
+
+def figure(value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value:.{0 if value >= 100 else 1 if value >= 10 else 2}f}"
+
+
+def size(entities: int) -> str:
+    for unit, suffix in ((1_000_000, "M"), (1000, "k")):
+        if entities % unit == 0:
+            return f"{entities // unit}{suffix}"
+    return str(entities)
+
+
+def table(head: list[str], rows: list[list[str]]) -> list[str]:
+    lines = [head, ["---", *["--:"] * (len(head) - 2), "---"], *rows]
+    return ["| " + " | ".join(line) + " |" for line in lines] + [""]
+
+
+def judge(workload: str, entities: int, medians: Medians) -> tuple[str, str, str]:
+    """The ratio, the target and the verdict, each empty where there is none."""
+    rivals = [m for name, m in medians.items() if name.split("+")[0] in ("flecs", "entt")]
+    if "recs" not in medians or not rivals or medians["recs"] == 0:
+        return "", "", ""
+    ratio = min(rivals) / medians["recs"]
+    target = dict(zip((SMALL, LARGE), TARGETS.get(workload, ()), strict=False)).get(entities)
+    misses = ["**missed**"] if target and ratio < target else []
+    misses += [
+        f"**behind {name}**"
+        for name, other in medians.items()
+        if name not in ("recs", "arrays")
+        and other < min(rivals)
+        and medians["recs"] > other * WITHIN_OF_OTHERS
+    ]
+    if not target:
+        return f"{ratio:.2f}", "", ""
+    return f"{ratio:.2f}", f"{target:g}", ", ".join(misses) or "met"
+
+
+def peer_rows(run: Run, entities: int) -> list[list[str]]:
+    return [
+        [workload, *(figure(medians.get(a)) for a in run.adapters), *judge(workload, n, medians)]
+        for (workload, n), medians in run.medians.items()
+        if n == entities and not workload.startswith("tx_")
+    ]
+
+
+def transaction_rows(run: Run) -> list[list[str]]:
+    rows = []
+    for (workload, entities), medians in run.medians.items():
+        if not workload.startswith("tx_") or "recs" not in medians:
+            continue
+        direct, most = OWN_TARGETS.get(workload, ("", 0))
+        base = run.medians.get((direct, entities), {}).get("recs")
+        verdict = ["", "", ""]
+        if base and entities == TRANSACTIONAL:
+            ratio = medians["recs"] / base
+            met = "met" if ratio <= most else "**missed**"
+            verdict = [f"{ratio:.2f} × {direct}", f"at most {most:g}", met]
+        rows.append([workload, size(entities), figure(medians["recs"]), *verdict])
+    return rows
+
+
+def method(run: Run) -> str:
+    known = run.context.get
+    versions = ", ".join(
+        f"{name} {library['version']}"
+        for name, library in known("libraries", {}).items()
+        if name != "arrays" and "+" not in name
+    )
+    return (
+        f"Medians of {known('rounds')} rounds under {run.allocator}, on {known('cores')} cores of "
+        f"an {known('cpu')}\n({known('os')}, huge pages: {known('huge_pages')}), built by "
+        f"{known('compiler')} with `{known('flags')}`.\nVersions: {versions}."
+    )
+
+
+def report(run: Run) -> tuple[str, bool]:
+    lines, verdicts = [method(run), ""], []
+    for entities in sorted({n for _, n in run.medians} - {TRANSACTIONAL}):
+        rows = peer_rows(run, entities)
+        head = [f"{size(entities)} entities", *run.adapters, "ratio", "target", ""]
+        lines += table(head, rows) if rows else []
+        verdicts += [row[-1] for row in rows if row[-1]]
+    if rows := transaction_rows(run):
+        lines += table(["transactions", "entities", "recs", "ratio", "target", ""], rows)
+        verdicts += [row[-1] for row in rows if row[-1]]
+    lines += [f"- No figure for {failure}." for failure in run.failures]
+    lines.append(f"recs meets {verdicts.count('met')} of the {len(verdicts)} targets measured.")
+    return "\n".join(lines), set(verdicts) <= {"met"} and not run.failures
+
+
+def update(page: Path, text: str) -> None:
+    before, begin, rest = page.read_text(encoding="utf-8").partition(BEGIN)
+    _, end, after = rest.partition(END)
+    if not (begin and end):
+        raise ValueError(f"{page} lacks the lines {BEGIN} and {END}")
+    draft = page.with_name(page.name + ".new")
+    draft.write_text(f"{before}{BEGIN}\n\n{text}\n\n{END}{after}", encoding="utf-8")
+    draft.replace(page)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path)
+    parser.add_argument("--allocator", default="glibc")
+    parser.add_argument("--update", type=Path, metavar="PAGE", help="such as docs/benchmarks.md")
+    arguments = parser.parse_args()
+    try:
+        text, all_met = report(read_run(arguments.results, arguments.allocator))
+        if arguments.update:
+            update(arguments.update, text)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        parser.error(f"cannot use {arguments.results}: {error}")
+    print(text)
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
