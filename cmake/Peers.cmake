@@ -28,3 +28,45 @@ function(ecsuite_peer_missing name needs)
     message(FATAL_ERROR "Cannot build ${name}: it needs ${needs}")
   endif()
 endfunction()
+
+# Adapters over the pipe live in share/ecsuite/peers/<name>, beside the packages that they load.
+# Their files are copied there, since Node.js looks for packages beside a link's target.
+set(ECSUITE_PEER_DIR share/ecsuite/peers)
+
+function(ecsuite_peer_files name)
+  set(folder ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/${name})
+  foreach(path IN LISTS ARGN)
+    get_filename_component(file ${path} NAME)
+    configure_file(${path} ${folder}/${file} COPYONLY)
+  endforeach()
+  install(DIRECTORY ${folder} DESTINATION ${ECSUITE_PEER_DIR} PATTERN __pycache__ EXCLUDE)
+endfunction()
+
+# Writes <name>.pipe, a shell script that runs `commands` with $prefix and $peers set.
+function(ecsuite_pipe_launcher name commands)
+  set(launcher ${PROJECT_BINARY_DIR}/${ECSUITE_ADAPTER_DIR}/${name}.pipe)
+  file(GENERATE OUTPUT ${launcher}
+    CONTENT "#!/bin/sh\nprefix=\${0%/*}/../../..\npeers=$prefix/${ECSUITE_PEER_DIR}\n${commands}\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
+      WORLD_READ WORLD_EXECUTE)
+  install(PROGRAMS ${launcher} DESTINATION ${ECSUITE_ADAPTER_DIR})
+endfunction()
+
+# The adapter.mjs in the current folder, with the packages of its lock file.
+function(ecsuite_node_adapter name)
+  find_program(NODE node)
+  find_program(NPM npm)
+  if(NOT NODE OR NOT NPM)
+    ecsuite_peer_missing(${name} "Node.js and npm")
+    return()
+  endif()
+  ecsuite_peer_files(javascript ${PROJECT_SOURCE_DIR}/adapters/javascript/ecsuite-pipe.mjs)
+  ecsuite_peer_files(${name} adapter.mjs package.json package-lock.json)
+  set(folder ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/${name})
+  add_custom_command(OUTPUT ${folder}/node_modules/.package-lock.json
+    COMMAND ${NPM} ci --loglevel=error --ignore-scripts --no-audit --no-fund
+    WORKING_DIRECTORY ${folder} DEPENDS ${folder}/package-lock.json
+    COMMENT "Fetching ${name}" VERBATIM)
+  add_custom_target(adapter_${name} ALL DEPENDS ${folder}/node_modules/.package-lock.json)
+  ecsuite_pipe_launcher(${name} "exec node \"$peers/${name}/adapter.mjs\"")
+endfunction()

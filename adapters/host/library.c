@@ -188,7 +188,7 @@ void libraries_free(library_array *libraries) {
 
 char *library_known_failures(const library *self) {
     if (!self->bundled_name) return NULL;
-    char *path = suite_path("share/ecsuite/known/%s.txt", self->bundled_name);
+    char *path = suite_path("share/ecsuite/known/%s.txt", skip_label(self->argument));
     if (file_exists(path)) return path;
     free(path);
     return NULL;

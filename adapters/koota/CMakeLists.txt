@@ -1,0 +1,2 @@
+ecsuite_node_adapter(koota)
+ecsuite_data(known.txt known/koota.txt)
