@@ -3,7 +3,8 @@
  *
  * Its handles count up from 1 across all of its worlds, and are never reused. Its placeholders are
  * the global ones of the spec. It does not check that a call's features and types are claimed:
- * call_lacks does. It needs `define` before a type's first use, as a library does. */
+ * call_lacks does. It needs `define` before a type's first use, as a library does. Where
+ * any error will do, it answers REFUSED. */
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
@@ -40,12 +41,14 @@ backend *model_backend(model *self);
 /* The pointer lasts as long as the model; what it holds, until the next call. */
 const model_verdict *model_last(const model *self);
 
-/* Whether any call so far, undefined ones included, would have gone otherwise under another value
- * of this choice. */
+/* Whether any call so far, undefined ones included, went otherwise than it would have under another
+ * value of this choice. That is always noted where the library's value departs from the default. A
+ * value that is unknown counts when `get` reads it, and not when a query yields it. */
 bool model_ran_into(const model *self, choice topic);
 
 /* The smallest value of this limit that admits every call so far. For slot-reuses it is the most
- * reuses that a dead handle's slot can have had by the time that a call named the handle. */
+ * reuses that a dead handle's slot can have had by the time that a call named the handle.
+ * cascade-depth is measured only for a library that declares one. */
 uint64_t model_peak(const model *self, declared_limit topic);
 
 /* Questions for a generator. They change nothing, not even the verdict. `view` is a world or any

@@ -1,0 +1,106 @@
+/* Conflicts, and what a commit does to the world (TXN-8 to TXN-14). */
+#include "conformance/model/rules.h"
+
+/* Whether a commit since the transaction began wrote this key, or with null any key. */
+static bool written_since(const step *s, ecsuite_entity entity, const ecsuite_id *key) {
+    const life *written = life_of(s->model, entity);
+    for (size_t i = 0; i < written->stamps.count; i++) {
+        const stamp *commit = &written->stamps.items[i];
+        if (commit->time > s->transaction->began && (!key || id_equal(key, &commit->key)))
+            return true;
+    }
+    return false;
+}
+
+/* For an entity of the view. */
+static bool has_died_since(const step *s, ecsuite_entity entity) {
+    return entity && !spawned_by_transaction(s, entity) && !state_find(&s->world->now, entity);
+}
+
+/* Lists the parts that have died under the ids which the transaction wrote and still holds. */
+static void find_lost_parts(const step *s, const record *own, entity_list *lost) {
+    for (size_t k = 0; k < own->written.count; k++) {
+        const holding *held = record_find(own, &own->written.items[k].key);
+        if (!held) continue;
+        if (has_died_since(s, held->id.entity)) array_push(lost, held->id.entity);
+        if (has_died_since(s, held->id.target)) array_push(lost, held->id.target);
+    }
+}
+
+static bool loses_a_write(const step *s) {
+    for (size_t i = 0; i < s->state->entities.count; i++) {
+        ecsuite_entity entity = s->state->entities.items[i];
+        const record *own = s->state->records.items[i];
+        for (size_t k = 0; k < own->written.count; k++)
+            if (has_died_since(s, entity) || written_since(s, entity, &own->written.items[k].key))
+                return true;
+    }
+    return false;
+}
+
+static bool loses_a_destroy(const step *s) {
+    const entity_list *destroyed = &s->transaction->destroyed;
+    for (size_t i = 0; i < destroyed->count; i++)
+        if (state_find(&s->world->now, destroyed->items[i]) &&
+            written_since(s, destroyed->items[i], NULL))
+            return true;
+    return false;
+}
+
+static bool last_committer_wins(const step *s) {
+    uint32_t chosen = s->world->config.conflicts;
+    if (chosen != ECSUITE_CONFLICTS_DEFAULT) return chosen == ECSUITE_CONFLICTS_LAST;
+    return follow(s, CHOICE_CONFLICTS) == STANCE_LAST;
+}
+
+/* Gives a key in the world the state that it has in the view. */
+static void store_key(const step *direct, record *target, const record *own, written_key written) {
+    const holding *stored = record_find(own, &written.key);
+    holding *replaced = record_find(target, &written.key);
+    if (written.only_the_bit) {
+        if (replaced) replaced->disabled = stored->disabled;
+    } else {
+        if (replaced) record_drop(target, replaced);
+        if (stored) record_add(target, *stored);
+    }
+    note_write(direct, target, &written.key, written.only_the_bit);
+}
+
+static void store_writes(const step *s, const step *direct) {
+    for (size_t i = 0; i < s->state->entities.count; i++) {
+        ecsuite_entity entity = s->state->entities.items[i];
+        const record *own = s->state->records.items[i];
+        if (spawned_by_transaction(s, entity)) {
+            journal_store(direct, entity, record_copy(own));
+            continue;
+        }
+        for (size_t k = 0; k < own->written.count && state_find(direct->state, entity); k++)
+            store_key(direct, journal_edit(direct, entity), own, own->written.items[k]);
+    }
+}
+
+static ecsuite_status apply(const step *s, const step *direct, entity_list *lost_parts) {
+    journal_mark start = journal_here(s);
+    store_writes(s, direct);
+    clean_up_after(direct, lost_parts);
+    destroy_together(direct, s->transaction->destroyed.items, s->transaction->destroyed.count);
+    return step_audit(direct, start);
+}
+
+ecsuite_status rule_commit(step *s) {
+    step direct = *s;
+    step_enter(&direct, s->view->parent);
+    TRY(check_structural(s));
+    TRY(check_structural(&direct));
+
+    entity_list lost_parts = {0};
+    for (size_t i = 0; i < s->state->records.count; i++)
+        find_lost_parts(s, s->state->records.items[i], &lost_parts);
+
+    bool clashes = lost_parts.count > 0 || loses_a_write(s) || loses_a_destroy(s);
+    ecsuite_status status =
+        clashes && !last_committer_wins(s) ? ECSUITE_CONFLICT : apply(s, &direct, &lost_parts);
+    array_free(&lost_parts);
+    if (status != NOT_DEFINED) transaction_finish(s);
+    return status;
+}

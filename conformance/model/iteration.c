@@ -1,0 +1,103 @@
+/* Calls from inside an iteration (QRY-10, QRY-11 and `iteration-changes`). The library chooses the
+ * order of the matches, so an iteration is defined only if every order gives the same world. */
+#include "conformance/model/rules.h"
+
+static bool changes_one_entity(operation op) {
+    return op == OP_ADD || op == OP_SET || op == OP_REMOVE || op == OP_CLEAR || op == OP_DESTROY;
+}
+
+ecsuite_status check_structural(const step *s) {
+    if (s->world->iterated != s->state) return ECSUITE_OK;
+    if (s->transaction) return not_defined(s, "a structural call inside a transaction's iteration");
+
+    stance changes = follow(s, CHOICE_ITERATION_CHANGES);
+    if (changes == STANCE_ERROR) return ECSUITE_ITERATING;
+    operation op = s->request->op;
+    if (changes == STANCE_ANY && (op == OP_SPAWN || changes_one_entity(op))) return ECSUITE_OK;
+    if (changes_one_entity(op) && s->request->entity == s->world->visited) return ECSUITE_OK;
+    return not_defined(s, "a structural call that the library does not take during an iteration");
+}
+
+/* Looks at what one visit did to entities other than the visited one. */
+static ecsuite_status check_bystanders(const step *s, journal_mark start) {
+    for (size_t i = start.changes; i < s->model->changes.count; i++) {
+        const change *made = &s->model->changes.items[i];
+        if (made->state != s->state || made->entity == s->world->visited) continue;
+        const record *before = made->before;
+        const record *after = state_find(s->state, made->entity);
+        bool matched = before && query_matches(s, before);
+        bool matches = after && query_matches(s, after);
+        bool moved =
+            !before || !after || before->count != after->count || before->table != after->table;
+
+        if (moved && declared(s, CHOICE_ITERATION_CHANGES) != STANCE_ANY)
+            return not_defined(s, "a destroy that changes another entity during an iteration");
+        if (matched != matches || (moved && matched))
+            return not_defined(s, "a change to an entity that the iteration may still visit");
+    }
+    return ECSUITE_OK;
+}
+
+static ecsuite_status visit(const step *s, ecsuite_entity match, reply *scratch) {
+    call inner = *s->request->inner;
+    call recorded;
+    if (inner.entity == 0) inner.entity = match;
+    if (inner.op == OP_RECORD && inner.inner->entity == 0) {
+        recorded = *inner.inner;
+        recorded.entity = match;
+        inner.inner = &recorded;
+    }
+
+    step through_view = *s;
+    if (inner.world) step_enter(&through_view, object_named(s->model, inner.world));
+    s->world->visited = match;
+    journal_mark start = journal_here(s);
+    ecsuite_status status = step_run_inner(&through_view, &inner, s->named_at, scratch);
+    return status == ECSUITE_OK ? check_bystanders(s, start) : status;
+}
+
+static ecsuite_status visit_all(const step *s, const entity_list *matches, reply *scratch) {
+    ecsuite_status first_refusal = ECSUITE_OK;
+    bool refusals_differ = false;
+    for (size_t i = 0; i < matches->count; i++) {
+        if (i > 0 && matches->items[i] == matches->items[i - 1])
+            return not_defined(s, "an iteration that visits an entity for each of its pairs");
+        ecsuite_status status = visit(s, matches->items[i], scratch);
+        if (status == NOT_DEFINED) return status;
+        if (first_refusal == ECSUITE_OK) first_refusal = status;
+        if (status != ECSUITE_OK && status != first_refusal) refusals_differ = true;
+        reply_add_entity(s->result, matches->items[i]);
+    }
+    s->result->number = first_refusal;
+    s->model->verdict = (model_verdict){.number_unknown = refusals_differ};
+    return ECSUITE_OK;
+}
+
+static ecsuite_status check_inner(const step *s) {
+    operation op = s->request->inner->op;
+    if (declared(s, CHOICE_ITERATION_CHANGES) == STANCE_UNDEFINED)
+        return permitted(s, CHOICE_ITERATION_CHANGES, ECSUITE_OK, "a call during an iteration");
+    const object *view = object_named(s->model, s->request->inner->world);
+    if (s->request->inner->world && !(view && view->world == s->world))
+        return not_defined(s, "a call on another world during an iteration");
+    if (s->transaction && view && view != s->view)
+        return not_defined(s, "a call on another view during a transaction's iteration");
+    if (!runs_inside_iteration(op) || (op == OP_RENT && !s->model->features[FEATURE_COMMAND_POOL]))
+        return not_defined(s, "a call that cannot be repeated for each match");
+    return ECSUITE_OK;
+}
+
+ecsuite_status rule_iterate(step *s) {
+    TRY(check_inner(s));
+    entity_list matches = {0};
+    reply scratch = {0};
+    ecsuite_status status = query_collect(s, &matches);
+    if (status == ECSUITE_OK) {
+        s->world->iterated = s->state;
+        status = visit_all(s, &matches, &scratch);
+        s->world->iterated = NULL;
+    }
+    reply_free(&scratch);
+    array_free(&matches);
+    return status;
+}

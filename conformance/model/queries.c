@@ -1,0 +1,211 @@
+/* Queries (QRY). A cached query is only its terms: every run looks at every entity. */
+#include "conformance/model/rules.h"
+
+static bool term_is_met(const step *s, const record *candidate, const ecsuite_term *term) {
+    const holding *held = find_held(s, candidate, &term->id);
+    switch (term->match) {
+    case ECSUITE_NONE_OF: return !held;
+    case ECSUITE_IS_ENABLED: return held && !held->disabled;
+    case ECSUITE_IS_DISABLED: return held && held->disabled;
+    default: return held;
+    }
+}
+
+static bool in_one_group(const ecsuite_term *a, const ecsuite_term *b) {
+    return a->match == ECSUITE_ANY_OF && b->match == ECSUITE_ANY_OF && a->group == b->group;
+}
+
+bool query_matches(const step *s, const record *candidate) {
+    const ecsuite_term *terms = s->request->terms;
+    size_t count = s->request->term_count;
+    for (size_t i = 0; i < count; i++) {
+        bool met = term_is_met(s, candidate, &terms[i]);
+        for (; i + 1 < count && in_one_group(&terms[i], &terms[i + 1]); i++)
+            met = met || term_is_met(s, candidate, &terms[i + 1]);
+        if (!met) return false;
+    }
+    return true;
+}
+
+static bool asks_about_bit(const ecsuite_term *term) {
+    return term->match == ECSUITE_IS_ENABLED || term->match == ECSUITE_IS_DISABLED;
+}
+
+static ecsuite_status check_term(const step *s, const ecsuite_term *term) {
+    if (has_dead_part(s, &term->id)) {
+        TRY(permitted(s, CHOICE_DEAD_QUERY_ID, ECSUITE_OK, "a query term with a dead part"));
+        TRY(check_sought(s, &term->id));
+    }
+    if (!id_is_wildcard(&term->id)) return ECSUITE_OK;
+    if (asks_about_bit(term)) return not_defined(s, "a wildcard in an enabled or disabled term");
+    if (term->match == ECSUITE_ANY_OF && follow(s, CHOICE_WILDCARD_ROWS) == STANCE_PER_PAIR)
+        return not_defined(s, "a wildcard in an any-of group");
+    return ECSUITE_OK;
+}
+
+static ecsuite_status check_terms(const step *s) {
+    const ecsuite_term *terms = s->request->terms;
+    size_t count = s->request->term_count;
+    if (s->request->op != OP_MASK_QUERY) {
+        if (count == 0) return not_defined(s, "a query with no term");
+        TRY(within_limit(s, DECLARED_QUERY_TERMS, count, "too many terms"));
+    }
+    for (size_t i = 0; i < count; i++) TRY(check_term(s, &terms[i]));
+    for (size_t i = 0; i < count; i++)
+        if (asks_about_bit(&terms[i]) && !has_enabled_bit(&terms[i].id)) return ECSUITE_INVALID;
+    return ECSUITE_OK;
+}
+
+/* How often a match is yielded. */
+static size_t rows_of(const step *s, const record *match) {
+    size_t rows = 1;
+    for (size_t t = 0; t < s->request->term_count; t++) {
+        const ecsuite_term *term = &s->request->terms[t];
+        if (term->match != ECSUITE_ALL_OF || !id_is_wildcard(&term->id)) continue;
+        size_t pairs = 0;
+        for (size_t i = 0; i < match->count; i++)
+            pairs += id_covers(&term->id, &match->holdings[i].id);
+        if (pairs > 1 && follow(s, CHOICE_WILDCARD_ROWS) == STANCE_PER_PAIR) rows *= pairs;
+    }
+    return rows;
+}
+
+ecsuite_status query_collect(const step *s, entity_list *matches) {
+    TRY(check_terms(s));
+    if (query_matches(s, &(record){0}) && queued_spawns_may_show(s))
+        return not_defined(s, "a query that a queued spawn may match");
+
+    bool yields = operation_describe(s->request->op)->out != 0;
+    for (size_t i = 0; i < s->state->entities.count; i++) {
+        const record *candidate = s->state->records.items[i];
+        if (!query_matches(s, candidate)) continue;
+        for (size_t rows = yields ? rows_of(s, candidate) : 1; rows > 0; rows--)
+            array_push(matches, s->state->entities.items[i]);
+    }
+    return ECSUITE_OK;
+}
+
+static void answer_values(const step *s, const record *match) {
+    for (size_t t = 0; t < s->request->term_count; t++) {
+        const ecsuite_term *term = &s->request->terms[t];
+        if (!term_has_column(term)) continue;
+        const cell *value = record_find(match, &term->id)->value;
+        reply_add_number(s->result, value->number);
+        array_push(&s->model->unknown_numbers, value_is_unknown(s, value));
+    }
+}
+
+/* Counts a match into the run of its table. */
+static void answer_run(const step *s, number_map *run_of_table, const record *match) {
+    uint64_t table = match->table | 1;
+    const size_t *run = number_map_find(run_of_table, table);
+    if (run) {
+        s->result->runs.items[*run]++;
+        return;
+    }
+    number_map_put(run_of_table, table, s->result->runs.count);
+    reply_add_run(s->result, 1);
+}
+
+static bool hands_out_whole_tables(const step *s) {
+    if (s->transaction || !s->model->features[FEATURE_TABLES]) return false;
+    for (size_t t = 0; t < s->request->term_count; t++) {
+        const ecsuite_term *term = &s->request->terms[t];
+        if (asks_about_bit(term) || (id_traits(&term->id) & ECSUITE_POOLED)) return false;
+        if (id_is_wildcard(&term->id) && declared(s, CHOICE_WILDCARD_ROWS) == STANCE_PER_PAIR)
+            return false;
+    }
+    return true;
+}
+
+static void answer_rows(const step *s, const entity_list *matches, bool with_values) {
+    model *m = s->model;
+    number_map run_of_table = {0};
+    m->unknown_numbers.count = 0;
+    for (size_t i = 0; i < matches->count; i++) {
+        const record *match = state_find(s->state, matches->items[i]);
+        reply_add_entity(s->result, matches->items[i]);
+        if (with_values) answer_values(s, match);
+        answer_run(s, &run_of_table, match);
+    }
+    number_map_free(&run_of_table);
+
+    for (size_t i = 0; i < m->unknown_numbers.count; i++)
+        if (m->unknown_numbers.items[i]) m->verdict.numbers_unknown = m->unknown_numbers.items;
+    m->verdict.runs_known = hands_out_whole_tables(s);
+}
+
+ecsuite_status query_answer(const step *s, bool with_values) {
+    entity_list matches = {0};
+    ecsuite_status status = query_collect(s, &matches);
+    if (status == ECSUITE_OK) answer_rows(s, &matches, with_values);
+    array_free(&matches);
+    return status;
+}
+
+ecsuite_status rule_query(step *s) {
+    return query_answer(s, true);
+}
+
+static void count_cached_terms(const step *s, const object *query, bool cached) {
+    for (size_t t = 0; t < query->term_count; t++) {
+        ecsuite_entity parts[] = {query->terms[t].id.entity, query->terms[t].id.target};
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            if (parts[i] == 0) continue;
+            size_t *terms = &life_of(s->model, parts[i])->cached_terms;
+            *terms = cached ? *terms + 1 : *terms - 1;
+        }
+    }
+}
+
+static bool awaits_commit(const step *s, ecsuite_entity part) {
+    return part != 0 && !state_find(s->state, part) && !life_of(s->model, part)->has_died;
+}
+
+ecsuite_status rule_query_new(step *s) {
+    const call *request = s->request;
+    for (size_t t = 0; t < request->term_count; t++) {
+        const ecsuite_id *id = &request->terms[t].id;
+        if (awaits_commit(s, id->entity) || awaits_commit(s, id->target))
+            return not_defined(s, "a cached query that names an uncommitted spawn");
+    }
+    TRY(check_terms(s));
+
+    object *query = object_new(s, KIND_QUERY);
+    query->terms = xmemdup(request->terms, request->term_count * sizeof *request->terms);
+    query->term_count = request->term_count;
+    count_cached_terms(s, query, true);
+    return ECSUITE_OK;
+}
+
+ecsuite_status rule_query_run(step *s) {
+    const object *query = object_requested(s, KIND_QUERY);
+    if (!query) return not_defined(s, "a query that this world does not have");
+    call fresh = {.op = OP_QUERY, .terms = query->terms, .term_count = query->term_count};
+    return step_run_inner(s, &fresh, query->made_at, s->result);
+}
+
+ecsuite_status rule_query_free(step *s) {
+    object *query = object_requested(s, KIND_QUERY);
+    if (!query) return not_defined(s, "a query that this world does not have");
+    count_cached_terms(s, query, false);
+    object_free(s->model, query);
+    return ECSUITE_OK;
+}
+
+ecsuite_status rule_destroy_matching(step *s) {
+    entity_list matches = {0};
+    ecsuite_status status = query_collect(s, &matches);
+    destroy_together(s, matches.items, matches.count);
+    array_free(&matches);
+    return status;
+}
+
+ecsuite_status rule_remove_matching(step *s) {
+    TRY(check_sought(s, &s->request->id));
+    entity_list matches = {0};
+    ecsuite_status status = query_collect(s, &matches);
+    for (size_t i = 0; i < matches.count; i++) detach(s, matches.items[i], &s->request->id);
+    array_free(&matches);
+    return status;
+}

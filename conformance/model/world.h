@@ -1,0 +1,223 @@
+/* The model's data: worlds, the objects made from them, and one call on its way through. */
+#ifndef MODEL_WORLD_H
+#define MODEL_WORLD_H
+
+#include "conformance/model/model.h"
+#include "conformance/model/state.h"
+
+/* How many slots a world can have taken and freed so far. */
+typedef struct turnover {
+    uint64_t taken;
+    uint64_t freed;
+} turnover;
+
+typedef struct stamp {
+    ecsuite_id key;
+    uint64_t time;
+} stamp;
+
+/* What is known of a handle in every view, and after its death. */
+typedef struct life {
+    call_object world;
+    uint64_t born; /* times are step numbers */
+    bool has_died;
+    turnover at_death;
+    bool has_slot;
+    uint64_t slot;
+    entity_list holders; /* all that ever held an id which names it, some more than once */
+    ARRAY(stamp) stamps; /* the last commit to each key, made while a transaction was open */
+    size_t queued_commands;
+    size_t cached_terms;
+} life;
+
+typedef struct registration {
+    bool defined;
+    uint64_t destroyed_at;
+    uint64_t bit;
+    uint64_t pool_capacity;
+} registration;
+
+/* A recorded call. It owns `request.values`. */
+typedef struct command {
+    call request;
+    uint64_t recorded_at;
+    ecsuite_placeholder placeholder; /* of a spawn */
+} command;
+
+/* The last buffer that a system rented. */
+typedef struct buffer {
+    int32_t system;
+    bool rented;
+    bool in_iteration_order; /* it has destroys whose order the library chose */
+    uint32_t id;
+    bool id_is_unknown; /* a refused rent may have used one up */
+    uint32_t spawns;
+    ARRAY(command) commands;
+} buffer;
+
+typedef struct slot_account {
+    uint64_t capacity;
+    uint64_t handed_out;
+    ARRAY(uint64_t) free;
+} slot_account;
+
+typedef struct world {
+    call_object name;
+    ecsuite_world_config config; /* with defaults and minima applied */
+    state now;
+    turnover turnover;
+    uint64_t reset_at;
+    slot_account slots;
+
+    registration types[ECSUITE_TYPE_END];
+    uint64_t type_count;
+    uint64_t bits_given;
+    bool a_type_was_destroyed;
+
+    ARRAY(buffer) buffers;
+    uint32_t last_buffer_id;
+    bool a_rent_was_refused;
+
+    size_t open_transactions;
+    const state *iterated; /* what an open iteration goes through */
+    ecsuite_entity visited;
+    bool flushing;
+} world;
+
+/* Also a point in time, or a bulk load. */
+typedef struct transaction {
+    state view;
+    uint64_t began;
+    bool read_only;
+    bool finished;
+    entity_list destroyed;
+} transaction;
+
+/* Bits, so that a rule can list the kinds that take it. */
+typedef enum object_kind {
+    KIND_WORLD = 1 << 0,
+    KIND_TRANSACTION = 1 << 1,
+    KIND_POINT_IN_TIME = 1 << 2,
+    KIND_BULK_LOAD = 1 << 3,
+    KIND_WORKER = 1 << 4,
+    KIND_ACCESSOR = 1 << 5,
+    KIND_HANDLE = 1 << 6,
+    KIND_WRITABLE_HANDLE = 1 << 7,
+    KIND_QUERY = 1 << 8,
+    KIND_REFERENCE = 1 << 9
+} object_kind;
+
+typedef struct object {
+    call_object name;
+    object_kind kind;
+    uint64_t made_at;
+    struct object *parent; /* null for a world */
+    size_t children;
+    world *world;
+    transaction *transaction; /* of any view */
+
+    ecsuite_entity entity; /* of a handle or a reference */
+    ecsuite_id id;         /* of a reference */
+    ecsuite_term *terms;   /* of a query */
+    size_t term_count;
+} object;
+
+/* An entity's record before a step replaced it; null if the entity was not alive. */
+typedef struct change {
+    transaction *transaction;
+    state *state;
+    ecsuite_entity entity;
+    record *before;
+} change;
+
+typedef struct overwrite {
+    cell *cell;
+    int64_t number;
+    unsigned doubts;
+} overwrite;
+
+/* The words that choices take for their values. */
+#define STANCES(X)                                                                                 \
+    X(OVERWRITES, "overwrites")                                                                    \
+    X(ERROR, "error")                                                                              \
+    X(UNDEFINED, "undefined")                                                                      \
+    X(IGNORED, "ignored")                                                                          \
+    X(UNINITIALISED, "uninitialised")                                                              \
+    X(MAY_REPEAT, "may-repeat")                                                                    \
+    X(ANY, "any")                                                                                  \
+    X(BATCHED, "batched")                                                                          \
+    X(RESERVED, "reserved")                                                                        \
+    X(ONE, "one")                                                                                  \
+    X(ALIASES, "aliases")                                                                          \
+    X(PER_PAIR, "per-pair")                                                                        \
+    X(LAST, "last")
+
+typedef enum stance {
+    STANCE_OTHER, /* a word that no rule has to name */
+#define STANCE_CONSTANT(constant, word) STANCE_##constant,
+    STANCES(STANCE_CONSTANT)
+#undef STANCE_CONSTANT
+} stance;
+
+struct model {
+    backend backend; /* first, so that it can be cast back */
+    bool features[FEATURE_END];
+    stance stances[CHOICE_END];
+    uint64_t limits[DECLARED_END];
+
+    bool ran_into[CHOICE_END];
+    uint64_t peaks[DECLARED_END];
+    model_verdict verdict;
+    ARRAY(bool) unknown_numbers;
+
+    uint64_t time;           /* counts steps */
+    ARRAY(life) lives;       /* handle 1 is the first */
+    ARRAY(object *) objects; /* object 1 is the first; null once freed */
+    size_t world_count;
+
+    /* The journal of the present call. */
+    ARRAY(change) changes;
+    ARRAY(overwrite) overwrites;
+};
+
+/* One call, or one of the calls that a flush or an iteration is made of. */
+typedef struct step {
+    model *model;
+    const call *request;
+    reply *result;
+    object *view;
+    world *world;
+    transaction *transaction; /* null for a direct call */
+    state *state;             /* what the view sees */
+
+    /* When the request's ids were named. A type destroyed since is dead, even if defined anew. */
+    uint64_t named_at;
+} step;
+
+static inline life *life_of(const model *self, ecsuite_entity entity) {
+    return &self->lives.items[entity - 1];
+}
+
+static inline object *object_named(const model *self, call_object name) {
+    return name >= 1 && name <= self->objects.count ? self->objects.items[name - 1] : NULL;
+}
+
+static inline state *state_seen_by(const object *view) {
+    return view->transaction ? &view->transaction->view : &view->world->now;
+}
+
+static inline void step_enter(step *s, object *view) {
+    s->view = view;
+    s->world = view->world;
+    s->transaction = view->transaction;
+    s->state = state_seen_by(view);
+}
+
+/* Passes on any status but OK. */
+#define TRY(expression)                                                                            \
+    do {                                                                                           \
+        ecsuite_status tried = (expression);                                                       \
+        if (tried != ECSUITE_OK) return tried;                                                     \
+    } while (0)
+
+#endif
