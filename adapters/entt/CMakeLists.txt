@@ -36,3 +36,7 @@ set_source_files_properties(groups.cpp layouts.cpp PROPERTIES COMPILE_OPTIONS -O
 # Without the signal mixin, adding and removing are quicker, but there are no groups.
 entt_adapter(entt+nomixin ", ENTT_NO_MIXIN" timed/adapter.cpp)
 target_compile_definitions(adapter_entt+nomixin PRIVATE ENTT_NO_MIXIN)
+
+add_executable(entt-plain EXCLUDE_FROM_ALL plain/plain.cpp)
+ecsuite_warnings(entt-plain)
+target_link_libraries(entt-plain PRIVATE EnTT::EnTT)

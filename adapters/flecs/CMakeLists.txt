@@ -43,3 +43,7 @@ target_link_libraries(adapter_flecs PRIVATE flecs)
 target_compile_definitions(adapter_flecs PRIVATE
   BUILD_MODE="$<LOWER_CASE:$<CONFIG>>$<$<AND:$<CONFIG:Release>,$<BOOL:${has_lto}>>:, LTO>")
 ecsuite_data(known.txt known/flecs.txt)
+
+add_executable(flecs-plain EXCLUDE_FROM_ALL plain/plain.c)
+ecsuite_warnings(flecs-plain)
+target_link_libraries(flecs-plain PRIVATE flecs)

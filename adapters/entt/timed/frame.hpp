@@ -69,14 +69,14 @@ template <std::size_t Size> class frame_loop {
         return tally;
     }
 
-    void toggle_health(ecsuite_picks picks) {
+    [[gnu::flatten]] void toggle_health(ecsuite_picks picks) {
         for (std::uint64_t k = 0; k < picks.count; k++) {
             const entt::entity entity = world.handles[picks.numbers[k]];
             if (!healths.remove(entity)) healths.emplace(entity, 1U);
         }
     }
 
-    void replace(ecsuite_picks picks) {
+    [[gnu::flatten]] void replace(ecsuite_picks picks) {
         for (std::uint64_t k = 0; k < picks.count; k++) {
             world.registry.destroy(world.handles[picks.numbers[k]]);
         }

@@ -1,4 +1,7 @@
 // The loops of docs/benchmarks.md. Each starts from a scene with no entities.
+//
+// In a file this large gcc stops inlining, which costs EnTT a third more instructions than in a
+// small program. The loops that suffer are flattened to undo that.
 #include "adapters/entt/extensions.hpp"
 #include "adapters/entt/timed/frame.hpp"
 
@@ -15,7 +18,7 @@ struct Body {
     Filler filler;
 };
 
-void spawn_destroy(scene &world) {
+[[gnu::flatten]] void spawn_destroy(scene &world) {
     const ecsuite_job *job = world.job;
     const ecsuite_vec3 *positions = job->positions;
     const ecsuite_vec3 *velocities = job->velocities;
@@ -34,7 +37,7 @@ void spawn_destroy(scene &world) {
     }
 }
 
-void spawn_bulk(scene &world) {
+[[gnu::flatten]] void spawn_bulk(scene &world) {
     const ecsuite_job *job = world.job;
     entt::entity *first = world.handles;
     entt::entity *last = first + job->entities;
@@ -54,7 +57,7 @@ void spawn_bulk(scene &world) {
     }
 }
 
-void spawn_worst(scene &world) {
+[[gnu::flatten]] void spawn_worst(scene &world) {
     const ecsuite_job *job = world.job;
     while (job->next(job)) {
         job->start(job);
@@ -66,7 +69,7 @@ void spawn_worst(scene &world) {
     }
 }
 
-void add_remove(scene &world) {
+[[gnu::flatten]] void add_remove(scene &world) {
     const ecsuite_job *job = world.job;
     const entt::entity *handles = world.handles;
     const std::uint32_t count = job->entities;
@@ -113,7 +116,7 @@ void has(scene &world) {
     }
 }
 
-void iterate(scene &world) {
+[[gnu::flatten]] void iterate(scene &world) {
     const ecsuite_job *job = world.job;
     const auto move_all = world.mover();
     const auto first_tag = [&](entt::entity entity) { return world.registry.all_of<Tag0>(entity); };

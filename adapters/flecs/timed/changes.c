@@ -61,11 +61,6 @@ static void give_and_take(scene *self, void (*run)(const scene *self, change *ap
 }
 
 void loop_add_remove(scene *self) {
-    ecs_add_id(self->world, self->health, EcsDontFragment);
-    give_and_take(self, apply_directly);
-}
-
-void loop_add_remove_table(scene *self) {
     give_and_take(self, apply_directly);
 }
 

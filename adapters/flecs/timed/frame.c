@@ -49,7 +49,6 @@ static void replace(const scene *self, ecsuite_picks picks) {
     for (uint64_t k = 0; k < picks.count; k++) scene_spawn_number(self, picks.numbers[k]);
 }
 
-/* Health stays in tables: a query over sparse storage costs far more than the toggles save. */
 void loop_frame(scene *self) {
     const ecsuite_job *job = self->job;
     ecs_world_t *world = self->world;

@@ -9,7 +9,6 @@ void loop_spawn_bulk(scene *self);
 void loop_spawn_worst(scene *self);
 
 void loop_add_remove(scene *self);
-void loop_add_remove_table(scene *self);
 void loop_commands(scene *self);
 void loop_commands_parallel(scene *self);
 

@@ -8,8 +8,8 @@ static const struct {
     {"spawn_destroy", loop_spawn_destroy},
     {"spawn_bulk", loop_spawn_bulk},
     {"spawn_worst", loop_spawn_worst},
-    {"add_remove", loop_add_remove},
-    {"add_remove_table", loop_add_remove_table},
+    {"add_remove", loop_add_remove}, /* tables are quicker at this than sparse storage */
+    {"add_remove_table", loop_add_remove},
     {"commands", loop_commands},
     {"commands_parallel", loop_commands_parallel},
     {"get_random", loop_get_random},
