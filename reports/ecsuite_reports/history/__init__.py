@@ -1,0 +1,1 @@
+"""Earlier runs, and the trends in them."""

@@ -1,0 +1,114 @@
+"""Who is fastest at each task. A contest never spans machines."""
+
+from dataclasses import dataclass
+from statistics import median
+
+from . import stats
+from .results.context import Machine
+from .results.rows import COUNTED_UNITS, BenchRow, Task
+from .results.run import Run, grouped
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: BenchRow
+    estimate: stats.Estimate | None
+    # best, tie, behind, alone, floor, unranked, or the outcome of a row that did not pass
+    standing: str
+    over_best: float | None
+    over_floor: float | None
+
+
+@dataclass(frozen=True)
+class Contest:
+    """One task on one machine. Ranked entries come first, the best at their head."""
+
+    task: Task
+    entries: list[Entry]
+
+    @property
+    def floor(self) -> stats.Estimate | None:
+        return next((entry.estimate for entry in self.entries if entry.standing == "floor"), None)
+
+    @property
+    def leaders(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.standing in ("best", "tie")]
+
+
+@dataclass(frozen=True)
+class Wins:
+    """The contests in which a library leads."""
+
+    outright: list[Task]
+    tied: list[Task]
+
+
+def family(adapter: str) -> str:
+    """The label that an adapter shares with its variant builds, such as entt+nomixin."""
+    return adapter.partition("+")[0] or adapter
+
+
+def rows_differ(first: BenchRow, second: BenchRow) -> bool:
+    if first.task.unit in COUNTED_UNITS:
+        return stats.apart(median_of(first), median_of(second))
+    return stats.differ(first.samples, second.samples)
+
+
+def median_of(row: BenchRow) -> float:
+    return median(row.samples)
+
+
+def ratio(row: BenchRow, base: BenchRow | None) -> float | None:
+    if base is None or not row.samples or median_of(base) <= 0:
+        return None
+    return median_of(row) / median_of(base)
+
+
+def standings(ranked: list[BenchRow]) -> list[str]:
+    if len({family(row.adapter) for row in ranked}) < 2:
+        return ["alone"] * len(ranked)
+    others = ["behind" if rows_differ(ranked[0], row) else "tie" for row in ranked[1:]]
+    return ["tie" if "tie" in others else "best", *others]
+
+
+def contest(run: Run, rows: list[BenchRow]) -> Contest:
+    timed = sorted((row for row in rows if row.samples), key=median_of)
+    floor = next((row for row in timed if row.is_floor), None)
+    unranked = [row for row in timed if row.is_floor or run.is_piped(row.adapter)]
+    ranked = [row for row in timed if row not in unranked]
+
+    entries = []
+    for row, standing in zip(ranked, standings(ranked), strict=True):
+        over_best = None if standing == "alone" else ratio(row, ranked[0])
+        entries.append(
+            Entry(row, stats.estimate(row.samples), standing, over_best, ratio(row, floor))
+        )
+    for row in unranked:
+        standing = "floor" if row.is_floor else "unranked"
+        entries.append(Entry(row, stats.estimate(row.samples), standing, None, None))
+    entries += [Entry(row, None, row.outcome, None, None) for row in rows if not row.samples]
+    return Contest(rows[0].task, entries)
+
+
+def contests(run: Run) -> dict[Machine, list[Contest]]:
+    """Workloads keep the order in which they ran; sizes ascend."""
+    by_machine = {}
+    for machine, rows in grouped(run.benches, lambda row: row.machine).items():
+        by_machine[machine] = [
+            contest(run, rivals)
+            for workload in grouped(rows, lambda row: row.task.workload).values()
+            for _, rivals in sorted(grouped(workload, lambda row: row.task).items())
+        ]
+    return by_machine
+
+
+def wins(held: list[Contest]) -> dict[str, Wins]:
+    """Most first. A tie between two builds of one library is that library's win."""
+    table: dict[str, Wins] = {}
+    for each in held:
+        leaders = dict.fromkeys(family(entry.row.adapter) for entry in each.leaders)
+        for name in leaders:
+            record = table.setdefault(name, Wins([], []))
+            (record.outright if len(leaders) == 1 else record.tied).append(each.task)
+    order = sorted(table, key=lambda name: (-len(table[name].outright), -len(table[name].tied)))
+    return {name: table[name] for name in order}

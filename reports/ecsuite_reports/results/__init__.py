@@ -1,0 +1,1 @@
+"""Result files, as docs/results.md describes them."""

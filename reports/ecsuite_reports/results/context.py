@@ -1,0 +1,131 @@
+"""Where and on what a result was measured."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..figures import plural
+from ..text import one_line
+from .fields import Fields
+
+MOST_SHARDS = 10_000
+
+
+class Machine(NamedTuple):
+    """Times are comparable only where all of this is equal.
+
+    The OS is left out: hosted runners get a new kernel every few weeks.
+    """
+
+    cpu: str
+    cores: str
+    huge_pages: str
+
+    def __str__(self) -> str:
+        parts = [self.cpu or "unknown CPU"]
+        if self.cores:
+            parts.append(plural(int(self.cores), "core") if self.cores.isdecimal() else self.cores)
+        if self.huge_pages:
+            parts.append(f"huge pages: {self.huge_pages}")
+        return ", ".join(parts)
+
+
+class Shard(NamedTuple):
+    number: int
+    total: int
+
+
+class Declaration(NamedTuple):
+    value: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str = ""
+    version: str = ""
+    build: str = ""
+    pipe: bool = False
+    features: dict[str, dict[str, bool]] = field(default_factory=dict)
+    declarations: dict[str, Declaration] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Context:
+    date: str
+    commit: str
+    machine: Machine
+    os: str
+    compiler: str
+    flags: str
+    seed: str
+    suite_version: str
+    libraries: dict[str, Library]
+    shard: Shard | None
+    clauses: dict[str, str]
+    budget_bytes: float | None
+    components: list[str]
+    advice: str
+    advice_code: str
+
+
+def read_library(fields: Fields) -> Library:
+    profiles, topics = fields.child("features"), fields.child("declarations")
+    features = {}
+    for profile in profiles:
+        claims = profiles.child(profile)
+        features[one_line(profile)] = {one_line(name): claims.flag(name) for name in claims}
+    declarations = {}
+    for topic in topics:
+        choice = topics.child(topic)
+        declarations[one_line(topic)] = Declaration(choice.shown("value"), choice.shown("source"))
+    return Library(
+        name=fields.shown("name"),
+        version=fields.shown("version"),
+        build=fields.shown("build"),
+        pipe=fields.flag("pipe", False),
+        features=features,
+        declarations=declarations,
+    )
+
+
+def read_shard(fields: Fields) -> Shard | None:
+    if not fields.values:
+        return None
+    shard = Shard(fields.whole("index"), fields.whole("count"))
+    if not 1 <= shard.number <= shard.total <= MOST_SHARDS:
+        raise InputError(f"{fields.place}: there is no shard {shard.number} of {shard.total}")
+    return shard
+
+
+def read_date(fields: Fields) -> str:
+    """In UTC, so that dates sort as text."""
+    if not fields.text("date", ""):
+        return ""
+    try:
+        date = datetime.fromisoformat(fields.text("date"))
+        return f"{date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    except (ValueError, OverflowError):
+        fields.refuse("date", "a date such as 2026-03-01T12:00:00Z")
+
+
+def read_context(fields: Fields) -> Context:
+    libraries, clauses = fields.child("libraries"), fields.child("clauses")
+    return Context(
+        date=read_date(fields),
+        commit=fields.shown("commit") or "unknown",
+        machine=Machine(fields.shown("cpu"), fields.shown("cores"), fields.shown("huge_pages")),
+        os=fields.shown("os"),
+        compiler=fields.shown("compiler"),
+        flags=fields.shown("flags"),
+        seed=fields.shown("seed"),
+        suite_version=fields.shown("suite_version"),
+        libraries={one_line(label): read_library(libraries.child(label)) for label in libraries},
+        shard=read_shard(fields.child("shard")),
+        clauses={one_line(clause): clauses.text(clause) for clause in clauses},
+        budget_bytes=fields.number_if_any("budget_bytes"),
+        components=fields.names("components", []),
+        advice=fields.text("advice", ""),
+        advice_code=fields.text("advice_code", ""),
+    )

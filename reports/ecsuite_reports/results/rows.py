@@ -1,0 +1,231 @@
+"""The four kinds of row."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .. import figures
+from ..errors import InputError
+from ..text import one_line
+from .context import Machine
+from .fields import Fields
+
+OUTCOMES = ("pass", "fail", "unsupported", "crash", "timeout", "error")
+FAILURES = ("fail", "crash", "timeout")
+FLOOR = "arrays"
+
+# Units that are counted, and so need no test of significance.
+COUNTED_UNITS = ("instructions", "allocations")
+NANOSECONDS_IN = {"ns": 1.0, "us": 1e3, "ms": 1e6, "s": 1e9}
+
+GROWTH_MEASURES = (
+    "bytes_moved",
+    "allocations",
+    "final_bytes",
+    "resident_peak_bytes",
+    "mean_slack",
+    "worst_slack",
+    "total_ns",
+    "worst_frame_ns",
+    "p99_frame_ns",
+    "process_ns",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What a reader needs to understand a failure and see it again."""
+
+    message: str
+    place: str
+    text: str
+    replay: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class CheckRow:
+    adapter: str
+    case: str
+    profile: str
+    clauses: list[str]
+    outcome: str
+    known: bool
+    unstable: bool
+    anomaly: str
+    anomaly_allowed: bool
+    evidence: Evidence
+
+
+@dataclass(frozen=True, slots=True)
+class FuzzRow:
+    adapter: str
+    seed: int
+    operations: int
+    outcome: str
+    seconds: float | None
+    profiles: list[str]
+    case: str
+    known: bool
+    evidence: Evidence
+
+
+class Task(NamedTuple):
+    """The work behind a figure. Figures of different tasks are never compared."""
+
+    workload: str
+    entities: int
+    allocator: str
+    unit: str
+    definition: int
+    parameters: str
+
+    @property
+    def name(self) -> str:
+        """Tells apart the forms of a workload that one run may hold."""
+        details = [self.parameters, self.unit if self.unit in COUNTED_UNITS else ""]
+        if self.definition != 1:
+            details.append(f"definition {self.definition}")
+        said = ", ".join(filter(None, details))
+        return f"{self.workload} ({said})" if said else self.workload
+
+    def __str__(self) -> str:
+        return f"{self.workload} {figures.count(self.entities)} {self.allocator}"
+
+
+@dataclass(frozen=True, slots=True)
+class BenchRow:
+    adapter: str
+    library: str
+    task: Task
+    machine: Machine
+    outcome: str
+    samples: list[float]
+    instructions: float | None
+    allocations: float | None
+    message: str
+
+    @property
+    def is_floor(self) -> bool:
+        return self.library == FLOOR
+
+
+class Series(NamedTuple):
+    frame: list[float]
+    live: list[float]
+    capacity: list[float]
+    bytes: list[float]
+    frame_ns: list[float]
+
+
+@dataclass(frozen=True, slots=True)
+class GrowthRow:
+    policy: str
+    trace: str
+    allocator: str
+    machine: Machine
+    capacities: list[float]
+    resizes: int
+    peak_bytes: int
+    preset: str
+    measures: dict[str, float]
+    frontier: bool
+    recommended: bool
+    series: Series | None
+
+
+def read_evidence(fields: Fields) -> Evidence:
+    file, line = fields.name("file", ""), fields.whole("line", 0)
+    return Evidence(
+        message=fields.text("message", ""),
+        place=f"{file}:{line}" if file and line else file,
+        text=fields.text("text", ""),
+        replay=fields.text("replay", ""),
+        reason=fields.text("reason", ""),
+    )
+
+
+def read_check_row(fields: Fields) -> CheckRow:
+    return CheckRow(
+        adapter=fields.name("adapter"),
+        case=fields.name("case"),
+        profile=fields.name("profile"),
+        clauses=fields.names("clauses"),
+        outcome=fields.one_of("outcome", OUTCOMES),
+        known=fields.flag("known"),
+        unstable=fields.flag("unstable", False),
+        anomaly=fields.name("anomaly", ""),
+        anomaly_allowed=fields.flag("anomaly_allowed", False),
+        evidence=read_evidence(fields),
+    )
+
+
+def read_fuzz_row(fields: Fields) -> FuzzRow:
+    return FuzzRow(
+        adapter=fields.name("adapter"),
+        seed=fields.whole("seed"),
+        operations=fields.whole("operations"),
+        outcome=fields.one_of("outcome", OUTCOMES),
+        seconds=fields.number_if_any("seconds"),
+        profiles=fields.names("profiles", []),
+        case=fields.name("case", ""),
+        known=fields.flag("known", False),
+        evidence=read_evidence(fields),
+    )
+
+
+def read_task(fields: Fields) -> Task:
+    settings = fields.child("parameters")
+    return Task(
+        workload=fields.name("workload"),
+        entities=fields.whole("entities"),
+        allocator=fields.name("allocator"),
+        unit=fields.name("unit"),
+        definition=fields.whole("definition", 1),
+        parameters=", ".join(f"{one_line(key)} {settings.shown(key)}" for key in sorted(settings)),
+    )
+
+
+def read_bench_row(fields: Fields, machine: Machine) -> BenchRow:
+    adapter, outcome = fields.name("adapter"), fields.one_of("outcome", OUTCOMES)
+    samples, passed = fields.numbers("samples"), outcome == "pass"
+    if passed and not samples:
+        raise InputError(f"{fields.place}: a row that passes needs at least one sample")
+    # No figure is published for a wrong result, whatever the file holds.
+    return BenchRow(
+        adapter=adapter,
+        library=fields.name("library", adapter.partition("+")[0]),
+        task=read_task(fields),
+        machine=machine,
+        outcome=outcome,
+        samples=samples if passed else [],
+        instructions=fields.number_if_any("instructions") if passed else None,
+        allocations=fields.number_if_any("allocations") if passed else None,
+        message=fields.text("message", ""),
+    )
+
+
+def read_series(fields: Fields) -> Series | None:
+    if not fields.values:
+        return None
+    series = Series(*(fields.numbers(name) for name in Series._fields))
+    if len({len(values) for values in series}) != 1:
+        raise InputError(f"{fields.place}: the lists differ in length")
+    return series if series.frame else None
+
+
+def read_growth_row(fields: Fields, machine: Machine) -> GrowthRow:
+    measures = {key: fields.number_if_any(key) for key in GROWTH_MEASURES}
+    return GrowthRow(
+        policy=fields.name("policy"),
+        trace=fields.name("trace"),
+        allocator=fields.name("allocator"),
+        machine=machine,
+        capacities=fields.numbers("capacities"),
+        resizes=fields.whole("resizes"),
+        peak_bytes=fields.whole("peak_bytes"),
+        preset=fields.name("preset", ""),
+        measures={key: value for key, value in measures.items() if value is not None},
+        frontier=fields.flag("frontier", False),
+        recommended=fields.flag("recommended", False),
+        series=read_series(fields.child("series")),
+    )
