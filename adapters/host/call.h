@@ -179,7 +179,7 @@ typedef struct call {
     const ecsuite_system_batch *batches;
     size_t batch_count;
     const ecsuite_world_config *config;
-    const struct call *inner; /* its `world` is ignored: it has this call's */
+    const struct call *inner; /* where its `world` is 0, it has this call's */
 } call;
 
 enum { REPLY_FAULT_SIZE = 512 };

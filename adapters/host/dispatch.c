@@ -81,9 +81,14 @@ static void run_inner(void *context, size_t count, const ecsuite_entity *entitie
     for (size_t i = 0; i < count; i++) reply_add_entity(e->result, entities[i]);
     reply inner_result = {0};
     for (size_t i = 0; i < count; i++) {
-        call inner = *e->request->inner;
-        inner.world = e->request->world;
-        if (!inner.entity) inner.entity = e->result->entities.items[first + i];
+        call inner = *e->request->inner, recorded;
+        if (!inner.world) inner.world = e->request->world;
+        call *subject = &inner;
+        if (inner.op == OP_RECORD) {
+            recorded = *inner.inner;
+            inner.inner = subject = &recorded;
+        }
+        if (!subject->entity) subject->entity = e->result->entities.items[first + i];
         backend_call(e->self, &inner, &inner_result);
         if (e->out.signed_number == ECSUITE_OK) e->out.signed_number = inner_result.status;
     }
