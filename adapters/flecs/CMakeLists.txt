@@ -35,7 +35,7 @@ set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_lto})
 flecs_library(flecs)
 ecsuite_adapter(flecs
   adapter.c bulk.c caches.c commands.c entities.c growth.c ids.c pairs.c queries.c
-  storage.c world.c
+  storage.c toggles.c world.c
   timed/access.c timed/changes.c timed/frame.c timed/iteration.c timed/relations.c timed/scene.c
   timed/spawning.c timed/timed.c)
 target_include_directories(adapter_flecs PRIVATE ${PROJECT_SOURCE_DIR})

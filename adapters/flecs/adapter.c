@@ -23,6 +23,7 @@ static const ecsuite_declaration declarations[] = {
     {"wildcard-add", "undefined",
      "flecs.c, flecs_id_invalid_reason: refuses wildcards, in debug builds alone"},
     {"cascade-cycles", "undefined", "flecs.h, EcsAcyclic, a trait that EcsChildOf has"},
+    {"disabled-components", "hidden", "flecs.h, ecs_enable_id: not matched, but not removed"},
     {"slot-reuses", "65535", "flecs.h, ECS_GENERATION_INC: a generation has 16 bits"},
     {"query-terms", "32", "flecs.h, FLECS_TERM_COUNT_MAX"},
     {"cascade-depth", "128", "flecs.h, FLECS_DAG_DEPTH_MAX"},
@@ -37,7 +38,7 @@ static const void *extension(const char *id) {
         {ECSUITE_BULK, &bulk_extension},         {ECSUITE_CACHES, &caches_extension},
         {ECSUITE_COMMANDS, &commands_extension}, {ECSUITE_GROWTH, &growth_extension},
         {ECSUITE_PAIRS, &pairs_extension},       {ECSUITE_STORAGE, &storage_extension},
-        {ECSUITE_TIMED, &timed_extension},
+        {ECSUITE_TIMED, &timed_extension},       {ECSUITE_TRANSACTIONS, &toggles_extension},
     };
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
         if (strcmp(id, extensions[i].id) == 0) return extensions[i].table;
@@ -55,7 +56,7 @@ const ecsuite_adapter *ecsuite_adapter_entry(void) {
         .features = "add none-of any-of any-of-groups bare-queries cached-queries count clear "
                     "spawn-many destroy-matching remove-matching list-ids addresses references "
                     "tables entity-ids reserve pairs any-target any-relation any-pair "
-                    "wildcard-remove list-pairs destroy-children destroy-type commands",
+                    "wildcard-remove list-pairs destroy-children destroy-type commands enabled",
         .declarations = declarations,
         .extension = extension,
         .offers = world_offers,

@@ -9,6 +9,7 @@
 #include <ecsuite/pairs.h>
 #include <ecsuite/storage.h>
 #include <ecsuite/timed.h>
+#include <ecsuite/transactions.h>
 
 extern const ecsuite_bulk bulk_extension;
 extern const ecsuite_caches caches_extension;
@@ -17,5 +18,6 @@ extern const ecsuite_growth growth_extension;
 extern const ecsuite_pairs pairs_extension;
 extern const ecsuite_storage storage_extension;
 extern const ecsuite_timed timed_extension;
+extern const ecsuite_transactions toggles_extension;
 
 #endif

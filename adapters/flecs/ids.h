@@ -18,4 +18,10 @@ size_t id_size(const ecsuite_world *world, const ecsuite_id *id);
 
 bool id_is_pooled(const ecsuite_world *world, const ecsuite_id *id);
 
+/* Only a component registered with the CanToggle trait has an enabled bit. The trait takes its
+ * queries off flecs's usual path, so G and H have it and the other types do not. */
+static inline bool id_can_toggle(const ecsuite_id *id) {
+    return id->type == ECSUITE_TYPE_G || id->type == ECSUITE_TYPE_H;
+}
+
 #endif

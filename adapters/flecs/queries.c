@@ -19,9 +19,12 @@ ecsuite_status query_init(ecsuite_world *world, const ecsuite_term *terms, size_
         const ecsuite_id *id = &terms[i].id;
         /* The manual lists Or among the limitations of the DontFragment trait. */
         if (terms[i].match == ECSUITE_ANY_OF && id_is_pooled(world, id)) return ECSUITE_UNSUPPORTED;
+        const bool enabled_term = terms[i].match == ECSUITE_IS_ENABLED;
+        if (enabled_term && !id_can_toggle(id)) return ECSUITE_UNSUPPORTED;
         description.terms[i].id = id_to_flecs_term(world, id);
         description.terms[i].oper = operator_of(terms, count, i);
-        query->column_sizes[i] = terms[i].match == ECSUITE_ALL_OF ? id_size(world, id) : 0;
+        query->column_sizes[i] =
+            terms[i].match == ECSUITE_ALL_OF || enabled_term ? id_size(world, id) : 0;
     }
     query->term_count = count;
     query->ecs = ecs_query_init(world->ecs, &description);

@@ -13,7 +13,9 @@ static ecsuite_status list_ids(ecsuite_world *world, ecsuite_entity entity,
     /* The manual says that DontFragment components are not listed in an entity's type. */
     if (has_pooled_types(world)) return ECSUITE_UNSUPPORTED;
     const ecs_type_t *type = ecs_get_type(world->ecs, entity);
-    for (int32_t i = 0; i < type->count; i++) id_report(world, type->array[i], sink);
+    for (int32_t i = 0; i < type->count; i++) {
+        if (!ECS_HAS_ID_FLAG(type->array[i], TOGGLE)) id_report(world, type->array[i], sink);
+    }
     return ECSUITE_OK;
 }
 

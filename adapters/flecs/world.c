@@ -1,5 +1,7 @@
 #include "adapters/flecs/world.h"
 
+#include "adapters/flecs/ids.h"
+
 #include <stdlib.h>
 
 bool world_offers(const ecsuite_type *type) {
@@ -38,6 +40,7 @@ static ecs_entity_t register_type(ecs_world_t *ecs, const ecsuite_type *type) {
                             .type.size = (ecs_size_t)type->size,
                             .type.alignment = (ecs_size_t)type->alignment});
     }
+    if (id_can_toggle(&(ecsuite_id){.type = type->number})) ecs_add_id(ecs, entity, EcsCanToggle);
     if (type->traits & ECSUITE_POOLED) ecs_add_id(ecs, entity, EcsDontFragment);
     if (type->traits & ECSUITE_EXCLUSIVE) ecs_add_id(ecs, entity, EcsExclusive);
     if (type->traits & ECSUITE_CASCADING) ecs_add_pair(ecs, entity, EcsOnDeleteTarget, EcsDelete);

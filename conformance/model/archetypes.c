@@ -6,6 +6,7 @@ ecsuite_status rule_table_of(step *s) {
     TRY(subject_to_read(s, &subject));
     if (!state_find(s->state, s->request->entity))
         return not_defined(s, "the table of a dead entity");
+    if (bits_may_split_tables(s)) return not_defined(s, "a table in a world with enabled bits");
     s->result->number = (int64_t)subject->table;
     return ECSUITE_OK;
 }

@@ -118,7 +118,7 @@ ecsuite_status rule_set(step *s) {
 
     const holding *held = record_find(subject, &value->id);
     if (!held) return set_missing(s, value);
-    if (held->disabled) return ECSUITE_DISABLED;
+    if (is_locked(s, held)) return ECSUITE_DISABLED;
     store_value(s, s->request->entity, value);
     return ECSUITE_OK;
 }
@@ -137,7 +137,7 @@ ecsuite_status rule_get(step *s) {
     const holding *held;
     TRY(look_up(s, &held));
     if (!held) return ECSUITE_ABSENT;
-    if (held->disabled) return ECSUITE_DISABLED;
+    if (is_locked(s, held)) return ECSUITE_DISABLED;
 
     if (held->value->doubts & DOUBT_NEW_VALUE) follow(s, CHOICE_NEW_VALUE);
     if (held->value->doubts & DOUBT_BATCHED) follow(s, CHOICE_DEFERRED_ORDER);
@@ -161,6 +161,8 @@ ecsuite_status rule_remove(step *s) {
     if (!find_held(s, subject, &s->request->id))
         return permitted(s, CHOICE_REMOVE_MISSING, ECSUITE_REFUSED,
                          "removing an id that is not held");
+    if (is_hidden(s, find_held(s, subject, &s->request->id)))
+        return not_defined(s, "removing a disabled component");
     detach(s, s->request->entity, &s->request->id);
     return ECSUITE_OK;
 }

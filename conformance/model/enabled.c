@@ -5,6 +5,18 @@ bool has_enabled_bit(const ecsuite_id *id) {
     return id->form == ECSUITE_PLAIN && id_size(id) > 0;
 }
 
+bool is_hidden(const step *s, const holding *held) {
+    return held && held->disabled && follow(s, CHOICE_DISABLED_COMPONENTS) == STANCE_HIDDEN;
+}
+
+bool is_locked(const step *s, const holding *held) {
+    return held->disabled && !is_hidden(s, held);
+}
+
+bool bits_may_split_tables(const step *s) {
+    return s->world->a_bit_was_set && declared(s, CHOICE_DISABLED_COMPONENTS) == STANCE_HIDDEN;
+}
+
 static ecsuite_status check_component(const step *s, const ecsuite_id *id) {
     TRY(refuse_wildcard(s, id));
     if (has_dead_part(s, id)) return not_defined(s, "the enabled bit of an id with a dead part");
@@ -14,6 +26,7 @@ static ecsuite_status check_component(const step *s, const ecsuite_id *id) {
 static ecsuite_status store_bit(const step *s, const ecsuite_id *id, bool disabled) {
     const holding *held = record_find(state_find(s->state, s->request->entity), id);
     if (!held) return ECSUITE_ABSENT;
+    s->world->a_bit_was_set = true;
     if (held->disabled == disabled) return ECSUITE_OK;
     record *holder = journal_edit(s, s->request->entity);
     record_find(holder, id)->disabled = disabled;
@@ -49,6 +62,7 @@ ecsuite_status rule_enable_with(step *s) {
         return store_bit(s, &value->id, false);
     }
     TRY(check_structural(s));
+    s->world->a_bit_was_set = true;
     attach(s, s->request->entity, &value->id, value->number, 0);
     return ECSUITE_OK;
 }

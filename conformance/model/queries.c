@@ -4,10 +4,10 @@
 static bool term_is_met(const step *s, const record *candidate, const ecsuite_term *term) {
     const holding *held = find_held(s, candidate, &term->id);
     switch (term->match) {
-    case ECSUITE_NONE_OF: return !held;
+    case ECSUITE_NONE_OF: return !held || is_hidden(s, held);
     case ECSUITE_IS_ENABLED: return held && !held->disabled;
     case ECSUITE_IS_DISABLED: return held && held->disabled;
-    default: return held;
+    default: return held && !is_hidden(s, held);
     }
 }
 
@@ -36,6 +36,9 @@ static ecsuite_status check_term(const step *s, const ecsuite_term *term) {
         TRY(permitted(s, CHOICE_DEAD_QUERY_ID, ECSUITE_OK, "a query term with a dead part"));
         TRY(check_sought(s, &term->id));
     }
+    if (term->match == ECSUITE_IS_DISABLED &&
+        follow(s, CHOICE_DISABLED_COMPONENTS) == STANCE_HIDDEN)
+        return not_defined(s, "a disabled term");
     if (!id_is_wildcard(&term->id)) return ECSUITE_OK;
     if (asks_about_bit(term)) return not_defined(s, "a wildcard in an enabled or disabled term");
     if (term->match == ECSUITE_ANY_OF && follow(s, CHOICE_WILDCARD_ROWS) == STANCE_PER_PAIR)
@@ -76,6 +79,8 @@ ecsuite_status query_collect(const step *s, entity_list *matches) {
         return not_defined(s, "a query that a queued spawn may match");
 
     bool yields = operation_describe(s->request->op)->out != 0;
+    if (!yields && bits_may_split_tables(s))
+        return not_defined(s, "a change by query in a world with enabled bits");
     for (size_t i = 0; i < s->state->entities.count; i++) {
         const record *candidate = s->state->records.items[i];
         if (!query_matches(s, candidate)) continue;
@@ -109,6 +114,7 @@ static void answer_run(const step *s, number_map *run_of_table, const record *ma
 
 static bool hands_out_whole_tables(const step *s) {
     if (s->transaction || !s->model->features[FEATURE_TABLES]) return false;
+    if (bits_may_split_tables(s)) return false;
     for (size_t t = 0; t < s->request->term_count; t++) {
         const ecsuite_term *term = &s->request->terms[t];
         if (asks_about_bit(term) || (id_traits(&term->id) & ECSUITE_POOLED)) return false;

@@ -173,4 +173,10 @@ rule rule_enable, rule_enable_with, rule_disable, rule_state, rule_append, rule_
 
 bool has_enabled_bit(const ecsuite_id *id);
 
+/* For `disabled-components`: whether the holding is disabled and so hidden from queries; whether
+ * it is disabled and so cannot be read or set; whether enabled bits may have split tables. */
+bool is_hidden(const step *s, const holding *held);
+bool is_locked(const step *s, const holding *held);
+bool bits_may_split_tables(const step *s);
+
 #endif

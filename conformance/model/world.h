@@ -73,6 +73,7 @@ typedef struct world {
     uint64_t type_count;
     uint64_t bits_given;
     bool a_type_was_destroyed;
+    bool a_bit_was_set;
 
     ARRAY(buffer) buffers;
     uint32_t last_buffer_id;
@@ -150,7 +151,8 @@ typedef struct overwrite {
     X(ONE, "one")                                                                                  \
     X(ALIASES, "aliases")                                                                          \
     X(PER_PAIR, "per-pair")                                                                        \
-    X(LAST, "last")
+    X(LAST, "last")                                                                                \
+    X(HIDDEN, "hidden")
 
 typedef enum stance {
     STANCE_OTHER, /* a word that no rule has to name */

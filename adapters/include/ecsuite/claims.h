@@ -75,7 +75,8 @@
     X(WILDCARD_ADD, "wildcard-add", "error undefined")                                             \
     X(WILDCARD_ROWS, "wildcard-rows", "per-entity per-pair")                                       \
     X(CASCADE_CYCLES, "cascade-cycles", "allowed undefined")                                       \
-    X(CONFLICTS, "conflicts", "first last")
+    X(CONFLICTS, "conflicts", "first last")                                                        \
+    X(DISABLED_COMPONENTS, "disabled-components", "present hidden")
 
 /* X(constant, topic). The value is a decimal number; where nothing is declared there is no limit.
  */
