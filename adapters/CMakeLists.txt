@@ -3,6 +3,7 @@ target_include_directories(ecsuite_abi INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/inc
 install(DIRECTORY include/ DESTINATION include)
 
 add_subdirectory(host)
+add_subdirectory(starters)
 add_subdirectory(arrays)
 
 foreach(peer IN LISTS ECSUITE_WANTED_PEERS)

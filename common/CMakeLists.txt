@@ -10,3 +10,9 @@ set_property(SOURCE results.c PROPERTY COMPILE_DEFINITIONS
   "ECSUITE_VERSION=\"${PROJECT_VERSION}\""
   "ECSUITE_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\""
   "ECSUITE_FLAGS=\"${flags}\"")
+
+if(BUILD_TESTING)
+  foreach(part files numbers text)
+    ecsuite_test(test_common_${part} SOURCES tests/test_${part}.c LIBRARIES ecsuite_common)
+  endforeach()
+endif()

@@ -36,6 +36,17 @@ export const WIDE_INTEGERS = Array.from({ length: 300 }, (_, number) => `C${numb
 const MAKERS = ["world-new", "query-new", "reference-new", "begin", "open", "accessor", "worker"];
 const FREERS = ["world-free", "release", "query-free", "reference-free"];
 
+/**
+ * In the request that an iteration runs, entity 0 stands for the match.
+ * @param {Handle} match
+ * @param {Request} request
+ * @returns {Request}
+ */
+function aimedAt(match, request) {
+  if (request.do) return { ...request, do: aimedAt(match, request.do) };
+  return request.entity === "0" ? { ...request, entity: match } : request;
+}
+
 class Server {
   /** @type {Map<string, any>} Worlds, views, queries and references, by their name on the pipe. */
   objects = new Map();
@@ -91,8 +102,7 @@ class Server {
     const result = { visited: /** @type {Handle[]} */ ([]), status: "ok" };
     world.iterate(request, (/** @type {Handle} */ handle) => {
       result.visited.push(handle);
-      const entity = request.do.entity === "0" ? handle : request.do.entity;
-      const { status } = this.answer({ ...request.do, world: request.world, entity });
+      const { status } = this.answer({ world: request.world, ...aimedAt(handle, request.do) });
       if (result.status === "ok") result.status = status;
     });
     return result;

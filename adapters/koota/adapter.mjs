@@ -67,14 +67,14 @@ class World {
   }
 
   /**
-   * @param {koota.QueryResult<any>} matches
+   * @param {{readEach(visit: (records: any[], entity: Entity) => void): unknown}} matches
    * @param {Term[]} terms
    */
   rows(matches, terms) {
     const columns = terms.filter((term) => term.column);
     /** @type {unknown[][]} */
     const rows = [];
-    matches.readEach((/** @type {any[]} */ records, entity) => {
+    matches.readEach((records, entity) => {
       let next = 0;
       // A pair's record comes from get, as the README shows.
       const recordOf = (/** @type {Term} */ { id }) =>

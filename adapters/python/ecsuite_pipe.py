@@ -33,6 +33,13 @@ def _for_json(result: Any) -> Any:
     return str(result) if isinstance(result, int) and abs(result) >= 2**53 else result
 
 
+def _aimed_at(match: int, request: Request) -> Request:
+    """In the request that an iteration runs, entity 0 stands for the match."""
+    if "do" in request:
+        return {**request, "do": _aimed_at(match, request["do"])}
+    return {**request, "entity": str(match)} if request.get("entity") == "0" else request
+
+
 class _Server:
     def __init__(self, adapter: dict[str, Any], new_world: Callable[[Request], object]) -> None:
         self.adapter = adapter
@@ -85,9 +92,7 @@ class _Server:
 
         def visit(entity: int) -> None:
             result["visited"].append(entity)
-            inner = {**request["do"], "world": request["world"]}
-            if inner.get("entity") == "0":
-                inner["entity"] = entity
+            inner = {"world": request["world"], **_aimed_at(entity, request["do"])}
             status = self.answer(inner)["status"]
             if result["status"] == "ok":
                 result["status"] = status

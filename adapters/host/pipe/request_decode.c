@@ -140,6 +140,7 @@ static operation read_operation(decoder *self, const json_t *message) {
 
 static void decode(decoder *self, const json_t *message, call *request) {
     request->op = read_operation(self, message);
+    request->world = bits_or_zero_at(self, message, "world");
     unsigned in = operation_describe(request->op)->in;
     if (in & IN_OBJECT) request->object = bits_at(self, message, "object");
     if (in & IN_NUMBER) read_number(self, message, request);
@@ -166,8 +167,6 @@ decoded_request request_decode(wire_reader *reader, const json_t *message) {
     decoded_request decoded = {0};
     decoder self = {reader, &decoded};
     decode(&self, message, &decoded.request);
-    if (decoded.request.op != OP_WORLD_NEW)
-        decoded.request.world = bits_at(&self, message, "world");
     return decoded;
 }
 

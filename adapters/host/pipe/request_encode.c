@@ -105,11 +105,10 @@ static void put_layout(json_t *message, const ecsuite_type *type) {
         if (type->traits >> bit & 1) json_array_append_new(traits, json_string(trait_names[bit]));
 }
 
-static json_t *encode(const call *request, bool is_inner) {
+static json_t *encode(const call *request, bool names_world) {
     const operation_info *info = operation_describe(request->op);
     json_t *message = json_pack("{ss}", "op", info->name);
-    if (!is_inner && request->op != OP_WORLD_NEW)
-        put(message, "world", wire_handle(request->world));
+    if (names_world) put(message, "world", wire_handle(request->world));
     if (info->in & IN_OBJECT) put(message, "object", wire_handle(request->object));
     if (info->in & IN_NUMBER) put_number(message, request);
     if (info->in & IN_ENTITY) put(message, "entity", wire_handle(request->entity));
@@ -120,7 +119,9 @@ static json_t *encode(const call *request, bool is_inner) {
     if (info->in & IN_ENTITIES) put_entities(message, request);
     if (info->in & IN_BATCHES) put_batches(message, request);
     if (info->in & IN_CONFIG && request->config) put_config(message, request->config);
-    if (info->in & IN_INNER) put(message, "do", encode(request->inner, true));
+    if (info->in & IN_INNER)
+        put(message, "do",
+            encode(request->inner, request->op == OP_ITERATE && request->inner->world));
     if (request->op == OP_DEFINE) put_layout(message, catalogue_type(request->id.type));
     put_flag(message, "pending_entity", request->entity_is_pending);
     put_flag(message, "pending_target", request->target_is_pending);
@@ -128,5 +129,5 @@ static json_t *encode(const call *request, bool is_inner) {
 }
 
 json_t *request_encode(const call *request) {
-    return encode(request, false);
+    return encode(request, request->op != OP_WORLD_NEW);
 }

@@ -64,11 +64,12 @@ static call_object look_up(server *self, wire_reader *reader, call_object number
 }
 
 static void resolve_objects(server *self, wire_reader *reader, call *request) {
-    if (request->op != OP_WORLD_NEW)
-        request->world = look_up(self, reader, request->world, request->op, true);
-    for (call *part = request; part; part = (call *)part->inner)
+    for (call *part = request; part; part = (call *)part->inner) {
+        if (part->world || (part == request && part->op != OP_WORLD_NEW))
+            part->world = look_up(self, reader, part->world, part->op, true);
         if (operation_describe(part->op)->in & IN_OBJECT)
             part->object = look_up(self, reader, part->object, part->op, false);
+    }
 }
 
 static json_t *perform(server *self, const call *request) {
