@@ -40,22 +40,34 @@ def figures_of(row: BenchRow) -> dict[str, list[float]]:
     return {**found, topic_of(row.task): row.samples} if row.samples else {}
 
 
-def matched(old: Run, new: Run) -> Iterator[tuple[BenchRow | None, BenchRow | None]]:
+def topics_of(row: BenchRow) -> set[str]:
+    """A row that failed has no figures. If it is of any count, it stands for both counts."""
+    counts = COUNTED_UNITS if row.task.unit in COUNTED_UNITS and not row.samples else ()
+    return {topic_of(row.task), *figures_of(row), *counts}
+
+
+def wanted_rows(run: Run, rules: Rules) -> list[BenchRow]:
+    """The floor is no library, so it is never judged: it tells how the machine changed."""
+    topics = {*rules.metrics, "memory"}
+    return [row for row in run.benches if not row.is_floor and topics & topics_of(row)]
+
+
+def matched(old: list[BenchRow], new: list[BenchRow]) -> Iterator[tuple[BenchRow | None, BenchRow | None]]:
     """Pairs each row with the likest row of the same adapter, workload, size and allocator."""
 
     def place(row: BenchRow) -> tuple[str, str, int, str]:
         return row.adapter, row.task.workload, row.task.entities, row.task.allocator
 
     before: dict[tuple[str, str, int, str], list[BenchRow]] = {}
-    for row in old.benches:
+    for row in old:
         before.setdefault(place(row), []).append(row)
-    for row in new.benches:
+    for row in new:
         likeness = {
             (each.task == row.task, each.machine == row.machine): each
             for each in before.get(place(row), [])
         }
         yield (likeness[max(likeness)] if likeness else None), row
-    still_there = {place(row) for row in new.benches}
+    still_there = {place(row) for row in new}
     yield from ((rows[0], None) for key, rows in before.items() if key not in still_there)
 
 
@@ -103,12 +115,9 @@ def pairs_of(old: BenchRow, new: BenchRow, rules: Rules) -> Iterator[tuple[str, 
 
 
 def bench_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
-    """The floor is no library, so it is never judged: it tells how the machine changed."""
     old_floors, new_floors = floors(old), floors(new)
     changes, pairs = [], []
-    for before, after in matched(old, new):
-        if any(row and row.is_floor for row in (before, after)):
-            continue
+    for before, after in matched(wanted_rows(old, rules), wanted_rows(new, rules)):
         if change := outcome_change(before, after):
             yield change
         elif before and after:

@@ -84,7 +84,7 @@ def read_library(fields: Fields) -> Library:
         name=fields.shown("name"),
         version=fields.shown("version"),
         build=fields.shown("build"),
-        pipe=fields.flag("pipe", False),
+        pipe=fields.shown("transport") == "pipe",
         features=features,
         declarations=declarations,
     )

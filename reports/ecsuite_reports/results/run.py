@@ -9,7 +9,7 @@ from ..figures import plural
 from ..text import shortened
 from .context import Library, Shard
 from .file import ResultFile
-from .rows import FLOOR
+from .rows import FLOOR, BenchRow
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -41,6 +41,16 @@ def shard_list(shards: Iterable[Shard]) -> str:
     return shortened(", ".join(f"{shard.number}/{shard.total}" for shard in shards), 200)
 
 
+def bench_key(row: BenchRow) -> Hashable:
+    return row.machine, row.adapter, row.task
+
+
+def without_stand_ins(rows: list[BenchRow]) -> list[BenchRow]:
+    """A run that counts also measures memory, but in one round. A timed run's figure is better."""
+    timed = {bench_key(row) for row in rows if row.allocations is None}
+    return [row for row in rows if row.allocations is None or bench_key(row) not in timed]
+
+
 class Run:
     """Where two files hold the same row, the later file's stands."""
 
@@ -54,8 +64,7 @@ class Run:
             lambda row: (row.adapter, row.profile, row.case),
         )
         self.benches = self.latest(
-            [row for file in self.files for row in file.benches],
-            lambda row: (row.machine, row.adapter, row.task),
+            without_stand_ins([row for file in self.files for row in file.benches]), bench_key
         )
         self.fuzzes = [row for file in self.files for row in file.fuzzes]
         self.growths = [row for file in self.files for row in file.growths]

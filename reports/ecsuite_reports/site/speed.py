@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .. import figures
 from ..ranking import Contest, Wins, ratio, rows_differ, wins
 from ..results.context import Machine
-from ..results.rows import BenchRow, Task
+from ..results.rows import COUNTED_UNITS, BenchRow, Task
 from ..results.run import grouped
 from ..stats import Estimate
 from .charts import speed as charts
@@ -45,9 +45,10 @@ def main_allocator(held: list[Contest]) -> str:
 
 
 def leaders(held: list[Contest]) -> Leaders:
-    """Under one allocator, so that no win counts twice."""
+    """Under one allocator, and by counts only if nothing was timed, so no win counts twice."""
     allocator = main_allocator(held)
     contested = [each for each in held if each.task.allocator == allocator and each.leaders]
+    contested = [each for each in contested if each.task.unit not in COUNTED_UNITS] or contested
     return Leaders(allocator, len(contested), wins(contested))
 
 
