@@ -84,7 +84,9 @@ static void beat_past_the_cap(void *unused) {
 
 static void a_heartbeat_restarts_the_cap(void **state) {
     (void)state;
-    assert_ends(beat_past_the_cap, NULL, (isolate_caps){.seconds = 1}, ISOLATE_FINISHED, "");
+    isolate_result result = isolate_run(beat_past_the_cap, NULL, (isolate_caps){.seconds = 1});
+    assert_int_equal(result.outcome, ISOLATE_FINISHED);
+    isolate_result_free(&result);
 }
 
 static void eat_memory_in_a_child(void *unused) {
