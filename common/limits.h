@@ -13,7 +13,7 @@
 #define LIMIT_LINE_BYTES (1 * MIB)
 
 // Cases.
-#define LIMIT_REPETITIONS UINT64_C(10000000)
+#define LIMIT_REPETITIONS UINT64_C(4000000) // steps and list members of a case, once unrolled
 #define LIMIT_OPEN_TRANSACTIONS 1024
 
 // Worlds that bench and growth build.

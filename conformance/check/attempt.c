@@ -1,0 +1,103 @@
+#include "conformance/check/attempt.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/limits.h"
+#include "conformance/check/fitness.h"
+#include "conformance/engine/judge.h"
+#include "conformance/engine/subject.h"
+#include "conformance/language/writer.h"
+
+// Takes over the message. A cut can split a character, which those who show it repair.
+static void conclude(attempt_report *report, outcome ending, char *message) {
+    report->outcome = ending;
+    snprintf(report->message, sizeof report->message, "%s", message);
+    free(message);
+}
+
+static void note_step(const attempt *self, const script *steps, const step *failed) {
+    char *as_written = case_line(&self->tried->written, failed->line);
+    text_buffer as_run = {0};
+    if (strchr(as_written, '$')) write_operation(&(writer){&as_run, steps}, failed);
+    snprintf(self->report->step, sizeof self->report->step, "%s", text_string(&as_run));
+    text_free(&as_run);
+    free(as_written);
+}
+
+static void conclude_step(const attempt *self, const executor *run, const script *steps,
+                          const step *failed) {
+    note_step(self, steps, failed);
+    if (run->answer.status != ECSUITE_UNSUPPORTED)
+        conclude(self->report, OUTCOME_FAIL, judge_explain(run, failed, steps));
+    else if (step_is_required(failed))
+        conclude(self->report, OUTCOME_FAIL,
+                 xstrdup("it answered unsupported, but every library must have this operation"));
+    else
+        conclude(self->report, OUTCOME_UNSUPPORTED,
+                 xstrdup(run->refusal ? run->refusal : "the library has no way to do this step"));
+}
+
+static void run_steps(const attempt *self, const script *steps, const claims *as) {
+    attempt_report *report = self->report;
+    report->phase = PHASE_LOADING;
+    backend *target = subject_open(self->subject, as);
+    executor run;
+    executor_start(&run, target, as);
+
+    report->phase = PHASE_RUNNING;
+    for (; report->steps_done < steps->steps.count; report->steps_done++) {
+        const step *next = &steps->steps.items[report->steps_done];
+        report->line = next->line;
+        isolate_heartbeat();
+        executor_run(&run, next);
+        if (judge_passes(&run, next)) continue;
+        conclude_step(self, &run, steps, next);
+        break;
+    }
+    report->phase = PHASE_FREEING;
+    executor_free(&run);
+    target->close(target);
+}
+
+static void run_written(const attempt *self) {
+    const written_case *written = &self->tried->written;
+    script steps = {0};
+    problem why;
+    claims *as = xmemdup(&self->subject->claims, sizeof *as);
+    char *misfit = adopt_premises(as, &written->premises, subject_is_model(self->subject));
+    if (!misfit && !case_expand(written, LIMIT_REPETITIONS, &steps, &why))
+        conclude(self->report, OUTCOME_ERROR, xstrdup(why.message));
+    else if (misfit || (misfit = find_misfit(&steps, &written->premises, as, &self->report->line)))
+        conclude(self->report, OUTCOME_UNSUPPORTED, misfit);
+    else
+        run_steps(self, &steps, as);
+    script_free(&steps);
+    free(as);
+}
+
+static void run_threaded(const attempt *self) {
+    const threaded_case *threaded = self->tried->threaded;
+    const claims *as = &self->subject->claims;
+    const char *lacks = self->subject->piped ? "threads, which the pipe cannot carry"
+                                             : threaded_case_lacks(threaded, as);
+    if (lacks) {
+        conclude(self->report, OUTCOME_UNSUPPORTED, xformat("needs %s", lacks));
+        return;
+    }
+    self->report->phase = PHASE_LOADING;
+    backend *target = subject_open(self->subject, as);
+    self->report->phase = PHASE_RUNNING;
+    problem why;
+    if (!threaded->run(target, as, &why))
+        conclude(self->report, OUTCOME_FAIL, xstrdup(why.message));
+    target->close(target);
+}
+
+void attempt_run(void *argument) {
+    const attempt *self = argument;
+    if (self->tried->threaded)
+        run_threaded(self);
+    else
+        run_written(self);
+}

@@ -1,0 +1,105 @@
+#include "conformance/check/fitness.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "adapters/host/isolate.h"
+#include "conformance/engine/judge.h"
+#include "conformance/engine/oracle.h"
+
+typedef struct choice_value {
+    char text[CLAIMS_VALUE_SIZE];
+} choice_value;
+
+// With no `given`, a case means the default.
+static choice_value meant_by(const case_premises *premises, choice topic) {
+    const char *values =
+        *premises->choices[topic] ? premises->choices[topic] : choice_values(topic);
+    choice_value meant;
+    snprintf(meant.text, sizeof meant.text, "%.*s", (int)strcspn(values, " "), values);
+    return meant;
+}
+
+static char *describe_choice(const claims *library, const case_premises *premises, choice topic) {
+    return xformat("the case is about %s=%s, and the library declares %s", choice_topic(topic),
+                   meant_by(premises, topic).text, library->choices[topic]);
+}
+
+static char *describe_limit(const claims *library, declared_limit limit) {
+    return xformat("the case passes the library's limit of %s=%" PRIu64,
+                   declared_limit_topic(limit), library->limits[limit]);
+}
+
+char *adopt_premises(claims *library, const case_premises *premises, bool is_model) {
+    for (feature which = 0; which < FEATURE_END; which++)
+        if (premises->needs[which] && !library->features[which])
+            return xformat("needs %s", feature_name(which));
+    for (choice topic = 0; topic < CHOICE_END; topic++) {
+        choice_value meant = meant_by(premises, topic);
+        if (is_model || (topic == CHOICE_CONFLICTS && library->features[FEATURE_CONFLICT_POLICIES]))
+            memcpy(library->choices[topic], meant.text, sizeof meant.text);
+        if (*premises->choices[topic] && !claims_choice_is(library, topic, meant.text))
+            return describe_choice(library, premises, topic);
+    }
+    for (declared_limit limit = 0; limit < DECLARED_END; limit++) {
+        if (!premises->has_limit[limit]) continue;
+        if (is_model) library->limits[limit] = premises->limits[limit];
+        if (library->limits[limit] != premises->limits[limit])
+            return xformat("the case is about a library that declares %s=%" PRIu64,
+                           declared_limit_topic(limit), premises->limits[limit]);
+    }
+    return NULL;
+}
+
+// The declaration that can explain why the model does not confirm a written expectation.
+static char *find_difference(const oracle *spec, const case_premises *premises) {
+    const claims *library = spec->library;
+    for (choice topic = 0; topic < CHOICE_END; topic++)
+        if (model_ran_into(spec->model, topic) &&
+            !claims_choice_is(library, topic, meant_by(premises, topic).text))
+            return describe_choice(library, premises, topic);
+    if (!premises->has_limit[DECLARED_MASK_BITS] &&
+        model_peak(spec->model, DECLARED_MASK_BITS) > library->limits[DECLARED_MASK_BITS])
+        return describe_limit(library, DECLARED_MASK_BITS);
+    return NULL;
+}
+
+// Capacities and the like are unknown to the model whatever is declared, so they do not count.
+static bool compares_the_unknown(const oracle *spec, const step *last) {
+    const expectation *expected = last->expected;
+    if (!expected || expected->kind < EXPECT_EQUAL || !oracle_is_unsure(spec)) return false;
+    result_kind result = verb_table[last->verb].result;
+    if (result != RESULT_ROWS) return result == RESULT_VALUE || last->verb == VERB_COUNT;
+    for (size_t i = 0; i < expected->rows.count; i++)
+        if (expected->rows.items[i].values.count > 0) return true;
+    return false;
+}
+
+// A case that runs into another choice of the library is still fair if its expectations hold
+// under that choice too. One that the model fails for no declared reason is run as it is written.
+static char *check_step(oracle *spec, const step *next, const case_premises *premises) {
+    if (!oracle_run(spec, next)) return oracle_refusal(spec);
+    declared_limit limit = oracle_limit_passed(spec);
+    if (limit != DECLARED_END) return describe_limit(spec->library, limit);
+    const ecsuite_type *type = step_id_type(&next->id);
+    if (next->verb == VERB_ALIGNED && type &&
+        type->alignment > spec->library->limits[DECLARED_ALIGNMENT])
+        return describe_limit(spec->library, DECLARED_ALIGNMENT);
+    if (judge_passes(&spec->run, next) && !compares_the_unknown(spec, next)) return NULL;
+    return find_difference(spec, premises);
+}
+
+char *find_misfit(const script *steps, const case_premises *premises, const claims *library,
+                  size_t *line) {
+    oracle spec;
+    oracle_start(&spec, library);
+    char *misfit = NULL;
+    for (size_t i = 0; !misfit && i < steps->steps.count; i++) {
+        isolate_heartbeat();
+        misfit = check_step(&spec, &steps->steps.items[i], premises);
+        if (misfit) *line = steps->steps.items[i].line;
+    }
+    oracle_free(&spec);
+    return misfit;
+}

@@ -1,0 +1,120 @@
+#include "conformance/check/run.h"
+
+#include <string.h>
+
+#include "common/interrupt.h"
+#include "common/terminal.h"
+#include "conformance/check/attempt.h"
+
+typedef struct job_slot {
+    attempt task;
+    case_result *result;
+} job_slot;
+
+static char *describe_ending(const attempt_report *report, const isolate_result *ending,
+                             const battery_case *tried) {
+    if (tried->threaded && report->phase == PHASE_RUNNING) return xstrdup(ending->cause);
+    switch (report->phase) {
+    case PHASE_PREPARING: return xformat("%s, while the model ran the case", ending->cause);
+    case PHASE_LOADING: return xformat("%s, while the adapter was loading", ending->cause);
+    case PHASE_RUNNING:
+        return xformat("%s, at step %zu (line %zu)", ending->cause, report->steps_done + 1,
+                       report->line);
+    default: return xformat("%s, while the case's worlds were being freed", ending->cause);
+    }
+}
+
+static char *shown_step(const attempt_report *report, const battery_case *tried) {
+    if (*report->step)
+        return utf8_repaired(report->step, strnlen(report->step, sizeof report->step));
+    if (report->line == tried->written.line) return xstrdup("");
+    char *line = case_line(&tried->written, report->line), *arrow = strstr(line, "->");
+    if (arrow) *arrow = '\0';
+    trim(line);
+    return line;
+}
+
+static void record_result(job_slot *slot, isolate_result ending) {
+    attempt_report *report = slot->task.report;
+    case_result *result = slot->result;
+    // A wrong answer says more than a crash of the broken world that follows it.
+    bool concluded = ending.outcome == ISOLATE_FINISHED || report->outcome == OUTCOME_FAIL;
+    if (concluded) {
+        result->outcome = report->outcome < OUTCOME_END ? report->outcome : OUTCOME_CRASH;
+        result->message =
+            utf8_repaired(report->message, strnlen(report->message, sizeof report->message));
+    } else {
+        result->outcome =
+            report->phase == PHASE_PREPARING ? OUTCOME_ERROR : outcome_of_ending(ending.outcome);
+        result->message = describe_ending(report, &ending, result->tried);
+    }
+    if (result->outcome == OUTCOME_PASS || (!concluded && report->phase != PHASE_RUNNING))
+        report->line = result->tried->written.line;
+    result->line = report->line;
+    result->step = shown_step(report, result->tried);
+    result->output = xstrdup(ending.output ? ending.output : "");
+    result->seconds = ending.seconds;
+    result->is_done = true;
+    isolate_result_free(&ending);
+}
+
+static void list_results(check_run *self) {
+    self->result_count = self->subjects.count * self->shard.count;
+    self->results = xcalloc(self->result_count, sizeof *self->results);
+    for (size_t i = 0; i < self->result_count; i++) {
+        size_t subject = i / self->shard.count;
+        const battery_case *tried = self->shard.items[i % self->shard.count];
+        self->results[i] = (case_result){.subject = &self->subjects.items[subject],
+                                         .tried = tried,
+                                         .known = known_find(&self->known[subject], tried->id)};
+    }
+}
+
+void run_all_cases(check_run *self, void (*on_result)(const check_run *, const case_result *)) {
+    list_results(self);
+    isolate_job **jobs = xcalloc(self->jobs, sizeof *jobs);
+    job_slot *slots = xcalloc(self->jobs, sizeof *slots);
+    attempt_report *reports = isolate_shared_new(self->jobs * sizeof *reports);
+
+    for (size_t started = 0, finished = 0, shown = 0;; finished++) {
+        for (size_t i = 0; i < self->jobs && started < self->result_count && !interrupted(); i++) {
+            if (jobs[i]) continue;
+            case_result *next = &self->results[started++];
+            reports[i] = (attempt_report){.line = next->tried->written.line};
+            slots[i] = (job_slot){{next->subject, next->tried, &reports[i]}, next};
+            jobs[i] = isolate_start(attempt_run, &slots[i].task, self->caps);
+        }
+        if (finished == started) break;
+        size_t ended = isolate_wait_any(jobs, self->jobs);
+        record_result(&slots[ended], isolate_finish(jobs[ended]));
+        jobs[ended] = NULL;
+
+        for (; shown < started && self->results[shown].is_done && !interrupted(); shown++)
+            on_result(self, &self->results[shown]);
+        progress_show("checking %s: %zu of %zu", slots[ended].task.subject->label, finished + 1,
+                      self->result_count);
+    }
+    progress_clear();
+    exit_if_interrupted("no result was written");
+    isolate_shared_free(reports, self->jobs * sizeof *reports);
+    free(slots);
+    free(jobs);
+}
+
+void run_free(check_run *self) {
+    for (size_t i = 0; i < self->result_count; i++) {
+        free(self->results[i].step);
+        free(self->results[i].message);
+        free(self->results[i].output);
+    }
+    free(self->results);
+    for (size_t i = 0; i < self->subjects.count; i++) known_free(&self->known[i]);
+    free(self->known);
+    libraries_free(&self->subjects);
+    battery_free(&self->bundled);
+    battery_free(&self->own);
+    array_free(&self->selected);
+    array_free(&self->shard);
+    json_decref(self->clauses);
+    free(self->command);
+}

@@ -1,0 +1,47 @@
+// A run of `check`: which cases, on which libraries, and how each went.
+#ifndef CONFORMANCE_RUN_H
+#define CONFORMANCE_RUN_H
+
+#include "conformance/check/battery.h"
+#include "conformance/engine/known.h"
+#include "conformance/engine/outcome.h"
+
+typedef struct case_result {
+    const library *subject;
+    const battery_case *tried;
+    const known_failure *known; // or null
+    bool is_done;
+    outcome outcome;
+    size_t line;
+    double seconds;
+    char *step, *message, *output; // never null once it is done
+} case_result;
+
+typedef ARRAY(const battery_case *) case_selection;
+
+typedef struct check_run {
+    library_array subjects;
+    known_list *known; // for each subject
+    battery bundled, own;
+    case_selection selected, shard;
+    size_t shard_index, shard_count;
+    json_t *clauses;
+    char *command; // that starts the suite
+
+    isolate_caps caps;
+    size_t jobs;
+    bool verbose;
+
+    case_result *results; // subject by subject, each with the shard's cases in order
+    size_t result_count;
+} check_run;
+
+// Fills `results`, and calls `on_result` with each in order. Does not return after Ctrl-C.
+void run_all_cases(check_run *self, void (*on_result)(const check_run *, const case_result *));
+void run_free(check_run *self);
+
+static inline const case_result *results_of(const check_run *self, size_t subject) {
+    return self->results + subject * self->shard.count;
+}
+
+#endif

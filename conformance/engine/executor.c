@@ -1,0 +1,335 @@
+#include "conformance/engine/executor.h"
+
+#include <inttypes.h>
+
+#include "adapters/host/catalogue.h"
+
+void executor_start(executor *self, backend *target, const claims *library) {
+    *self = (executor){.target = target};
+    if (library->features[FEATURE_CONFLICT_POLICIES])
+        self->conflicts = claims_choice_is(library, CHOICE_CONFLICTS, "last")
+                              ? ECSUITE_CONFLICTS_LAST
+                              : ECSUITE_CONFLICTS_FIRST;
+    self->handles_may_repeat = library->limits[DECLARED_SLOT_REUSES] != NO_LIMIT ||
+                               !claims_choice_is(library, CHOICE_HANDLES_AFTER_RESET, "dead");
+}
+
+static bool ask(executor *self, const call *request) {
+    backend_call(self->target, request, &self->answer);
+    return self->answer.status == ECSUITE_OK && !self->answer.fault[0];
+}
+
+static void let_go(executor *self, held *object) {
+    static const operation operations[] = {[HELD_WORLD] = OP_WORLD_FREE,
+                                           [HELD_VIEW] = OP_RELEASE,
+                                           [HELD_QUERY] = OP_QUERY_FREE,
+                                           [HELD_REFERENCE] = OP_REFERENCE_FREE};
+    if (!object) return;
+    for (held *child = object->newest_child; child; child = child->older_sibling)
+        let_go(self, child);
+    object->newest_child = NULL;
+    if (!object->object) return;
+    call request = {.op = operations[object->kind], .world = object->object};
+    if (object->kind == HELD_QUERY || object->kind == HELD_REFERENCE)
+        request =
+            (call){.op = request.op, .world = object->world->object, .object = object->object};
+    ask(self, &request);
+    object->object = 0;
+    self->possible_deaths += object->kind == HELD_VIEW;
+}
+
+// Takes the object of the last reply into care.
+static held *hold(executor *self, held_kind kind, held *owner) {
+    held *object = arena_take(&self->memory, 1, sizeof *object);
+    *object = (held){.kind = kind,
+                     .object = (call_object)self->answer.number,
+                     .world = kind == HELD_WORLD ? object : owner->world,
+                     .older_sibling = owner->newest_child};
+    owner->newest_child = object;
+    if (!object->object) reply_fault(&self->answer, "it answered ok, but made nothing");
+    return object;
+}
+
+static held *make_world(executor *self, const ecsuite_world_config *settings) {
+    ecsuite_world_config config = settings ? *settings : (ecsuite_world_config){0};
+    config.size = sizeof config;
+    config.conflicts = self->conflicts;
+    if (!ask(self, &(call){.op = OP_WORLD_NEW, .config = &config})) return NULL;
+    held *world = hold(self, HELD_WORLD, &self->everything);
+    world->defined = arena_take(&self->memory, ECSUITE_TYPE_END, sizeof *world->defined);
+    return world->object ? world : NULL;
+}
+
+static held *held_by(const executor *self, label name) {
+    held *object = bindings_get(&self->labels, name)->object;
+    return object && object->object ? object : NULL;
+}
+
+static bool uses_object(const step *next) {
+    return next->verb == VERB_RUN || next->verb == VERB_READ || next->verb == VERB_UNCACHE;
+}
+
+// The world or view that the step runs in. Null if the reply already says why there is none.
+static held *find_view(executor *self, const step *next) {
+    const step *innermost = next->inner ? next->inner : next;
+    if ((next->view && !held_by(self, next->view)) ||
+        (innermost->view && !held_by(self, innermost->view)) ||
+        (uses_object(innermost) && !held_by(self, innermost->object))) {
+        reply_fault(&self->answer, "it names something that was never made, or is gone");
+        return NULL;
+    }
+    if (next->view) return held_by(self, next->view);
+    if (uses_object(next)) return held_by(self, next->object)->world;
+    if (!self->home) self->home = make_world(self, next->config);
+    return self->home;
+}
+
+static void define_type(void *context, uint32_t *type) { // NOLINT(readability-non-const-parameter)
+    executor *self = context;
+    if (self->world->defined[*type] || self->answer.status != ECSUITE_OK) return;
+    call request = {.op = OP_DEFINE, .world = self->world->object, .id.type = *type};
+    self->world->defined[*type] = ask(self, &request);
+}
+
+static void name_entity(executor *self, label name, ecsuite_entity entity) {
+    const issued *before = bindings_issued(&self->labels, self->world, entity, false);
+    if (entity == 0) reply_fault(&self->answer, "a new entity got handle 0");
+    if (before && (!self->handles_may_repeat || before->deaths_before == self->possible_deaths))
+        reply_fault(&self->answer, "a new entity got handle 0x%" PRIx64 ", which %s", entity,
+                    self->handles_may_repeat ? "a live entity has" : "was given out before");
+    bindings_issue(&self->labels,
+                   (issued){self->world, entity, false, name, self->possible_deaths});
+    if (name == NO_LABEL) return;
+    binding *bound = bindings_edit(&self->labels, name);
+    bound->is_bound = true;
+    bound->is_pending = false;
+    bound->entity = entity;
+}
+
+static void name_placeholder(executor *self, label name, ecsuite_placeholder placeholder) {
+    if (placeholder == 0) reply_fault(&self->answer, "a recorded spawn got placeholder 0");
+    bindings_issue(&self->labels, (issued){self->world, placeholder, true, name, 0});
+    if (name != NO_LABEL)
+        *bindings_edit(&self->labels, name) =
+            (binding){.is_bound = true, .is_pending = true, .placeholder = placeholder};
+}
+
+static void name_spawned(executor *self, const step *next) {
+    reply *answer = &self->answer;
+    const label *names = next->entities.items;
+    if (next->recorded) {
+        name_placeholder(self, names[0], (ecsuite_placeholder)answer->number);
+    } else if (next->verb == VERB_SPAWN) {
+        name_entity(self, names[0], (ecsuite_entity)answer->number);
+    } else if (answer->entities.count != next->entities.count) {
+        reply_fault(answer, "it gave %zu handles for %zu new entities", answer->entities.count,
+                    next->entities.count);
+    } else {
+        for (size_t i = 0; i < next->entities.count; i++)
+            name_entity(self, names[i], answer->entities.items[i]);
+    }
+}
+
+static void name_flushed(executor *self) {
+    reply *answer = &self->answer;
+    self->world->skipped = answer->number;
+    if (answer->numbers.count != answer->entities.count) {
+        reply_fault(answer, "its map has %zu placeholders for %zu entities", answer->numbers.count,
+                    answer->entities.count);
+        return;
+    }
+    for (size_t i = 0; i < answer->entities.count; i++) {
+        ecsuite_placeholder placeholder = (ecsuite_placeholder)answer->numbers.items[i];
+        const issued *record = bindings_issued(&self->labels, self->world, placeholder, true);
+        const binding *bound = bindings_get(&self->labels, record ? record->name : NO_LABEL);
+        bool is_named = record && bound->is_pending && bound->placeholder == placeholder;
+        // One flush can kill an entity and reuse its slot.
+        self->possible_deaths++;
+        name_entity(self, is_named ? record->name : NO_LABEL, answer->entities.items[i]);
+    }
+    answer->numbers.count = 0;
+}
+
+static void name_object(executor *self, const step *next, held *view, const call *request) {
+    held_kind kind = next->verb == VERB_CACHE       ? HELD_QUERY
+                     : next->verb == VERB_REFERENCE ? HELD_REFERENCE
+                                                    : HELD_VIEW;
+    bool tries = verb_table[next->verb].result == RESULT_TRUTH;
+    if (tries && self->answer.number == 0) return;
+    held *object = hold(self, kind, kind == HELD_VIEW ? view : self->world);
+    object->entity = request->entity;
+    object->id = request->id;
+    object->terms.count = request->term_count;
+    object->terms.items =
+        arena_copy(&self->memory, request->terms, request->term_count, sizeof *request->terms);
+    *bindings_edit(&self->labels, next->object) = (binding){.is_bound = true, .object = object};
+    if (tries) self->answer.number = true;
+}
+
+// Puts a successful reply into the shape of the verb's result.
+static void shape_answer(executor *self, const step *next) {
+    reply *answer = &self->answer;
+    const ecsuite_type *type = step_id_type(&next->id);
+    switch (next->verb) {
+    case VERB_ALIGNED:
+        answer->number = !type || (uint64_t)answer->number % type->alignment == 0;
+        break;
+    case VERB_ITERATE: answer->status = (ecsuite_status)answer->number; break;
+    case VERB_RUNS:
+        answer->numbers.count = 0;
+        for (size_t i = 0; i < answer->runs.count; i++)
+            reply_add_number(answer, (int64_t)answer->runs.items[i]);
+        break;
+    case VERB_TARGETS:
+        for (size_t i = 0; i < answer->ids.count; i++) {
+            const ecsuite_id *pair = &answer->ids.items[i];
+            if (pair->type != next->id.type || pair->form != ECSUITE_PAIR)
+                reply_fault(answer, "it listed an id that is no pair of this relation");
+            reply_add_entity(answer, pair->target);
+        }
+        break;
+    case VERB_FLUSH:
+    case VERB_FLUSH_BATCHES: name_flushed(self); break;
+    case VERB_DESTROY_TYPE: self->world->defined[next->id.type] = false; break;
+    default: break;
+    }
+}
+
+static bool may_kill(operation op) {
+    return op == OP_DESTROY || op == OP_DESTROY_MANY || op == OP_DESTROY_MATCHING ||
+           op == OP_DESTROY_CHILDREN || op == OP_RESET || op == OP_RESET_SHRINK ||
+           op == OP_ITERATE || op == OP_FLUSH_ALL || op == OP_FLUSH_BATCHES || op == OP_COMMIT ||
+           op == OP_ROLLBACK || op == OP_DESTROY_TYPE;
+}
+
+static void forget_labels(executor *self, label_list names) {
+    for (size_t i = 0; i < names.count; i++)
+        if (bindings_get(&self->labels, names.items[i])->is_bound)
+            *bindings_edit(&self->labels, names.items[i]) = (binding){0};
+}
+
+static void run_call(executor *self, const step *next, held *view) {
+    call *request = translate(&self->translated, &self->labels, next);
+    request->world = view->object;
+    self->request = request;
+    self->possible_deaths += may_kill(request->op);
+    bool spawns = verb_spawns(next->verb);
+    if (spawns) forget_labels(self, next->entities);
+    if (!ask(self, request)) return;
+
+    if (spawns)
+        name_spawned(self, next);
+    else if (operation_describe(request->op)->out & OUT_OBJECT)
+        name_object(self, next, view, request);
+    else
+        shape_answer(self, next);
+}
+
+static void run_same_table(executor *self, const step *next, const held *view) {
+    call request = {.op = OP_TABLE_OF, .world = view->object};
+    request.entity = bindings_entity(&self->labels, next->subject);
+    if (!ask(self, &request)) return;
+    int64_t first = self->answer.number;
+    request.entity = bindings_entity(&self->labels, next->entities.items[0]);
+    if (ask(self, &request)) self->answer.number = self->answer.number == first;
+}
+
+static void run_fill(executor *self, const step *next, const held *view) {
+    label last = next->entities.count ? next->entities.items[0] : NO_LABEL;
+    call count_slots = {.op = OP_SLOTS, .world = self->world->object};
+    forget_labels(self, next->entities);
+    for (int64_t spawned = 0; ask(self, &count_slots); spawned++) {
+        int64_t slots = self->answer.number;
+        if (slots == next->number && (spawned > 0 || last == NO_LABEL)) return;
+        if (slots >= next->number && spawned == 0) {
+            self->answer.status = ECSUITE_UNSUPPORTED;
+            self->refusal = "the library has more slots in use than the case allows";
+            return;
+        }
+        if (slots > next->number || spawned > next->number) {
+            reply_fault(&self->answer, "after %" PRId64 " spawns it has %" PRId64 " slots in use",
+                        spawned, slots);
+            return;
+        }
+        if (!ask(self, &(call){.op = OP_SPAWN, .world = view->object})) return;
+        name_entity(self, last, (ecsuite_entity)self->answer.number);
+        if (self->answer.fault[0]) return;
+    }
+}
+
+static void answer_placeholder(executor *self, const step *next) {
+    uint64_t bits = bindings_get(&self->labels, next->subject)->placeholder;
+    reply_add_number(&self->answer, (int32_t)(bits >> 32));
+    reply_add_number(&self->answer, (int32_t)(0 - (uint32_t)bits));
+}
+
+static void run_in_view(executor *self, const step *next, held *view) {
+    switch (next->verb) {
+    case VERB_CONFIG:
+    case VERB_DEFINE: break;
+    case VERB_DROP: let_go(self, view); break;
+    case VERB_UNCACHE: let_go(self, held_by(self, next->object)); break;
+    case VERB_SAME_TABLE: run_same_table(self, next, view); break;
+    case VERB_FILL: run_fill(self, next, view); break;
+    case VERB_SKIPPED: self->answer.number = self->world->skipped; break;
+    case VERB_PLACEHOLDER: answer_placeholder(self, next); break;
+    default: run_call(self, next, view);
+    }
+}
+
+const reply *executor_run(executor *self, const step *next) {
+    self->refusal = NULL;
+    self->request = NULL;
+    if (next->object && !uses_object(next)) let_go(self, held_by(self, next->object));
+    reply_clear(&self->answer);
+
+    if (next->verb == VERB_WORLD) {
+        held *world = make_world(self, next->config);
+        *bindings_edit(&self->labels, next->object) = (binding){.is_bound = world, .object = world};
+        return &self->answer;
+    }
+    held *view = find_view(self, next);
+    if (!view) return &self->answer;
+    self->world = view->world;
+    step_visit_types((step *)next, define_type, self);
+    if (self->answer.status == ECSUITE_OK) run_in_view(self, next, view);
+    return &self->answer;
+}
+
+void executor_clear(executor *self) {
+    let_go(self, &self->everything);
+    self->home = self->world = NULL;
+    bindings_clear(&self->labels);
+    arena_free(&self->memory);
+}
+
+void executor_free(executor *self) {
+    executor_clear(self);
+    bindings_free(&self->labels);
+    translation_free(&self->translated);
+    reply_free(&self->answer);
+}
+
+typedef struct label_search {
+    const bindings *labels;
+    bool allows_pending, all_bound;
+} label_search;
+
+// NOLINTNEXTLINE(readability-non-const-parameter)
+static void check_bound(void *context, label *name, bool binds) {
+    label_search *search = context;
+    if (binds) return;
+    const binding *bound = bindings_get(search->labels, *name);
+    bool is_placeholder = bound->is_pending || *name & AS_PLACEHOLDER;
+    if (!bound->is_bound || (bound->object && !bound->object->object) ||
+        (is_placeholder && !(search->allows_pending && bound->placeholder)))
+        search->all_bound = false;
+}
+
+bool executor_can_run(const executor *self, const step *next) {
+    const step *innermost = next->inner ? next->inner : next;
+    label_search search = {&self->labels, innermost->recorded || next->verb == VERB_PLACEHOLDER,
+                           true};
+    step_visit_labels((step *)next, check_bound, &search);
+    return search.all_bound;
+}

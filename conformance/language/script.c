@@ -1,0 +1,89 @@
+#include "conformance/language/script.h"
+
+#include "adapters/host/catalogue.h"
+
+void script_free(script *self) {
+    array_free(&self->steps);
+    array_free(&self->names);
+    arena_free(&self->memory);
+}
+
+static void visit_label(label *name, bool binds, label_visitor *visit, void *context) {
+    if (*name >= FIRST_LABEL) visit(context, name, binds);
+}
+
+static void visit_id_labels(step_id *id, label_visitor *visit, void *context) {
+    visit_label(&id->entity, false, visit, context);
+    visit_label(&id->target, false, visit, context);
+}
+
+void step_visit_labels(step *self, label_visitor *visit, void *context) {
+    visit_label(&self->view, false, visit, context);
+    visit_label(&self->subject, false, visit, context);
+    visit_id_labels(&self->id, visit, context);
+    for (size_t i = 0; i < self->values.count; i++) {
+        visit_id_labels(&self->values.items[i].id, visit, context);
+        visit_label(&self->values.items[i].value.name, false, visit, context);
+    }
+    for (size_t i = 0; i < self->terms.count; i++)
+        visit_id_labels(&self->terms.items[i].id, visit, context);
+    if (self->inner) step_visit_labels((step *)self->inner, visit, context);
+
+    bool spawns = self->entities.count > 0 && verb_spawns(self->verb);
+    for (size_t i = 0; i < self->entities.count; i++)
+        visit_label(&self->entities.items[i], spawns, visit, context);
+    if (self->object) visit(context, &self->object, verb_takes(self->verb, "QRWHk"));
+}
+
+static void visit_id_type(step_id *id, type_visitor *visit, void *context) {
+    if (id->type < ECSUITE_TYPE_END) visit(context, &id->type);
+}
+
+void step_visit_types(step *self, type_visitor *visit, void *context) {
+    if (verb_takes(self->verb, "idpwyl")) visit_id_type(&self->id, visit, context);
+    for (size_t i = 0; i < self->types.count; i++) visit(context, &self->types.items[i]);
+    for (size_t i = 0; i < self->values.count; i++)
+        visit_id_type(&self->values.items[i].id, visit, context);
+    for (size_t i = 0; i < self->terms.count; i++)
+        visit_id_type(&self->terms.items[i].id, visit, context);
+    if (self->inner) step_visit_types((step *)self->inner, visit, context);
+}
+
+step step_copy(arena *memory, const step *original) {
+    step copy = *original;
+    list_copy(memory, &copy.entities, &original->entities);
+    list_copy(memory, &copy.values, &original->values);
+    list_copy(memory, &copy.terms, &original->terms);
+    list_copy(memory, &copy.types, &original->types);
+    if (original->inner) {
+        step inner = step_copy(memory, original->inner);
+        copy.inner = arena_copy(memory, &inner, 1, sizeof inner);
+    }
+    return copy;
+}
+
+const ecsuite_type *step_id_type(const step_id *id) {
+    return catalogue_type(id->type);
+}
+
+static ecsuite_id shape_of(const step_id *id) {
+    return (ecsuite_id){.type = id->type, .form = id->form};
+}
+
+bool step_id_is_wildcard(const step_id *id) {
+    ecsuite_id shape = shape_of(id);
+    return id_is_wildcard(&shape);
+}
+
+bool step_id_is_link(const step_id *id) {
+    return id->type == ECSUITE_TYPE_LINK;
+}
+
+size_t step_id_size(const step_id *id) {
+    ecsuite_id shape = shape_of(id);
+    return id_size(&shape);
+}
+
+bool step_term_has_column(const step_term *term) {
+    return term_has_column(&(ecsuite_term){.id = shape_of(&term->id), .match = term->match});
+}

@@ -1,0 +1,24 @@
+#include "conformance/language/verbs.h"
+
+#include <string.h>
+
+const verb_info verb_table[VERB_END] = {
+#define VERB_INFO(constant, name, form, op, result) {name, form, OP_##op, RESULT_##result},
+    VERBS(VERB_INFO)
+#undef VERB_INFO
+};
+
+const char *const begin_kind_names[4] = {"read-write", "read-only", "point-in-time", "bulk-load"};
+
+bool verb_takes(verb which, const char *letters) {
+    return strpbrk(verb_table[which].form, letters) != NULL;
+}
+
+bool verb_spawns(verb which) {
+    return verb_takes(which, "nNf");
+}
+
+bool verb_can_be_recorded(verb which) {
+    return which == VERB_SPAWN || which == VERB_DESTROY || which == VERB_ADD || which == VERB_SET ||
+           which == VERB_REMOVE || which == VERB_CLEAR;
+}

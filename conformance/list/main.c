@@ -1,0 +1,208 @@
+// ecsuite list
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "adapters/host/bundled.h"
+#include "adapters/host/catalogue.h"
+#include "adapters/host/library.h"
+#include "common/options.h"
+#include "conformance/check/battery.h"
+#include "conformance/engine/table.h"
+
+static const char help[] =
+    "Usage: ecsuite list [ADAPTER...] [--sources]\n"
+    "       ecsuite list --cases\n"
+    "\n"
+    "Shows each library's version, profiles, features and declared behaviour side by side. With\n"
+    "no adapter named, it takes all that are built, and says which are not.\n"
+    "\n" ADAPTER_HELP "\n"
+    "  --sources  also show where each library documents what it declares\n"
+    "  --cases    list the battery's cases and their clauses instead\n";
+
+// Types are claimed by offering them. One of each kind stands for the rest.
+static const struct {
+    const char *name;
+    uint32_t type;
+} type_kinds[] = {
+    {"tags", ECSUITE_TYPE_T},
+    {"large types", ECSUITE_TYPE_BIG},
+    {"aligned types", ECSUITE_TYPE_ALIGN64},
+    {"wide worlds", ECSUITE_TYPE_C0},
+    {"links", ECSUITE_TYPE_LINK},
+    {"pools", ECSUITE_TYPE_P},
+    {"stable pools", ECSUITE_TYPE_S},
+    {"pairs with data", ECSUITE_TYPE_OWES},
+    {"exclusive relations", ECSUITE_TYPE_DOCKED_AT},
+    {"cascading relations", ECSUITE_TYPE_PART_OF},
+    {"in-place values", ECSUITE_TYPE_SINGLE},
+};
+
+// What one library shows in the row of one profile, feature, kind of type, choice or limit.
+typedef void cell_function(table *out, const claims *of, size_t which);
+
+static void profile_cell(table *out, const claims *of, size_t which) {
+    size_t claimed = 0, all = 0;
+    for (feature next = 0; next < FEATURE_END; next++) {
+        all += profile_of_feature(next) == which;
+        claimed += profile_of_feature(next) == which && of->features[next];
+    }
+    if (claimed == all)
+        table_cell(out, STYLE_GREEN, "all");
+    else if (claimed == 0 && which != PROFILE_CORE)
+        table_cell(out, STYLE_DIM, "-");
+    else
+        table_cell(out, STYLE_PLAIN, "%zu of %zu", claimed, all);
+}
+
+static void presence_cell(table *out, bool present) {
+    table_cell(out, present ? STYLE_PLAIN : STYLE_DIM, present ? "yes" : "-");
+}
+
+static void feature_cell(table *out, const claims *of, size_t which) {
+    presence_cell(out, of->features[which]);
+}
+
+static void type_cell(table *out, const claims *of, size_t which) {
+    presence_cell(out, of->types[type_kinds[which].type]);
+}
+
+static void choice_cell(table *out, const claims *of, size_t which) {
+    const char *values = choice_values((choice)which);
+    bool is_default = starts_with(values, of->choices[which]);
+    table_cell(out, is_default ? STYLE_PLAIN : STYLE_YELLOW, "%s", of->choices[which]);
+}
+
+static void limit_cell(table *out, const claims *of, size_t which) {
+    if (of->limits[which] == NO_LIMIT)
+        table_cell(out, STYLE_DIM, "none");
+    else
+        table_cell(out, STYLE_YELLOW, "%" PRIu64, of->limits[which]);
+}
+
+static void add_row(table *out, const library_array *libraries, const char *indent,
+                    const char *title, cell_function *cell, size_t which) {
+    table_row(out);
+    table_cell(out, STYLE_PLAIN, "%s%s", indent, title);
+    for (size_t i = 0; i < libraries->count; i++)
+        if (libraries->items[i].claims.checkable) cell(out, &libraries->items[i].claims, which);
+}
+
+static void add_heading(table *out, const library_array *libraries, const char *title) {
+    table_row(out);
+    table_row(out);
+    table_cell(out, STYLE_BOLD, "%s", title);
+    for (size_t i = 0; i < libraries->count; i++)
+        if (libraries->items[i].claims.checkable)
+            table_cell(out, STYLE_BOLD, "%s", libraries->items[i].label);
+}
+
+static void print_comparison(const library_array *libraries) {
+    table out = {0};
+    add_heading(&out, libraries, "profiles and features");
+    for (profile which = 0; which < PROFILE_END; which++) {
+        add_row(&out, libraries, "", profile_name(which), profile_cell, which);
+        for (feature next = 0; next < FEATURE_END; next++)
+            if (profile_of_feature(next) == which)
+                add_row(&out, libraries, "  ", feature_name(next), feature_cell, next);
+        for (size_t i = 0; i < COUNT_OF(type_kinds); i++)
+            if (profile_of_type(type_kinds[i].type) == which)
+                add_row(&out, libraries, "  ", type_kinds[i].name, type_cell, i);
+    }
+    add_heading(&out, libraries, "behaviour");
+    for (choice which = 0; which < CHOICE_END; which++)
+        add_row(&out, libraries, "", choice_topic(which), choice_cell, which);
+    add_heading(&out, libraries, "limits");
+    for (declared_limit which = 0; which < DECLARED_END; which++)
+        add_row(&out, libraries, "", declared_limit_topic(which), limit_cell, which);
+    table_print(&out);
+}
+
+static void print_overview(const library_array *libraries) {
+    static const char *const titles[] = {"adapter", "version", "serves", "build"};
+    table out = {0};
+    table_row(&out);
+    for (size_t i = 0; i < COUNT_OF(titles); i++) table_cell(&out, STYLE_BOLD, "%s", titles[i]);
+    for (size_t i = 0; i < libraries->count; i++) {
+        const library *next = &libraries->items[i];
+        const char *checks = next->piped ? "check, fuzz (pipe)" : "check, fuzz";
+        table_row(&out);
+        table_cell(&out, STYLE_PLAIN, "%s", next->label);
+        table_cell(&out, STYLE_PLAIN, "%s", next->claims.version);
+        table_cell(&out, STYLE_PLAIN, "%s%s%s", next->claims.checkable ? checks : "",
+                   next->claims.checkable && next->timed ? ", " : "", next->timed ? "bench" : "");
+        table_cell(&out, STYLE_PLAIN, "%s", next->claims.build);
+    }
+    table_print(&out);
+}
+
+static void print_source(const library *owner, const char *topic, const char *source) {
+    if (!*source) return;
+    print_harmless(stdout, owner->label);
+    printf("  %s: ", topic);
+    print_harmless(stdout, source);
+    printf("\n");
+}
+
+static void print_sources(const library *owner) {
+    for (choice which = 0; which < CHOICE_END; which++)
+        print_source(owner, choice_topic(which), owner->claims.choice_sources[which]);
+    for (declared_limit which = 0; which < DECLARED_END; which++)
+        print_source(owner, declared_limit_topic(which), owner->claims.limit_sources[which]);
+}
+
+static void print_not_built(void) {
+    const char *opening = "\nNot built ('scripts/setup --all' builds them):\n";
+    for (const bundled_adapter *adapter = bundled_adapters; adapter->name; adapter++) {
+        char *file = bundled_file(adapter->name);
+        if (!file) printf("%s  %-8s needs %s\n", opening, adapter->name, adapter->needs);
+        if (!file) opening = "";
+        free(file);
+    }
+}
+
+static void print_cases(void) {
+    battery cases = battery_bundled();
+    for (size_t i = 0; i < cases.count; i++) {
+        const string_array *clauses = &cases.items[i].written.clauses;
+        printf("%s", cases.items[i].id);
+        for (size_t at = 0; at < clauses->count; at++) printf(" %s", clauses->items[at]);
+        printf("\n");
+    }
+    battery_free(&cases);
+}
+
+static void print_libraries(char *const *names, size_t count, bool with_sources) {
+    library_array libraries = libraries_find(names, count, FOR_LISTING);
+    print_overview(&libraries);
+    bool any_checkable = false;
+    for (size_t i = 0; i < libraries.count; i++)
+        any_checkable |= libraries.items[i].claims.checkable;
+    if (any_checkable) print_comparison(&libraries);
+    if (with_sources) printf("\n");
+    for (size_t i = 0; with_sources && i < libraries.count; i++) print_sources(&libraries.items[i]);
+    if (count == 0) print_not_built();
+    libraries_free(&libraries);
+}
+
+int main(int argc, char **argv) {
+    ARRAY(char *) names = {0};
+    bool with_sources = false, lists_cases = false;
+    option_reader options = options_start("list", help, argc, argv);
+    while (options_next(&options)) {
+        if (option_is(&options, "--sources"))
+            with_sources = true;
+        else if (option_is(&options, "--cases"))
+            lists_cases = true;
+        else
+            array_push(&names, option_operand(&options));
+    }
+    if (lists_cases && (names.count || with_sources))
+        options_refuse(&options, "--cases takes no adapter and no other option");
+    if (lists_cases)
+        print_cases();
+    else
+        print_libraries(names.items, names.count, with_sources);
+    array_free(&names);
+    return finish_output(STATUS_OK);
+}

@@ -1,0 +1,25 @@
+// The cases that need real threads. They are written in C, and run beside the battery's others.
+#ifndef CONFORMANCE_THREADED_H
+#define CONFORMANCE_THREADED_H
+
+#include "conformance/language/profiles.h"
+
+typedef struct threaded_case {
+    const char *name, *summary, *file;
+    profile profile;
+    const char *clauses[4];
+    const char *needs; // features beside `threads`, between spaces
+    bool needs_first_wins;
+    bool (*run)(backend *target, const claims *library, problem *why);
+} threaded_case;
+
+extern const threaded_case parallel_recording, parallel_transfers, parallel_spawners,
+    parallel_workers;
+
+// Ends at null.
+extern const threaded_case *const threaded_cases[];
+
+// What the case needs and the library lacks, or null.
+const char *threaded_case_lacks(const threaded_case *self, const claims *library);
+
+#endif

@@ -1,0 +1,79 @@
+// Workers on many threads read one snapshot, while another thread overwrites and destroys it all.
+#include <inttypes.h>
+
+#include "conformance/threads/crew.h"
+#include "conformance/threads/threaded.h"
+
+enum { WORKERS = 5, ENTITIES = 400, PASSES = 10 };
+
+typedef struct snapshot {
+    call_object point_in_time;
+    ecsuite_entity entities[ENTITIES];
+} snapshot;
+
+static void overwrite_and_destroy(member *self, const snapshot *old) {
+    for (size_t turn = 0; turn < 2 * ENTITIES && crew_is_well(self->crew); turn++) {
+        ecsuite_entity entity = old->entities[turn % ENTITIES];
+        call_object view = begin(self, ECSUITE_BEGIN_READ_WRITE);
+        if (turn < ENTITIES) {
+            set_value(self, view, entity, ECSUITE_TYPE_A, -1);
+            set_value(self, view, entity, ECSUITE_TYPE_B, -1);
+        } else {
+            must(self, (call){.op = OP_DESTROY, .world = view, .entity = entity});
+            spawn_with(self, view, ECSUITE_TYPE_A, -2);
+        }
+        must(self, (call){.op = OP_COMMIT, .world = view});
+        release(self, view);
+        dawdle(self);
+    }
+}
+
+static void read_snapshot(member *self, const snapshot *old) {
+    call_object worker =
+        (call_object)must(self, (call){.op = OP_WORKER, .world = old->point_in_time});
+    for (size_t turn = 0; turn < PASSES * ENTITIES && crew_is_well(self->crew); turn++) {
+        size_t index = rng_below(&self->random, ENTITIES);
+        call open = {.op = OP_OPEN, .world = worker, .entity = old->entities[index]};
+        call_object handle = (call_object)must(self, open);
+        int64_t value = get_value(self, handle, open.entity, ECSUITE_TYPE_A);
+        if (value != (int64_t)index)
+            crew_fail(self->crew, "a worker read %" PRId64 ", where its snapshot has %zu", value,
+                      index);
+        release(self, handle);
+        dawdle(self);
+    }
+    release(self, worker);
+}
+
+static void work(member *self) {
+    if (self->index == WORKERS)
+        overwrite_and_destroy(self, self->shared);
+    else
+        read_snapshot(self, self->shared);
+}
+
+static bool run(backend *target, const claims *library, problem *why) {
+    crew threads = {.target = target, .why = why};
+    member owner = {.crew = &threads};
+    snapshot old;
+    crew_make_world(&owner, library);
+    for (size_t i = 0; i < ENTITIES; i++)
+        old.entities[i] = spawn_with(&owner, threads.world, ECSUITE_TYPE_A, (int64_t)i);
+    crew_share_world(&owner, true);
+    old.point_in_time = begin(&owner, ECSUITE_BEGIN_POINT_IN_TIME);
+    crew_run(&threads, WORKERS + 1, 0, work, &old);
+    release(&owner, old.point_in_time);
+    crew_share_world(&owner, false);
+    crew_free_world(&owner);
+    return crew_is_well(&threads);
+}
+
+const threaded_case parallel_workers = {
+    .name = "threads-share-one-snapshot",
+    .summary = "workers on 5 threads read one snapshot, while another thread destroys its entities",
+    .file = "conformance/threads/workers.c",
+    .profile = PROFILE_TRANSACTIONS,
+    .clauses = {"TXN-35", "TXN-23"},
+    .needs = "transactions workers handles",
+    .run = run,
+};
