@@ -27,3 +27,7 @@ target_link_libraries(ecsuite-check PRIVATE ecsuite_battery)
 
 ecsuite_command(list list/main.c)
 target_link_libraries(ecsuite-list PRIVATE ecsuite_battery)
+
+if(BUILD_TESTING)
+  add_subdirectory(faulty)
+endif()

@@ -80,8 +80,6 @@ static ecsuite_status check_inner(const step *s) {
     const object *view = object_named(s->model, s->request->inner->world);
     if (s->request->inner->world && !(view && view->world == s->world))
         return not_defined(s, "a call on another world during an iteration");
-    if (s->transaction && view && view != s->view)
-        return not_defined(s, "a call on another view during a transaction's iteration");
     if (!runs_inside_iteration(op) || (op == OP_RENT && !s->model->features[FEATURE_COMMAND_POOL]))
         return not_defined(s, "a call that cannot be repeated for each match");
     return ECSUITE_OK;

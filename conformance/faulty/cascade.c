@@ -1,0 +1,162 @@
+/* Destroying entities: the cascade, then their rows, then the tables that name them. */
+#include "conformance/faulty/view.h"
+
+enum { CAPPED_DEPTH = 32 };
+
+static bool dies_with(const store *self, const key_list *keys, uint32_t target) {
+    for (size_t i = 0; i < keys->count; i++) {
+        if (key_target(keys->items[i]) != target) continue;
+        if (key_has_trait(self, keys->items[i], ECSUITE_CASCADING)) return true;
+        if (FAULT(CASCADE_SEES_FIRST_PAIR)) break;
+    }
+    return false;
+}
+
+static table *table_naming(const store *self, uint32_t index, size_t link_index) {
+    table_link link = slot_at(self, index)->naming_it.items[link_index];
+    return link.table->serial == link.serial ? link.table : NULL;
+}
+
+static void doom_children(store *self, uint32_t parent, slot_list *doomed, size_t level_end) {
+    for (size_t i = 0; i < slot_at(self, parent)->naming_it.count; i++) {
+        const table *holders = table_naming(self, parent, i);
+        if (!holders || !dies_with(self, &holders->keys, parent)) continue;
+        for (size_t row = 0; row < holders->count; row++) {
+            uint32_t child = (uint32_t)holders->entities[row];
+            if (!slot_at(self, child)->dying) {
+                slot_at(self, child)->dying = true;
+                array_push(doomed, child);
+                continue;
+            }
+            for (size_t d = level_end; FAULT(DIAMOND_DIES_TWICE) && d < doomed->count; d++)
+                if (doomed->items[d] == child) array_push(&self->free, child);
+        }
+    }
+}
+
+static void doom_descendants(store *self, slot_list *doomed) {
+    size_t next = 0;
+    for (size_t depth = 0; next < doomed->count; depth++) {
+        if (FAULT(CASCADE_DEPTH_CAPPED) && depth == CAPPED_DEPTH) return;
+        for (size_t level_end = doomed->count; next < level_end; next++)
+            doom_children(self, doomed->items[next], doomed, level_end);
+    }
+}
+
+/* Moves a table's entities to the table of the `kept` keys, and frees both it and the list. */
+static void dissolve(store *self, table *freed, key_list *kept) {
+    table *into = freed->count > 0 ? table_find(self, kept->items, kept->count) : NULL;
+    for (size_t row = freed->count; row > 0; row--) {
+        uint32_t holder = (uint32_t)freed->entities[row - 1];
+        if (slot_at(self, holder)->dying) continue;
+        if (!FAULT(VISIBLE_TABLE_FREED)) history_keep(self, holder);
+        row_move(self, holder, into);
+    }
+    table_free(self, freed);
+    array_free(kept);
+}
+
+static void drop_tables_naming(store *self, uint32_t dead) {
+    for (size_t i = 0; i < slot_at(self, dead)->naming_it.count; i++) {
+        table *holders = table_naming(self, dead, i);
+        if (!holders) continue;
+        key_list kept = {0};
+        for (size_t k = 0; k < holders->keys.count; k++)
+            if (!key_names(holders->keys.items[k], dead)) array_push(&kept, holders->keys.items[k]);
+        dissolve(self, holders, &kept);
+    }
+    array_free(&slot_at(self, dead)->naming_it);
+}
+
+void drop_tables_of_type(store *self, uint32_t type) {
+    for (size_t i = self->tables.count; i > 0; i--) {
+        table *holders = self->tables.items[i - 1];
+        key_list kept = {0};
+        for (size_t k = 0; k < holders->keys.count; k++)
+            if (key_first(holders->keys.items[k]) != type + 1)
+                array_push(&kept, holders->keys.items[k]);
+        if (kept.count < holders->keys.count) dissolve(self, holders, &kept);
+        array_free(&kept);
+    }
+}
+
+static void take_out(store *self, uint32_t index, destroy_mode mode) {
+    if (!slot_at(self, index)->alive) return;
+    row_remove(self, index);
+    if (!(FAULT(RESET_LEAVES_POOLS) && mode == DESTROY_BY_RESET)) pools_leave(self, index);
+    slot_at(self, index)->alive = false;
+    self->live--;
+}
+
+/* Whether some entity holds it as a tag. */
+static bool serves_as_id(const store *self, uint32_t index) {
+    for (size_t i = 0; i < slot_at(self, index)->naming_it.count; i++) {
+        const table *holders = table_naming(self, index, i);
+        if (holders && holders->count > 0 &&
+            table_search(holders, key_make(KEY_ENTITY | index, 0)) >= 0)
+            return true;
+    }
+    return false;
+}
+
+/* A member that is already dead has only its clean-up left. */
+static void destroy_in_store(store *self, slot_list *doomed, destroy_mode mode) {
+    size_t asked = doomed->count;
+    for (size_t i = 0; i < asked; i++) slot_at(self, doomed->items[i])->dying = true;
+    if (mode != DESTROY_ALONE) doom_descendants(self, doomed);
+
+    slot_list freed = {0};
+    for (size_t i = 0; i < doomed->count; i++) {
+        uint32_t index = doomed->items[i];
+        if (!slot_at(self, index)->alive) continue;
+        array_push(&freed, index);
+        if (i < asked || !FAULT(CASCADE_FORGETS_UNDO)) history_keep(self, index);
+        if (!(FAULT(IDS_DIE_IN_A_CYCLE) && serves_as_id(self, index))) take_out(self, index, mode);
+    }
+    for (size_t i = 0; i < doomed->count; i++) {
+        take_out(self, doomed->items[i], mode);
+        drop_tables_naming(self, doomed->items[i]);
+    }
+    for (size_t i = 0; i < doomed->count; i++) slot_at(self, doomed->items[i])->dying = false;
+
+    bool new_generation = !(FAULT(BULK_DESTROY_KEEPS_GENERATION) && mode == DESTROY_BY_QUERY);
+    for (size_t i = 0; i < freed.count; i++)
+        history_release_slot(self, freed.items[i], new_generation);
+    array_free(&freed);
+}
+
+/* Whether an entity of the view dies with `dead`. If not, it loses the ids that name it. */
+static bool clean_up_holder(const view *v, uint32_t holder, uint32_t dead) {
+    if (!view_image(v, holder) && slot_at(v->store, dead)->naming_it.count == 0) return false;
+    key_list keys = view_keys(v, holder, EVERY_KEY);
+    bool dies = dies_with(v->store, &keys, dead);
+    for (size_t i = 0; !dies && i < keys.count; i++)
+        if (key_names(keys.items[i], dead)) image_drop(&draft_begin(v, holder)->now, keys.items[i]);
+    array_free(&keys);
+    return dies;
+}
+
+static void destroy_in_draft(const view *v, uint32_t index) {
+    draft *own = draft_begin(v, index);
+    image_free(&own->now);
+    own->written.count = 0;
+}
+
+static void destroy_in_transaction(const view *v, slot_list *doomed) {
+    for (size_t i = 0; i < doomed->count; i++) destroy_in_draft(v, doomed->items[i]);
+    for (size_t i = 0; i < doomed->count; i++) {
+        for (uint32_t holder = 1; holder < v->store->handed_out; holder++) {
+            if (!view_sees(v, holder) || !clean_up_holder(v, holder, doomed->items[i])) continue;
+            destroy_in_draft(v, holder);
+            array_push(doomed, holder);
+        }
+    }
+}
+
+void destroy_slots(const view *v, slot_list *doomed, destroy_mode mode) {
+    if (v->transaction)
+        destroy_in_transaction(v, doomed);
+    else
+        destroy_in_store(v->store, doomed, mode);
+    array_free(doomed);
+}

@@ -1,0 +1,36 @@
+/* What a column holds for each storage mode. */
+#include "conformance/faulty/store.h"
+
+#include <string.h>
+
+void *arena_new(store *self, size_t size) {
+    void *made = xcalloc(1, size);
+    array_push(&self->arena, made);
+    return made;
+}
+
+size_t value_size(const store *self, key k) {
+    const ecsuite_type *type = key_type(self, k);
+    return type ? type->size : 0;
+}
+
+size_t stored_size(const store *self, key k) {
+    if (key_has_trait(self, k, IN_PLACE)) return sizeof(cell *);
+    return key_has_trait(self, k, ECSUITE_COLLECTION) ? sizeof(cell) : value_size(self, k);
+}
+
+void *value_in(const store *self, key k, void *stored) {
+    return key_has_trait(self, k, IN_PLACE) ? *(cell **)stored : stored;
+}
+
+void value_start(store *self, key k, void *stored, const void *data) {
+    if (key_has_trait(self, k, IN_PLACE)) {
+        cell *fresh = self->spare_cell ? self->spare_cell : arena_new(self, sizeof(cell));
+        self->spare_cell = NULL;
+        *fresh = (cell){0};
+        *(cell **)stored = fresh;
+    } else if (!FAULT(ADD_SHOWS_OLD_BYTES) || key_has_trait(self, k, ECSUITE_COLLECTION)) {
+        memset(stored, 0, stored_size(self, k));
+    }
+    if (data) memcpy(value_in(self, k, stored), data, value_size(self, k));
+}
