@@ -28,3 +28,5 @@ if(BUILD_TESTING)
   ecsuite_plugin(bench_flawed flawed ${CMAKE_CURRENT_BINARY_DIR}/tests tests/flawed.c)
   target_link_libraries(bench_flawed PRIVATE ${CMAKE_DL_LIBS})
 endif()
+
+add_subdirectory(growth)

@@ -12,22 +12,10 @@
 #include "common/memory.h"
 #include "common/paths.h"
 
-// Both files are in memory, so nothing is left behind however the run ends.
 typedef struct launch {
     round_sheet *sheet;
     int sheet_file, profile_file;
 } launch;
-
-static int memory_file(size_t size) {
-    int file = memfd_create("ecsuite-bench", 0);
-    if (file < 0 || ftruncate(file, (off_t)size) != 0)
-        fatal_broken("cannot make a file in memory: %s", strerror(errno));
-    return file;
-}
-
-static char *path_of_descriptor(int file) {
-    return xformat("/proc/self/fd/%d", file);
-}
 
 static void become_round(void *argument) {
     const launch *self = argument;
@@ -106,9 +94,7 @@ static round_reply read_reply(const launch *self, const round_request *request,
 
 round_reply launch_round(const round_request *request, isolate_caps caps) {
     launch self = {.sheet_file = memory_file(sizeof *self.sheet), .profile_file = memory_file(0)};
-    self.sheet =
-        mmap(NULL, sizeof *self.sheet, PROT_READ | PROT_WRITE, MAP_SHARED, self.sheet_file, 0);
-    if (self.sheet == MAP_FAILED) fatal_broken("cannot map shared memory: %s", strerror(errno));
+    self.sheet = memory_file_map(self.sheet_file, sizeof *self.sheet);
     self.sheet->request = *request;
 
     isolate_result result = isolate_run(become_round, &self, caps);

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -169,4 +170,21 @@ void require_writable_folder(const char *path) {
     if (!make_folders(path, &why)) fatal_input("%s", why.message);
     if (access(path, W_OK | X_OK) != 0)
         fatal_input("cannot write in %s: %s", path, strerror(errno));
+}
+
+int memory_file(size_t size) {
+    int descriptor = memfd_create("ecsuite", 0);
+    if (descriptor < 0 || ftruncate(descriptor, (off_t)size) != 0)
+        fatal_broken("cannot make a file in memory: %s", strerror(errno));
+    return descriptor;
+}
+
+void *memory_file_map(int descriptor, size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    if (memory == MAP_FAILED) fatal_broken("cannot map shared memory: %s", strerror(errno));
+    return memory;
+}
+
+char *path_of_descriptor(int descriptor) {
+    return xformat("/proc/self/fd/%d", descriptor);
 }

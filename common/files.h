@@ -22,6 +22,13 @@ bool make_folders(const char *path, problem *why);
 bool is_folder(const char *path);
 bool file_exists(const char *path);
 
+// A file in memory, of zeros, which a started program inherits. However a run ends, nothing is left
+// behind. These exit with STATUS_BROKEN on failure.
+int memory_file(size_t size);
+void *memory_file_map(int descriptor, size_t size);
+// A new string: the name by which this process, or one that inherits the descriptor, opens it.
+char *path_of_descriptor(int descriptor);
+
 // Writes everything, through short writes and signals. Sets errno on failure.
 bool write_all(int descriptor, const void *bytes, size_t size);
 

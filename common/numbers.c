@@ -126,3 +126,14 @@ number_text format_size(uint64_t bytes) {
     snprintf(result.text, sizeof result.text, "%.*f %s", step ? 1 : 0, amount, names[step]);
     return result;
 }
+
+number_text format_duration(double ns) {
+    static const char *const units[] = {"ns", "us", "ms", "s"};
+    size_t scale = 0;
+    double amount = ns;
+    for (; amount >= 999.5 && scale + 1 < sizeof units / sizeof *units; scale++) amount /= 1000;
+    const int decimals = scale == 0 || amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2;
+    number_text result;
+    snprintf(result.text, sizeof result.text, "%.*f %s", decimals, amount, units[scale]);
+    return result;
+}

@@ -25,5 +25,6 @@ typedef struct number_text {
 number_text format_count(uint64_t count);   // exact: 500, 10k, 1M, 1234
 number_text format_grouped(uint64_t count); // 1,234,567
 number_text format_size(uint64_t bytes);    // rounded: 512 B, 1.5 MiB
+number_text format_duration(double ns);     // rounded: 740 ns, 12.5 us, 1.25 s
 
 #endif

@@ -1,0 +1,82 @@
+#include "bench/growth/figure.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#define DIGITS "0123456789"
+
+// The mark at the start of `text`, with every kind of space as one and of apostrophe as another.
+static size_t read_mark(const char *text, char *mark) {
+    static const struct {
+        const char *text;
+        char mark;
+    } marks[] = {{",", ','},      {".", '.'},  {" ", ' '},       {"\u00a0", ' '}, {"\u202f", ' '},
+                 {"\u2009", ' '}, {"'", '\''}, {"\u2019", '\''}, {"_", '_'}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (!starts_with(text, marks[i].text)) continue;
+        *mark = marks[i].mark;
+        return strlen(marks[i].text);
+    }
+    return 0;
+}
+
+static void append_digit(figure *self, char digit) {
+    const bool fits = self->value < UINT64_MAX / 10 - 1;
+    self->value = fits ? self->value * 10 + (uint64_t)(digit - '0') : UINT64_MAX;
+}
+
+// Reads the groups that follow the first. They have three digits, or two in India's middle ones.
+static const char *read_groups(const char *at, figure *self) {
+    char mark = 0;
+    for (size_t length; (length = read_mark(at, &mark)) && (!self->mark || mark == self->mark);) {
+        const char *group = at + length;
+        const size_t digits = strspn(group, DIGITS);
+        if (digits != 3 && !(digits == 2 && mark == ',' && group[2] == ',')) break;
+        self->doubtful = !self->mark && (mark == ',' || mark == '.');
+        self->mark = mark;
+        for (at = group; at < group + digits; at++) append_digit(self, *at);
+    }
+    return at;
+}
+
+static const char *read_exponent(const char *at, figure *self) {
+    const bool negative = at[1] == '-';
+    const char *digits = at + 1 + (negative || at[1] == '+');
+    const size_t length = strspn(digits, DIGITS);
+    if (length == 0 || length > 3) return at;
+    if (negative) self->kind = FIGURE_FRACTION;
+    for (long zeros = strtol(digits, NULL, 10); zeros > 0; zeros--) append_digit(self, '0');
+    return digits + length;
+}
+
+static figure read_unsigned(const char *text) {
+    figure read = {.kind = FIGURE_WHOLE};
+    const size_t leading = strspn(text, DIGITS);
+    for (size_t i = 0; i < leading; i++) append_digit(&read, text[i]);
+    const char *at = text + leading;
+    if (leading >= 1 && leading <= 3 && text[0] != '0') at = read_groups(at, &read);
+    if ((*at == '.' || *at == ',') && *at != read.mark && strspn(at + 1, DIGITS) > 0) {
+        const size_t decimals = strspn(++at, DIGITS);
+        if (strspn(at, "0") < decimals) read.kind = FIGURE_FRACTION;
+        read.doubtful = false;
+        at += decimals;
+    }
+    if (at > text && (*at == 'e' || *at == 'E')) {
+        if (read.mark) read.kind = FIGURE_FRACTION;
+        at = read_exponent(at, &read);
+    }
+    return at > text && *at == '\0' ? read : (figure){.kind = FIGURE_TEXT};
+}
+
+figure figure_read(const char *text) {
+    static const char minus[] = "\u2212";
+    // A spreadsheet's mark for "keep this as text".
+    if (*text == '\'') text++;
+    const size_t sign = *text == '-' ? 1 : starts_with(text, minus) ? strlen(minus) : 0;
+    figure read = read_unsigned(text + sign + (*text == '+'));
+    const bool zero = read.kind == FIGURE_WHOLE && read.value == 0;
+    if (sign && read.kind != FIGURE_TEXT && !zero) read.kind = FIGURE_NEGATIVE;
+    return read;
+}

@@ -1,0 +1,107 @@
+#include "bench/growth/launch.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "bench/allocator.h"
+#include "common/files.h"
+#include "common/interrupt.h"
+#include "common/paths.h"
+#include "common/terminal.h"
+
+#define RUN_PROGRAM "libexec/ecsuite/growth-run"
+
+launcher launcher_open(const char *plugin, const lab_game *game, const trace *played,
+                       double seconds) {
+    launcher self = {.sheet_size = sizeof(run_sheet) + played->frames.count * sizeof(frame_record)};
+    self.sheet_file = memory_file(self.sheet_size);
+    self.sheet = memory_file_map(self.sheet_file, self.sheet_size);
+    const uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    self.caps = (isolate_caps){.seconds = seconds, .resident_bytes = installed / 4 * 3};
+
+    run_request *request = &self.sheet->request;
+    *request = (run_request){
+        .game = *game, .peak = played->peak, .frame_count = (uint32_t)played->frames.count};
+    snprintf(request->plugin, sizeof request->plugin, "%s", plugin);
+    for (size_t i = 0; i < played->frames.count; i++)
+        self.sheet->frames[i].frame = played->frames.items[i];
+    return self;
+}
+
+void launcher_close(launcher *self) {
+    munmap(self->sheet, self->sheet_size);
+    close(self->sheet_file);
+}
+
+static void prepare(launcher *self, const lab_policy *settings, const char *allocator,
+                    bool survey) {
+    run_request *request = &self->sheet->request;
+    request->policy = *settings;
+    request->survey = survey;
+    snprintf(request->allocator, sizeof request->allocator, "%s", allocator);
+    self->sheet->reply = (run_reply){0};
+}
+
+static isolate_result run_or_exit(isolate_function *function, void *argument, isolate_caps caps) {
+    isolate_result result = isolate_run(function, argument, caps);
+    if (interrupted()) progress_clear();
+    exit_if_interrupted("no result was written");
+    return result;
+}
+
+static void become_run(void *argument) {
+    const launcher *self = argument;
+    allocator_preload(self->sheet->request.allocator);
+    char *program = suite_path(RUN_PROGRAM);
+    execl(program, program, xformat("%d", self->sheet_file), NULL);
+    isolate_abandon("cannot start %s: %s", program, strerror(errno));
+}
+
+launch_outcome launch_run(launcher *self, const lab_policy *settings, const char *allocator,
+                          bool survey, problem *why) {
+    prepare(self, settings, allocator, survey);
+    isolate_result result = run_or_exit(become_run, self, self->caps);
+    const run_reply *reply = &self->sheet->reply;
+    const bool over_cap = result.outcome == ISOLATE_TIMEOUT || result.outcome == ISOLATE_MEMORY;
+    problem_set(why, "%s", reply->message[0] ? reply->message : result.cause);
+    isolate_result_free(&result);
+    return reply->finished ? LAUNCH_FINISHED : over_cap ? LAUNCH_OVER_CAP : LAUNCH_FAILED;
+}
+
+typedef struct stopwatch {
+    const launcher *launcher;
+    unsigned runs;
+    char *export_path;
+} stopwatch;
+
+static void become_hyperfine(void *argument) {
+    const stopwatch *self = argument;
+    allocator_preload(self->launcher->sheet->request.allocator);
+    char *command =
+        xformat("%s %d", shell_quoted(suite_path(RUN_PROGRAM)), self->launcher->sheet_file);
+    execlp("hyperfine", "hyperfine", "--shell=none", "--style=none", "--runs",
+           xformat("%u", self->runs), "--export-json", self->export_path, command, NULL);
+    isolate_abandon("cannot start hyperfine");
+}
+
+double launch_under_hyperfine(launcher *self, const lab_policy *settings, const char *allocator,
+                              unsigned runs) {
+    prepare(self, settings, allocator, false);
+    const int export_file = memory_file(0);
+    stopwatch watch = {self, runs, path_of_descriptor(export_file)};
+    isolate_caps caps = self->caps;
+    caps.seconds *= runs;
+    isolate_result result = run_or_exit(become_hyperfine, &watch, caps);
+
+    json_t *export = json_load_file(watch.export_path, 0, NULL);
+    double seconds = 0;
+    if (export) json_unpack(export, "{s:[{s:F}]}", "results", "median", &seconds);
+    json_decref(export);
+    isolate_result_free(&result);
+    free(watch.export_path);
+    close(export_file);
+    return seconds * 1e9;
+}

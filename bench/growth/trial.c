@@ -1,0 +1,88 @@
+#include "bench/growth/trial.h"
+
+#include <math.h>
+
+#include "bench/statistics.h"
+
+static uint64_t larger(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+static size_t frames_a_point(size_t frames) {
+    return (frames + SERIES_POINTS - 1) / SERIES_POINTS;
+}
+
+void trial_take_survey(trial *self, const run_sheet *sheet) {
+    self->end = sheet->reply.end;
+    self->estimated_bytes = sheet->reply.estimated_bytes;
+    for (size_t i = 0; i < sheet->reply.capacity_count; i++)
+        array_push(&self->capacities, sheet->capacities[i]);
+
+    const size_t frames = sheet->request.frame_count, stride = frames_a_point(frames);
+    double all_slack = 0;
+    for (size_t i = 0; i < frames; i++) {
+        const frame_record *record = &sheet->frames[i];
+        const uint64_t slack = record->capacity - record->slots;
+        all_slack += (double)slack;
+        self->worst_slack = larger(self->worst_slack, slack);
+
+        if (i % stride == 0) array_push(&self->series, (series_point){.frame = i});
+        series_point *point = &self->series.items[i / stride];
+        point->live = larger(point->live, record->frame.live);
+        point->capacity = larger(point->capacity, record->capacity);
+        point->bytes = larger(point->bytes, record->bytes);
+    }
+    self->mean_slack = all_slack / (double)frames;
+}
+
+void trial_take_round(trial *self, const run_sheet *sheet) {
+    array_push(&self->totals_ns, sheet->reply.total_ns);
+    array_push(&self->resident_peaks, (double)sheet->reply.resident_peak_bytes);
+    for (size_t i = 0; i < sheet->request.frame_count; i++)
+        array_push(&self->frame_ns, sheet->frames[i].ns);
+}
+
+static int ascending(const void *a, const void *b) {
+    const double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+// A resize falls in the same frame every round, and a hiccup of the machine does not. So each
+// frame's time is its median over the rounds, and the worst frame is the worst of those.
+void trial_conclude(trial *self) {
+    const size_t rounds = self->totals_ns.count, frames = self->frame_ns.count / rounds;
+    double *typical = xcalloc(frames, sizeof *typical), *samples = xcalloc(rounds, sizeof *samples);
+    size_t worst = 0;
+    for (size_t i = 0; i < frames; i++) {
+        for (size_t round = 0; round < rounds; round++)
+            samples[round] = self->frame_ns.items[round * frames + i];
+        typical[i] = median(samples, rounds);
+        if (typical[i] > typical[worst]) worst = i;
+        series_point *point = &self->series.items[i / frames_a_point(frames)];
+        point->ns = fmax(point->ns, typical[i]);
+    }
+    for (size_t round = 0; round < rounds; round++)
+        array_push(&self->worst_frames_ns, self->frame_ns.items[round * frames + worst]);
+    self->worst_frame_ns = typical[worst];
+    qsort(typical, frames, sizeof *typical, ascending);
+    self->p99_frame_ns = typical[(frames * 99 + 99) / 100 - 1];
+    self->total_ns = median(self->totals_ns.items, rounds);
+    self->resident_peak_bytes = median(self->resident_peaks.items, rounds);
+    array_free(&self->frame_ns);
+    free(samples);
+    free(typical);
+}
+
+void trials_free(trial_array *trials) {
+    for (size_t i = 0; i < trials->count; i++) {
+        trial *self = &trials->items[i];
+        free(self->mishap);
+        array_free(&self->capacities);
+        array_free(&self->series);
+        array_free(&self->totals_ns);
+        array_free(&self->resident_peaks);
+        array_free(&self->worst_frames_ns);
+        array_free(&self->frame_ns);
+    }
+    array_free(trials);
+}
