@@ -11,6 +11,7 @@ include(CTest)
 include(cmake/Suite.cmake)
 include(cmake/Peers.cmake)
 
+set(RECS_TESTS ${BUILD_TESTING})
 add_subdirectory(reference)
 add_subdirectory(common)
 add_subdirectory(adapters)

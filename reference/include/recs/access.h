@@ -1,4 +1,4 @@
-/* What one entity holds. A `size` must be the component's, or the call is RECS_INVALID.
+/* What one entity holds. A wrong `size`, or the value of a tag, is RECS_INVALID.
  * A pointer into the world lasts until the next structural change. Shared worlds give out none. */
 #ifndef RECS_ACCESS_H
 #define RECS_ACCESS_H
@@ -25,7 +25,7 @@ RECS_INLINE bool recs_has(const recs_world *world, recs_entity entity, recs_id i
 /* The same with the reason: RECS_OK, RECS_DEAD, RECS_ABSENT or RECS_DISABLED. */
 RECS_API recs_status recs_probe(const recs_world *world, recs_entity entity, recs_id id);
 
-/* The value, or null where recs_read would fail. A tag gives an aligned pointer to no bytes. */
+/* The value, or null where recs_read would fail. */
 RECS_INLINE const void *recs_get(const recs_world *world, recs_entity entity, recs_id id);
 
 /* The same for writing. To open transactions the call itself counts as the write, so do not keep
@@ -45,7 +45,8 @@ RECS_API size_t recs_get_many(const recs_world *world, const recs_entity *entiti
 RECS_API size_t recs_read_many(const recs_world *world, const recs_entity *entities, size_t count,
                                recs_id id, void *values, size_t size, recs_status *statuses);
 
-/* Flip one bit, and keep the value. Getting or setting a disabled id is RECS_DISABLED. */
+/* Flip one bit, and keep the value. Only a component with data has the bit: not a tag or a pair.
+ * Getting or setting a disabled component is RECS_DISABLED. */
 RECS_API recs_status recs_enable(recs_world *world, recs_entity entity, recs_id id);
 RECS_API recs_status recs_disable(recs_world *world, recs_entity entity, recs_id id);
 

@@ -1,5 +1,6 @@
 /* Components, tags and relations. Each is an entity that takes a slot, is left out of counts and
- * queries, and survives a reset. Destroying that entity removes the id everywhere. */
+ * queries, and survives a reset. It holds no ids itself. Destroying it removes the id everywhere,
+ * and is RECS_BUSY while a transaction is open. */
 #ifndef RECS_COMPONENT_H
 #define RECS_COMPONENT_H
 

@@ -9,6 +9,7 @@
 typedef struct recs_stats {
     size_t entities;       /* as recs_count_all */
     size_t slots;          /* in use: entities, components, slot 0, retired and pending slots */
+    size_t issued_slots;   /* those, and the free ones that were used before */
     size_t retired_slots;  /* out of generations, and never used again */
     size_t capacity;       /* slots that fit */
     size_t buckets;        /* of the map from a type to its storage */
@@ -27,7 +28,7 @@ typedef struct recs_stats {
 /* Constant time. */
 RECS_API recs_stats recs_world_stats(const recs_world *world);
 
-/* Zero if the id is not a live component with pool storage. */
+/* Zero until the pool has held something, and for an id that has no pool. */
 RECS_API size_t recs_pool_capacity(const recs_world *world, recs_id component);
 
 /* `count` entities that hold the same components. Bit i stands for `components[i]`. */

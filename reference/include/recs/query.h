@@ -22,8 +22,8 @@ typedef struct recs_query_desc {
     recs_id all[RECS_MAX_TERMS]; /* term i gives column i */
     recs_id none[RECS_MAX_TERMS];
     recs_id any[RECS_MAX_ANY_GROUPS][RECS_MAX_TERMS]; /* at least one from each group */
-    recs_id enabled[RECS_MAX_TERMS];                  /* held and enabled; no wildcards */
-    recs_id disabled[RECS_MAX_TERMS];                 /* held and disabled; no wildcards */
+    recs_id enabled[RECS_MAX_TERMS];                  /* components, held and enabled */
+    recs_id disabled[RECS_MAX_TERMS];                 /* components, held and disabled */
     recs_mask mask;                                   /* has every bit */
 } recs_query_desc;
 

@@ -5,15 +5,20 @@
 
 #include <recs/access.h>
 #include <recs/archetype.h>
+#include <recs/collection.h>
 #include <recs/component.h>
 #include <recs/entity.h>
 #include <recs/handles.h>
+#include <recs/load.h>
 #include <recs/mask.h>
 #include <recs/memory.h>
+#include <recs/open.h>
 #include <recs/query.h>
 #include <recs/ref.h>
 #include <recs/relations.h>
+#include <recs/scan.h>
 #include <recs/status.h>
+#include <recs/transaction.h>
 #include <recs/world.h>
 
 #define RECS_VERSION "0.1.0"

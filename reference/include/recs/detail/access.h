@@ -27,26 +27,29 @@ RECS_INLINE bool recs_core_value(const recs_core *core, size_t bound, recs_entit
         const recs_table *table = core->tables[recs_record_table(record)];
         ptrdiff_t number = (ptrdiff_t)table->direct[route];
         if (RECS_UNLIKELY(number <= 0)) return false;
-        const recs_table_column *column = recs_table_columns(table) + number - 1;
-        *size = column->size;
-        *value = column->data + recs_record_row(record) * *size;
+        const recs_lane *lane = recs_table_lanes(table) + number;
+        *size = lane->size;
+        *value = lane->data + recs_record_row(record) * *size;
         return true;
     }
     const recs_pool *pool = recs_core_pool(core, route);
     uint64_t slot = recs_slot_of(entity);
     if (!pool || slot >= pool->inline_capacity || !recs_pool_holds(pool, slot)) return false;
-    *size = pool->size;
-    *value = pool->values + slot * *size;
+    if (pool->values.size == 0) return false;
+    *size = pool->values.size;
+    *value = pool->values.data + slot * *size;
     return true;
 }
 
 /* The id's pool, if a live entity can enter or leave it with no further check. */
 RECS_INLINE recs_pool *recs_core_open_pool(const recs_core *core, recs_entity entity, recs_id id) {
-    recs_pool *pool = recs_core_pool(core, recs_route_of(id));
+    uint32_t route = recs_route_of(id);
     recs_record record;
-    if (!pool || !recs_core_find(core, core->change_slots, entity, &record)) return NULL;
-    bool open = recs_record_table(record) != 0 && recs_slot_of(entity) < pool->inline_capacity;
-    return RECS_LIKELY(open) ? pool : NULL;
+    if (route < RECS_DETAIL_FIRST_POOL_ROUTE) return NULL;
+    if (!recs_core_find(core, core->change_slots, entity, &record)) return NULL;
+    recs_pool *pool = recs_core_pool(core, route);
+    if (RECS_UNLIKELY(!pool || recs_record_table(record) < RECS_DETAIL_ROOT_TABLE)) return NULL;
+    return RECS_LIKELY(recs_slot_of(entity) < pool->inline_capacity) ? pool : NULL;
 }
 
 RECS_INLINE const void *recs_get(const recs_world *world, recs_entity entity, recs_id id) {
@@ -118,9 +121,9 @@ RECS_INLINE recs_status recs_set(recs_world *world, recs_entity entity, recs_id 
         }
     } else {
         recs_pool *pool = recs_core_open_pool(core, entity, id);
-        if (pool && RECS_LIKELY(pool->size == size && value)) {
+        if (pool && RECS_LIKELY(pool->values.size == size && size != 0 && value)) {
             recs_pool_insert(core, pool, recs_slot_of(entity));
-            memmove(pool->values + recs_slot_of(entity) * size, value, size);
+            memmove(pool->values.data + recs_slot_of(entity) * size, value, size);
             return RECS_OK;
         }
     }
@@ -132,8 +135,8 @@ RECS_INLINE recs_status recs_add(recs_world *world, recs_entity entity, recs_id 
     recs_pool *pool = recs_core_open_pool(core, entity, id);
     if (!pool) return recs_detail_add(world, entity, id);
     uint64_t slot = recs_slot_of(entity);
-    if (pool->size != 0 && !recs_pool_holds(pool, slot)) {
-        memset(pool->values + slot * pool->size, 0, pool->size);
+    if (pool->values.size != 0 && !recs_pool_holds(pool, slot)) {
+        memset(pool->values.data + slot * pool->values.size, 0, pool->values.size);
     }
     recs_pool_insert(core, pool, slot);
     return RECS_OK;

@@ -23,7 +23,7 @@ typedef struct recs_cursor {
     bool filter_by_mask;
     uint8_t filter_count;
     uint8_t filter_tests[RECS_DETAIL_MAX_FILTERS];
-    const struct recs_id_record *filter_ids[RECS_DETAIL_MAX_FILTERS];
+    const struct recs_type *filter_types[RECS_DETAIL_MAX_FILTERS];
 } recs_cursor;
 
 #endif

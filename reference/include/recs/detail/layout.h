@@ -11,49 +11,53 @@ typedef struct recs_map {
     uint32_t capacity;
 } recs_map;
 
-/* Memory from the heap, or a mapped range of which `bytes` are in use. */
+/* One array in a block. */
+typedef struct recs_lane {
+    unsigned char *data;
+    uint32_t size;
+    uint32_t alignment;
+} recs_lane;
+
+/* Parallel arrays in one piece of memory: from the heap, or a mapped range with room to grow. */
 typedef struct recs_block {
     unsigned char *start;
     size_t bytes;
-    size_t mapped_bytes;
+    size_t mapped_bytes; /* 0 on the heap */
+    uint32_t rows;
+    uint32_t alignment;
+    uint32_t row_limit; /* rows that fit without a move */
 } recs_block;
 
-typedef struct recs_table_column {
-    unsigned char *data;
-    uint32_t size;
-    uint32_t position; /* of its id in the table's keys */
-} recs_table_column;
+/* Three tables are always there. */
+enum { RECS_DETAIL_DEAD_TABLE, RECS_DETAIL_COMPONENT_TABLE, RECS_DETAIL_ROOT_TABLE };
 
-/* In recs_table.direct, 0 is absent and a positive number is a column, counted from 1. */
+/* In recs_table.direct, 0 is absent and a positive number is the id's lane. */
 #define RECS_DETAIL_TAG (-1)
 #define RECS_DETAIL_CHECKED (-2) /* held, but only the checked path knows enough */
 
-/* The entities that hold one set of ids. Its columns follow it in memory. */
+/* The entities that hold one set of ids. Its lanes follow it in memory: first the entities, then
+ * one for each id with data. */
 typedef struct recs_table {
     uint32_t count;
-    uint32_t capacity;
-    recs_entity *entities;
-    uint64_t place; /* the table's index, shifted as in a record */
-    uint32_t column_count;
-    uint32_t key_count;
+    uint32_t lane_count;
+    uint64_t place;         /* the table's index, shifted as in a record */
     uint32_t *direct_edges; /* by route, the table with that id toggled, or 0 */
-    uint32_t direct_edge_count;
+    uint8_t direct_edge_count;
 
-    /* A hash set of the keys, wildcards included. Unless it is crowded, a key is at its home. */
+    /* A hash set of the keys, wildcards included. Unless it is crowded, a pair is at its home. */
     uint8_t lookup_shift;
     bool crowded;
-    bool hidden; /* holds components, not ordinary entities */
-    bool narrow; /* no value is wider than RECS_NARROW_VALUE */
+    uint32_t key_count;
     uint64_t lookup_factor;
     recs_key *lookup;
+    recs_block block;
     int8_t direct[RECS_DETAIL_DIRECT_ROUTES];
 
     recs_key *keys;          /* ascending */
     struct recs_link *links; /* one for each key, then one for each wildcard that matches */
     uint32_t *lookup_links;  /* beside `lookup` */
     uint32_t link_count;
-    uint32_t row_limit; /* rows that the block has room for, without moving */
-    recs_block block;
+    uint32_t bytes;
     struct recs_pin *pin; /* set while a scan reads the block */
     recs_map edges;       /* by key, for ids with no direct route */
     uint64_t hash;
@@ -69,9 +73,8 @@ typedef struct recs_table {
 
 /* One component, stored by entity index. */
 typedef struct recs_pool {
-    unsigned char *values;
+    recs_lane values;
     uint64_t *present;
-    uint32_t size;
     uint32_t capacity;
     uint32_t inline_capacity; /* 0 once only the checked path knows enough */
     uint32_t mark;
@@ -79,14 +82,14 @@ typedef struct recs_pool {
     uint32_t count;
     recs_block value_block;
     recs_block present_block;
-    struct recs_id_record *id;
+    struct recs_type *type;
 } recs_pool;
 
 /* The start of a world. Each of the three bounds is the capacity, or 0 while such a call needs
  * the checked path, so one comparison covers the range, iterations, transactions and sharing. */
 typedef struct recs_core {
     recs_record *records;
-    recs_table **tables; /* table 0 holds nothing, and stands for "not alive" */
+    recs_table **tables; /* a free index leads to the dead table */
     size_t read_slots;
     size_t write_slots;
     size_t change_slots;
@@ -134,6 +137,14 @@ RECS_INLINE recs_pool *recs_core_pool(const recs_core *core, uint32_t route) {
     return number < core->pool_count ? core->pools[number] : NULL;
 }
 
+RECS_INLINE recs_lane *recs_table_lanes(const recs_table *table) {
+    return (recs_lane *)(void *)((recs_table *)table + 1);
+}
+
+RECS_INLINE recs_entity *recs_table_entities(const recs_table *table) {
+    return (recs_entity *)(void *)recs_table_lanes(table)->data;
+}
+
 /* There must be a free or a fresh slot. The caller writes its record. */
 RECS_INLINE recs_entity recs_core_take_slot(recs_core *core) {
     uint64_t slot = core->free_slot;
@@ -149,14 +160,10 @@ RECS_INLINE recs_entity recs_core_take_slot(recs_core *core) {
 /* Puts the entity in a new last row, for which there must be room. Leaves the values unset. */
 RECS_INLINE uint32_t recs_core_place(recs_core *core, recs_table *table, recs_entity entity) {
     uint32_t row = table->count++;
-    table->entities[row] = entity;
+    recs_table_entities(table)[row] = entity;
     core->records[recs_slot_of(entity)] =
         recs_record_make(table->place, row, (uint16_t)entity.bits);
     return row;
-}
-
-RECS_INLINE recs_table_column *recs_table_columns(const recs_table *table) {
-    return (recs_table_column *)(void *)((recs_table *)table + 1);
 }
 
 RECS_INLINE size_t recs_table_home(const recs_table *table, recs_key key) {

@@ -7,10 +7,10 @@
 
 struct recs_archetype {
     recs_world *world;
-    recs_table *table;           /* table 0, which is always full, until the real one is found */
-    size_t inline_count;         /* the values that fill a row, or SIZE_MAX for the checked path */
-    recs_table_column **columns; /* by position in `ids` */
-    recs_id *ids;
+    recs_table *table;   /* table 0, which is always full, until the real one is found */
+    size_t inline_count; /* the values that fill a row, or SIZE_MAX for the checked path */
+    recs_lane **lanes;   /* by position in `ids` */
+    recs_value *ids;     /* the data is filled in for each checked spawn */
     size_t id_count;
     struct recs_archetype *next;
     struct recs_archetype *previous;
@@ -22,14 +22,13 @@ RECS_API recs_status recs_detail_spawn_as(recs_archetype *archetype, const recs_
 RECS_INLINE bool recs_archetype_is_ready(const recs_archetype *archetype, const recs_data *values,
                                          size_t value_count) {
     const recs_core *core = recs_core_of(archetype->world);
-    if ((core->free_slot != 0 ? core->free_slot : core->fresh_slot) >= core->change_slots) {
-        return false;
-    }
+    if (core->change_slots == 0) return false;
+    if (core->free_slot == 0 && core->fresh_slot == core->change_slots) return false;
     const recs_table *table = archetype->table;
-    if (table->count == table->capacity || value_count != archetype->inline_count) return false;
+    if (table->count == table->block.rows || value_count != archetype->inline_count) return false;
     RECS_UNROLL
     for (size_t i = 0; i < value_count; i++) {
-        if (!values[i].data || values[i].size != archetype->columns[i]->size) return false;
+        if (!values[i].data || values[i].size != archetype->lanes[i]->size) return false;
     }
     return true;
 }
@@ -47,12 +46,12 @@ RECS_INLINE recs_status recs_spawn_as(recs_archetype *archetype, const recs_data
         return recs_detail_spawn_as(archetype, copy, value_count, entity);
     }
     recs_core *core = (recs_core *)(void *)archetype->world;
-    recs_table_column *const *columns = archetype->columns;
+    recs_lane *const *lanes = archetype->lanes;
     recs_entity spawned = recs_core_take_slot(core);
     size_t row = recs_core_place(core, archetype->table, spawned);
     RECS_UNROLL
     for (size_t i = 0; i < value_count; i++) {
-        memcpy(columns[i]->data + row * values[i].size, values[i].data, values[i].size);
+        memcpy(lanes[i]->data + row * values[i].size, values[i].data, values[i].size);
     }
     if (entity) *entity = spawned;
     return RECS_OK;

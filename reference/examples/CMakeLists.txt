@@ -1,0 +1,9 @@
+# Each <name>.c is a program, recs_example_<name>, that fails if its own result is wrong.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(recs_example_${name} ${source})
+  target_compile_options(recs_example_${name} PRIVATE -Wall -Wextra -Wshadow)
+  target_link_libraries(recs_example_${name} PRIVATE recs::recs Threads::Threads)
+  add_test(NAME recs_example_${name} COMMAND recs_example_${name})
+endforeach()

@@ -1,0 +1,205 @@
+/* Adding ids, and writing values and enabled bits. */
+#include "storage/block.h"
+#include "storage/cell.h"
+#include "storage/edges.h"
+#include "storage/rows.h"
+#include "transactions/history.h"
+#include "transactions/latch.h"
+#include <recs/access.h>
+
+typedef enum put_mode { PUT_ADD, PUT_SET, PUT_ENABLE } put_mode;
+
+/* One id of one live entity. */
+typedef struct place {
+    recs_location at;
+    recs_id id;
+    recs_type *type;
+} place;
+
+static recs_status attach_to_pool(recs_world *world, const place *to, const void *value) {
+    recs_pool *pool = to->type->pool;
+    uint64_t slot = recs_slot_of(to->at.entity);
+    RECS_TRY(recs_pool_reserve(world, pool, slot));
+    recs_pool_insert(&world->core, pool, slot);
+    recs_store(recs_pool_value(pool, slot), value, to->type->size);
+    return RECS_OK;
+}
+
+/* The table that the entity has once the id is added, without any target that this displaces. */
+static recs_status find_destination(recs_world *world, const place *to, recs_table **table) {
+    recs_key key = recs_key_of(to->id);
+    *table = to->at.table;
+    recs_key displaced =
+        to->type->exclusive ? recs_table_first_pair(*table, recs_key_first(key)) : 0;
+    if (displaced != 0) {
+        RECS_TRY(recs_history_keep(world, to->at.entity, recs_id_from_key(world, displaced),
+                                   RECS_KEEP_WRITE | RECS_KEEP_VALUE));
+        RECS_TRY(recs_edges_follow(world, *table, displaced, to->type, table));
+    }
+    return recs_edges_follow(world, *table, key, to->type, table);
+}
+
+static recs_status attach_to_table(recs_world *world, const place *to, recs_table *table,
+                                   const void *value) {
+    RECS_TRY(recs_rows_unpin(world, to->at.table));
+    RECS_TRY(recs_rows_reserve(world, table, 1));
+    size_t lane = 0;
+    if (to->type->size != 0) {
+        lane = recs_table_link(table, recs_key_of(to->id))->lane;
+        /* Before the move, which may overwrite the row that the value is read from. */
+        recs_store(recs_table_value(table, lane, table->count), value, to->type->size);
+    }
+    if (table->key_count == to->at.table->key_count) {
+        recs_rows_move(world, &to->at, table);
+    } else {
+        recs_rows_step(&world->core, &to->at, table, lane, 0);
+    }
+    return RECS_OK;
+}
+
+static recs_status attach_to(recs_world *world, const place *to, recs_table *table,
+                             const void *value) {
+    return table ? attach_to_table(world, to, table, value) : attach_to_pool(world, to, value);
+}
+
+/* The value may be another entity's, in the very array that is about to grow. */
+static recs_status attach_copy(recs_world *world, const place *to, recs_table *table,
+                               const void *value) {
+    void *copy = recs_allocate(world, to->type->size, RECS_WORD_ALIGNMENT);
+    if (!copy) return RECS_NO_MEMORY;
+    recs_status status = attach_to(world, to, table, memcpy(copy, value, to->type->size));
+    recs_release(world, copy, to->type->size, RECS_WORD_ALIGNMENT);
+    return status;
+}
+
+static recs_status attach(recs_world *world, const place *to, const void *value) {
+    if (recs_world_is_held(world)) return RECS_ITERATING;
+    RECS_TRY(recs_history_keep(world, to->at.entity, to->id, RECS_KEEP_WRITE));
+    recs_table *table = NULL;
+    if (!to->type->pool) RECS_TRY(find_destination(world, to, &table));
+    const recs_block *block = table ? &table->block : &to->type->pool->value_block;
+    if (value && recs_block_contains(block, value)) return attach_copy(world, to, table, value);
+    return attach_to(world, to, table, value);
+}
+
+/* The held value, made ready for a write. */
+static recs_status writable_value(recs_world *world, const place *held, unsigned char **value) {
+    if (!held->type->in_place) {
+        RECS_TRY(
+            recs_history_keep(world, held->at.entity, held->id, RECS_KEEP_WRITE | RECS_KEEP_VALUE));
+    }
+    if (!held->type->pool) RECS_TRY(recs_rows_unpin(world, held->at.table));
+    *value = recs_cell_at(&held->at, held->id, held->type).value;
+    return RECS_OK;
+}
+
+static recs_status put(recs_world *world, recs_entity entity, recs_id id, const void *value,
+                       size_t size, put_mode mode) {
+    if (mode == PUT_ADD && recs_world_is_held(world)) return RECS_ITERATING;
+    place to = {.id = id, .type = recs_type_of(world, id)};
+    if (!recs_locate(world, entity, &to.at)) return RECS_DEAD;
+    RECS_TRY(recs_id_check(world, id));
+    if (recs_is_component_at(&to.at)) return RECS_INVALID;
+    if (mode != PUT_ADD) RECS_TRY(recs_type_check_value(to.type, value, size));
+    if (mode == PUT_ENABLE && !to.type->has_enabled_bit) return RECS_INVALID;
+
+    recs_cell cell = recs_cell_at(&to.at, id, to.type);
+    if (!cell.present) return attach(world, &to, value);
+    if (mode == PUT_ADD) return RECS_OK;
+    if (cell.disabled) {
+        if (mode == PUT_SET) return RECS_DISABLED;
+        if (world->frozen) return RECS_ITERATING;
+        RECS_TRY(recs_history_keep(world, entity, id, RECS_KEEP_WRITE));
+    }
+    RECS_TRY(writable_value(world, &to, &cell.value));
+    recs_store(cell.value, value, to.type->size);
+    if (cell.disabled) recs_disabled_store(world, to.type, entity, false);
+    return RECS_OK;
+}
+
+static RECS_NOINLINE recs_status put_checked(recs_world *world, recs_entity entity, recs_id id,
+                                             const void *value, size_t size, put_mode mode) {
+    recs_write_begin(world);
+    return recs_write_end(world, put(world, entity, id, value, size, mode));
+}
+
+/* Adds a component along an edge that was followed before, into a table that has room. */
+RECS_INLINE bool put_by_edge(recs_world *world, recs_entity entity, recs_id id, const void *value,
+                             size_t size, put_mode mode) {
+    recs_core *core = &world->core;
+    recs_record record;
+    if (!recs_core_find(core, core->change_slots, entity, &record)) return false;
+    recs_location at = {entity, core->tables[recs_record_table(record)], recs_record_row(record)};
+    recs_table *to = recs_edges_direct(world, at.table, recs_route_of(id));
+    if (!to || to->count == to->block.rows) return false;
+    int lane = (int)to->direct[recs_route_of(id)];
+    if (lane > 0) {
+        const recs_lane *values = recs_table_lanes(to) + lane;
+        unsigned char *stored = values->data + (size_t)to->count * values->size;
+        if (mode == PUT_ADD) {
+            memset(stored, 0, values->size);
+        } else if (value && size == values->size) {
+            recs_copy(stored, value, size);
+        } else {
+            return false;
+        }
+    } else if (lane == RECS_DETAIL_TAG && mode == PUT_ADD) {
+        lane = 0;
+    } else {
+        return false;
+    }
+    recs_rows_step(core, &at, to, (size_t)lane, 0);
+    return true;
+}
+
+recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
+    if (put_by_edge(world, entity, id, NULL, 0, PUT_ADD)) return RECS_OK;
+    return put_checked(world, entity, id, NULL, 0, PUT_ADD);
+}
+
+recs_status recs_detail_set(recs_world *world, recs_entity entity, recs_id id, const void *value,
+                            size_t size) {
+    if (put_by_edge(world, entity, id, value, size, PUT_SET)) return RECS_OK;
+    return put_checked(world, entity, id, value, size, PUT_SET);
+}
+
+recs_status recs_enable_with(recs_world *world, recs_entity entity, recs_id id, const void *value,
+                             size_t size) {
+    return put_checked(world, entity, id, value, size, PUT_ENABLE);
+}
+
+void *recs_detail_get_mut(recs_world *world, recs_entity entity, recs_id id) {
+    if (!recs_detail_get(world, entity, id)) return NULL;
+    place held = {.id = id, .type = recs_type_of(world, id)};
+    if (!recs_locate(world, entity, &held.at)) return NULL;
+    unsigned char *value = NULL;
+    recs_write_begin(world);
+    recs_write_end(world, writable_value(world, &held, &value));
+    return value;
+}
+
+static recs_status flip(recs_world *world, recs_entity entity, recs_id id, bool disabled) {
+    if (world->frozen) return RECS_ITERATING;
+    recs_location at;
+    if (!recs_locate(world, entity, &at)) return RECS_DEAD;
+    RECS_TRY(recs_id_check_enabled_bit(world, id));
+    if (!recs_id_lives(world, id)) return RECS_ABSENT;
+    recs_type *type = recs_type_of(world, id);
+    recs_cell cell = recs_cell_at(&at, id, type);
+    if (!cell.present) return RECS_ABSENT;
+    if (cell.disabled == disabled) return RECS_OK;
+    RECS_TRY(recs_history_keep(world, entity, id, RECS_KEEP_WRITE));
+    if (disabled) RECS_TRY(recs_disabled_reserve(world, type, entity));
+    recs_disabled_store(world, type, entity, disabled);
+    return RECS_OK;
+}
+
+recs_status recs_enable(recs_world *world, recs_entity entity, recs_id id) {
+    recs_write_begin(world);
+    return recs_write_end(world, flip(world, entity, id, false));
+}
+
+recs_status recs_disable(recs_world *world, recs_entity entity, recs_id id) {
+    recs_write_begin(world);
+    return recs_write_end(world, flip(world, entity, id, true));
+}

@@ -1,0 +1,132 @@
+/* Reading one id of one entity, or of many. */
+#include "base/copy.h"
+#include "storage/cell.h"
+#include "transactions/latch.h"
+#include <recs/access.h>
+#include <recs/entity.h>
+#include <recs/ref.h>
+
+/* A batch looks up this many entities, asking for each value, before it touches any of them. */
+#define BATCH 32
+
+bool recs_detail_is_alive(const recs_world *world, recs_entity entity) {
+    recs_lock(world);
+    bool alive = recs_lives(world, entity);
+    recs_unlock(world);
+    return alive;
+}
+
+recs_status recs_probe(const recs_world *world, recs_entity entity, recs_id id) {
+    recs_lock(world);
+    recs_location at;
+    recs_status status = recs_locate(world, entity, &at) ? RECS_ABSENT : RECS_DEAD;
+    if (status == RECS_ABSENT && recs_id_is_current(world, id)) {
+        status = recs_cell_status(recs_cell_at(&at, id, recs_type_of(world, id)));
+    }
+    recs_unlock(world);
+    return status;
+}
+
+bool recs_detail_has(const recs_world *world, recs_entity entity, recs_id id) {
+    recs_status status = recs_probe(world, entity, id);
+    return status == RECS_OK || status == RECS_DISABLED;
+}
+
+/* `size` may be null, to take any. */
+static recs_status find_value(const recs_world *world, recs_entity entity, recs_id id,
+                              const size_t *size, const void **value) {
+    recs_location at;
+    if (!recs_locate(world, entity, &at)) return RECS_DEAD;
+    if (recs_id_is_wildcard(id)) return RECS_WILDCARD;
+    if (!recs_id_lives(world, id)) return RECS_ABSENT;
+    const recs_type *type = recs_type_of(world, id);
+    if (type->size == 0 || (size && *size != type->size)) return RECS_INVALID;
+    recs_cell cell = recs_cell_at(&at, id, type);
+    RECS_TRY(recs_cell_status(cell));
+    *value = cell.value;
+    return RECS_OK;
+}
+
+const void *recs_detail_get(const recs_world *world, recs_entity entity, recs_id id) {
+    const void *value = NULL;
+    if (!world->shared) find_value(world, entity, id, NULL, &value);
+    return value;
+}
+
+recs_status recs_detail_read(const recs_world *world, recs_entity entity, recs_id id, void *value,
+                             size_t size) {
+    recs_lock(world);
+    const void *stored;
+    recs_status status = find_value(world, entity, id, &size, &stored);
+    if (status == RECS_OK && value) recs_store(value, stored, size);
+    recs_unlock(world);
+    return status;
+}
+
+/* Finds what the inline path can, and leaves null for the rest. Meanwhile it asks the cache for
+ * those values, and for the records of the next batch. */
+RECS_INLINE void find_batch(const recs_core *core, const recs_entity *entities, size_t count,
+                            size_t remaining, recs_id id, size_t *size, const void **values) {
+    const recs_entity *ahead = remaining >= 2 * BATCH ? entities + BATCH : entities;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t slot = recs_slot_of(ahead[i]);
+        if (slot < core->read_slots) RECS_PREFETCH(&core->records[slot]);
+        unsigned char *value = NULL;
+        recs_core_value(core, core->read_slots, entities[i], id, &value, size);
+        RECS_PREFETCH(value);
+        values[i] = value;
+    }
+}
+
+size_t recs_get_many(const recs_world *world, const recs_entity *entities, size_t count, recs_id id,
+                     const void **values) {
+    size_t found = 0, size;
+    for (size_t first = 0; first < count; first += BATCH) {
+        size_t end = count - first < BATCH ? count : first + BATCH;
+        find_batch(&world->core, entities + first, end - first, count - first, id, &size,
+                   values + first);
+        for (size_t i = first; i < end; i++) {
+            if (RECS_UNLIKELY(!values[i])) values[i] = recs_detail_get(world, entities[i], id);
+            found += values[i] != NULL;
+        }
+    }
+    return found;
+}
+
+size_t recs_read_many(const recs_world *world, const recs_entity *entities, size_t count,
+                      recs_id id, void *values, size_t size, recs_status *statuses) {
+    size_t found = count, stored_size = 0;
+    unsigned char *to = values;
+    for (size_t first = 0; first < count; first += BATCH) {
+        size_t length = count - first < BATCH ? count - first : BATCH;
+        const void *stored[BATCH];
+        find_batch(&world->core, entities + first, length, count - first, id, &stored_size, stored);
+        for (size_t i = 0; i < length; i++, to += size) {
+            recs_status status = RECS_OK;
+            if (RECS_LIKELY(stored[i] && stored_size == size)) {
+                recs_copy(to, stored[i], size);
+            } else if ((status = recs_detail_read(world, entities[first + i], id, to, size))) {
+                memset(to, 0, size);
+                found--;
+            }
+            if (statuses) statuses[first + i] = status;
+        }
+    }
+    return found;
+}
+
+const void *recs_ref_get(const recs_world *world, recs_ref *ref) {
+    const recs_core *core = &world->core;
+    uint64_t slot = recs_slot_of(ref->entity);
+    if (slot >= core->read_slots) return NULL;
+    if (ref->value && ref->record == core->records[slot] && ref->layout == world->layout) {
+        return ref->value;
+    }
+    const void *value = recs_get(world, ref->entity, ref->id);
+    /* Leaving a pool, or being disabled, does not show in the record. */
+    const recs_type *type = recs_type_of(world, ref->id);
+    ref->value = type->pool || type->checked ? NULL : value;
+    ref->record = core->records[slot];
+    ref->layout = world->layout;
+    return value;
+}

@@ -1,0 +1,218 @@
+#include "calls/spawn.h"
+
+#include "storage/block.h"
+#include "storage/pool.h"
+#include "storage/rows.h"
+#include "storage/tables.h"
+#include "storage/types.h"
+#include "transactions/history.h"
+#include "transactions/latch.h"
+#include <recs/entity.h>
+
+/* A shared value is spread in pieces that stay in the first-level cache. */
+#define FILL_PIECE ((size_t)4096)
+
+bool recs_value_is_replaced(recs_values values, size_t position, const recs_type *type) {
+    if (!type->exclusive) return false;
+    recs_id any_target = recs_pair(values.items[position].id, RECS_ANY);
+    for (size_t i = position + 1; i < values.count; i++) {
+        if (recs_id_matches(values.items[i].id, any_target)) return true;
+    }
+    return false;
+}
+
+recs_status recs_values_check(const recs_world *world, recs_values values) {
+    for (size_t i = 0; i < values.count; i++) {
+        const recs_value *value = &values.items[i];
+        RECS_TRY(recs_id_check(world, value->id));
+        if (!recs_value_fits(value, recs_type_of(world, value->id))) return RECS_INVALID;
+    }
+    return RECS_OK;
+}
+
+recs_status recs_values_table(recs_world *world, recs_values values, recs_table **table) {
+    RECS_TRY(recs_keys_start(world, values.count));
+    for (size_t i = 0; i < values.count; i++) {
+        const recs_type *type = recs_type_of(world, values.items[i].id);
+        if (type->pool || recs_value_is_replaced(values, i, type)) continue;
+        recs_keys_push(world, recs_key_of(values.items[i].id));
+    }
+    return recs_tables_find(world, table);
+}
+
+static uint32_t highest_next_slot(const recs_world *world, size_t count) {
+    recs_slot_preview preview = recs_slots_preview(world);
+    uint32_t highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = recs_entity_index(recs_slots_next(world, &preview));
+        if (slot > highest) highest = slot;
+    }
+    return highest;
+}
+
+recs_status recs_spawn_reserve(recs_world *world, recs_table *table, size_t count,
+                               recs_values values) {
+    RECS_TRY(recs_rows_reserve(world, table, count));
+    RECS_TRY(recs_slots_reserve(world, count));
+    uint32_t highest = 0;
+    for (size_t i = 0; count != 0 && world->core.pool_count != 0 && i < values.count; i++) {
+        recs_pool *pool = recs_type_of(world, values.items[i].id)->pool;
+        if (!pool) continue;
+        if (highest == 0) highest = highest_next_slot(world, count);
+        RECS_TRY(recs_pool_reserve(world, pool, highest));
+    }
+    return RECS_OK;
+}
+
+static void fill_column(unsigned char *to, size_t count, size_t size, const recs_value *value) {
+    const unsigned char *from = value->data;
+    size_t bytes = count * size;
+    if (!from) {
+        memset(to, 0, bytes);
+    } else if (value->stride == size) {
+        memcpy(to, from, bytes);
+    } else if (value->stride != 0) {
+        for (size_t i = 0; i < count; i++) recs_copy(to + i * size, from + i * value->stride, size);
+    } else {
+        recs_copy(to, from, size);
+        for (size_t done = size, piece = size; done < bytes; done += piece) {
+            if (done <= FILL_PIECE) piece = done;
+            memcpy(to + done, to, piece < bytes - done ? piece : bytes - done);
+        }
+    }
+}
+
+static void fill_pool(recs_world *world, recs_pool *pool, const recs_entity *entities, size_t count,
+                      const recs_value *value) {
+    const unsigned char *from = value->data;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t slot = recs_slot_of(entities[i]);
+        recs_pool_insert(&world->core, pool, slot);
+        recs_store(recs_pool_value(pool, slot), from ? from + i * value->stride : NULL,
+                   pool->values.size);
+    }
+}
+
+static recs_status spawn_rows(recs_world *world, recs_table *table, size_t count,
+                              recs_values values, recs_entity *entities) {
+    RECS_TRY(recs_spawn_reserve(world, table, count, values));
+    recs_slot_preview preview = recs_slots_preview(world);
+    for (size_t i = 0; world->history.recording && i < count; i++) {
+        RECS_TRY(recs_history_keep_birth(world, recs_slots_next(world, &preview)));
+    }
+    size_t first = table->count;
+    recs_slots_fill(world, table, count);
+    const recs_entity *spawned = recs_table_entities(table) + first;
+    for (size_t i = 0; i < values.count; i++) {
+        const recs_value *value = &values.items[i];
+        const recs_type *type = recs_type_of(world, value->id);
+        const recs_link *link = recs_table_link(table, recs_key_of(value->id));
+        if (type->pool) {
+            fill_pool(world, type->pool, spawned, count, value);
+        } else if (link && link->lane != 0) {
+            fill_column(recs_table_value(table, link->lane, first), count, type->size, value);
+        }
+    }
+    if (entities) memcpy(entities, spawned, count * sizeof *entities);
+    return RECS_OK;
+}
+
+/* A value may be read from another entity, out of the very array that this spawn makes grow. */
+static bool reads_from_storage(const recs_world *world, const recs_table *table,
+                               recs_values values) {
+    for (size_t i = 0; i < values.count; i++) {
+        const recs_value *value = &values.items[i];
+        const recs_pool *pool = recs_type_of(world, value->id)->pool;
+        if (recs_block_contains(&table->block, value->data)) return true;
+        if (pool && recs_block_contains(&pool->value_block, value->data)) return true;
+    }
+    return false;
+}
+
+static size_t span_of(const recs_value *value, size_t count) {
+    return value->data ? (count - 1) * value->stride + value->size : 0;
+}
+
+static recs_status spawn_from_copy(recs_world *world, recs_table *table, size_t count,
+                                   recs_values values, recs_entity *entities) {
+    size_t bytes = values.count * sizeof(recs_value);
+    for (size_t i = 0; i < values.count; i++) bytes += span_of(&values.items[i], count);
+    recs_value *copies = recs_allocate(world, bytes, RECS_WORD_ALIGNMENT);
+    if (!copies) return RECS_NO_MEMORY;
+    unsigned char *data = (unsigned char *)(copies + values.count);
+    for (size_t i = 0; i < values.count; i++) {
+        copies[i] = values.items[i];
+        if (!copies[i].data) continue;
+        copies[i].data = memcpy(data, copies[i].data, span_of(&copies[i], count));
+        data += span_of(&copies[i], count);
+    }
+    recs_status status =
+        spawn_rows(world, table, count, (recs_values){copies, values.count}, entities);
+    recs_release(world, copies, bytes, RECS_WORD_ALIGNMENT);
+    return status;
+}
+
+recs_status recs_spawn_into(recs_world *world, recs_table *table, size_t count, recs_values values,
+                            recs_entity *entities) {
+    return reads_from_storage(world, table, values)
+               ? spawn_from_copy(world, table, count, values, entities)
+               : spawn_rows(world, table, count, values, entities);
+}
+
+recs_status recs_spawn_values(recs_world *world, size_t count, recs_values values,
+                              recs_entity *entities) {
+    if (recs_world_is_held(world)) return RECS_ITERATING;
+    RECS_TRY(recs_values_check(world, values));
+    RECS_TRY(recs_slots_check(world, count));
+    if (count == 0) return RECS_OK;
+    recs_table *table;
+    RECS_TRY(recs_values_table(world, values, &table));
+    return recs_spawn_into(world, table, count, values, entities);
+}
+
+recs_status recs_spawn_many(recs_world *world, size_t count, const recs_value *values,
+                            size_t value_count, recs_entity *entities) {
+    recs_write_begin(world);
+    recs_values given = {values, value_count};
+    return recs_write_end(world, recs_spawn_values(world, count, given, entities));
+}
+
+/* The table, if it exists, has room, and every value is for a component with a direct route. */
+static recs_table *ready_table(const recs_world *world, const recs_value *values, size_t count) {
+    const recs_core *core = &world->core;
+    if (core->change_slots == 0) return NULL;
+    if (core->free_slot == 0 && core->fresh_slot == core->change_slots) return NULL;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) hash += recs_key_hash(recs_key_of(values[i].id));
+    recs_table *table = count == 0 ? recs_root_table(world) : recs_tables_with_hash(world, hash);
+    if (!table || table->key_count != count || table->count == table->block.rows) return NULL;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t route = recs_route_of(values[i].id);
+        if (route >= RECS_DETAIL_DIRECT_ROUTES) return NULL;
+        int lane = (int)table->direct[route];
+        if (lane == 0 || lane == RECS_DETAIL_CHECKED) return NULL;
+        size_t size = lane == RECS_DETAIL_TAG ? 0 : recs_table_lanes(table)[lane].size;
+        if (values[i].data && values[i].size != size) return NULL;
+    }
+    return table;
+}
+
+recs_status recs_spawn_with(recs_world *world, const recs_value *values, size_t value_count,
+                            recs_entity *entity) {
+    recs_table *table = ready_table(world, values, value_count);
+    if (!table) return recs_spawn_many(world, 1, values, value_count, entity);
+    recs_entity spawned = recs_core_take_slot(&world->core);
+    uint32_t row = recs_core_place(&world->core, table, spawned);
+    for (size_t i = 0; i < value_count; i++) {
+        int lane = (int)table->direct[recs_route_of(values[i].id)];
+        if (lane == RECS_DETAIL_TAG) continue;
+        recs_store(recs_table_value(table, (size_t)lane, row), values[i].data,
+                   recs_table_lanes(table)[lane].size);
+    }
+    if (entity) *entity = spawned;
+    return RECS_OK;
+}
+
+recs_status recs_spawn(recs_world *world, recs_entity *entity) {
+    return recs_spawn_with(world, NULL, 0, entity);
+}

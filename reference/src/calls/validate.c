@@ -1,0 +1,198 @@
+#include "query/cache.h"
+#include "query/match.h"
+#include "storage/cell.h"
+#include "storage/edges.h"
+#include "storage/marks.h"
+#include "storage/migration.h"
+#include "storage/tables.h"
+#include "transactions/tx.h"
+
+#define REQUIRE(condition, fault)                                                                  \
+    if (!(condition)) return fault
+
+#define REQUIRE_NO_FAULT(check)                                                                    \
+    do {                                                                                           \
+        const char *found = (check);                                                               \
+        if (found) return found;                                                                   \
+    } while (0)
+
+static const char *check_slots(const recs_world *world, size_t rows) {
+    const recs_core *core = &world->core;
+    REQUIRE(core->fresh_slot <= world->record_block.rows, "slots are issued beyond the capacity");
+    size_t listed = 0, retired = 0, dead = 0;
+    for (uint32_t slot = core->free_slot; slot != 0; slot = recs_record_row(core->records[slot])) {
+        REQUIRE(slot < core->fresh_slot && ++listed <= core->free_count, "the free list runs on");
+        REQUIRE(recs_record_table(core->records[slot]) == 0, "a live slot is on the free list");
+    }
+    for (uint32_t slot = 1; slot < core->fresh_slot; slot++) {
+        if (recs_record_table(core->records[slot]) != RECS_DETAIL_DEAD_TABLE) continue;
+        dead++;
+        retired += (uint16_t)core->records[slot] == RECS_RETIRED;
+        REQUIRE(recs_marks_of(world, recs_entity_in(world, slot)) == 0, "a dead slot has marks");
+    }
+    REQUIRE(listed == core->free_count && retired == world->retired_count &&
+                dead == listed + retired + world->claimed_count,
+            "dead slots are miscounted");
+    REQUIRE(rows == recs_entity_count(world), "the tables do not hold every entity once");
+    return NULL;
+}
+
+static bool is_known_part(const recs_world *world, uint32_t slot) {
+    recs_entity part = recs_entity_in(world, slot);
+    return recs_component_of(world, part) ||
+           (recs_lives(world, part) && (recs_marks_of(world, part) & RECS_MARK_MENTIONED) != 0);
+}
+
+static const char *check_key(const recs_world *world, const recs_table *table, uint32_t position) {
+    recs_key key = table->keys[position], before = position != 0 ? table->keys[position - 1] : 0;
+    REQUIRE(before < key, "a table's keys are out of order");
+    REQUIRE(is_known_part(world, recs_key_first(key)) &&
+                (recs_key_target(key) == 0 || is_known_part(world, recs_key_target(key))),
+            "a table holds an id with a dead or unmarked part");
+    const recs_type *type = recs_type_of(world, recs_id_from_key(world, key));
+    const recs_link *link = recs_table_link(table, key);
+    REQUIRE(link == &table->links[position] && !type->pool, "a table cannot find its own key");
+    REQUIRE((link->lane != 0 ? recs_table_lanes(table)[link->lane].size : 0) == type->size,
+            "a lane has the wrong size");
+    REQUIRE(!type->exclusive || recs_key_target(before) == 0 ||
+                recs_key_first(before) != recs_key_first(key),
+            "an exclusive relation has two targets");
+    uint32_t route = recs_route_of(type->id);
+    REQUIRE(!recs_route_is_direct(route) || !type->checked ||
+                table->direct[route] == RECS_DETAIL_CHECKED,
+            "an inline path is open to a checked component");
+    return NULL;
+}
+
+static const char *check_edges(const recs_world *world, const recs_table *table) {
+    for (uint32_t route = 0; route < table->direct_edge_count; route++) {
+        const recs_table *other = recs_edges_direct(world, table, route);
+        REQUIRE(!other || (recs_edges_direct(world, other, route) == table &&
+                           !other->direct[route] != !table->direct[route]),
+                "a direct edge does not lead back");
+    }
+    for (uint32_t i = 0; i < table->edges.capacity; i++) {
+        const recs_map_entry *edge = &table->edges.entries[i];
+        const recs_table *other = edge->pointer;
+        REQUIRE(!other ||
+                    (recs_map_pointer(&other->edges, edge->key) == table &&
+                     !recs_table_link(other, edge->key) != !recs_table_link(table, edge->key)),
+                "an edge does not lead back");
+    }
+    return NULL;
+}
+
+static const char *check_table(const recs_world *world, const recs_table *table) {
+    REQUIRE(table->count <= table->block.rows, "a table is over its capacity");
+    REQUIRE(table->fate == RECS_UNAFFECTED && !table->destination && table->incoming == 0,
+            "a finished call left its plan in a table");
+    for (uint32_t row = 0; row < table->count; row++) {
+        recs_location at;
+        REQUIRE(recs_locate(world, recs_table_entities(table)[row], &at) && at.table == table &&
+                    at.row == row,
+                "a row and its record disagree");
+    }
+    for (uint32_t i = 0; table->block.rows != 0 && i < table->lane_count; i++) {
+        const recs_lane *lane = &recs_table_lanes(table)[i];
+        REQUIRE((uintptr_t)lane->data % lane->alignment == 0, "a lane is misaligned");
+    }
+    for (uint32_t i = 0; i < table->key_count; i++) REQUIRE_NO_FAULT(check_key(world, table, i));
+    const recs_table *known = recs_tables_with_hash(world, table->hash);
+    while (known && known != table) known = known->same_hash;
+    REQUIRE(known || table->key_count == 0, "a table cannot be found by its keys");
+    for (const recs_query *query = world->queries; query; query = query->next) {
+        const recs_map_entry *entry = recs_map_find(&query->positions, (uintptr_t)table);
+        bool matches = recs_table_matches(world, table, &query->desc, NULL);
+        /* A table stays listed when the pool that it might have matched by is destroyed. */
+        REQUIRE(entry ? matches || query->by_row : !matches, "a cached query is out of date");
+        REQUIRE(!entry || ((recs_table **)query->tables.items)[entry->number] == table,
+                "a cached query lost a table's position");
+    }
+    return check_edges(world, table);
+}
+
+static const char *check_id_index(const recs_world *world, size_t links) {
+    for (uint32_t i = 0; i < world->ids.capacity; i++) {
+        const recs_id_record *record = world->ids.entries[i].pointer;
+        if (!record) continue;
+        size_t count = 0;
+        for (const recs_link *link = record->first; link; link = link->next, count++) {
+            REQUIRE(link->record == record && recs_table_link(link->table, record->key) == link,
+                    "the id index lists a table that lacks the id");
+        }
+        REQUIRE(count != 0 && count == record->table_count && !record->dying,
+                "an id record is dead or miscounted");
+        links -= count;
+    }
+    REQUIRE(links == 0, "the id index misses a table");
+    return NULL;
+}
+
+static bool holds_with_mark(const recs_world *world, const recs_type *type, size_t slot,
+                            uint32_t mark) {
+    recs_location at;
+    return slot < world->core.fresh_slot && recs_locate(world, recs_entity_in(world, slot), &at) &&
+           recs_cell_at(&at, type->id, type).present && (recs_marks_of(world, at.entity) & mark);
+}
+
+static const char *check_type(const recs_world *world, const recs_type *type) {
+    const recs_pool *pool = type->pool;
+    if (pool) {
+        size_t count = 0;
+        for (size_t slot = 0; (slot = recs_pool_next(pool, slot)) < pool->capacity; slot++) {
+            REQUIRE(holds_with_mark(world, type, slot, pool->mark), "a pool has a stray holder");
+            count++;
+        }
+        REQUIRE(count == pool->count, "a pool is miscounted");
+    }
+    for (uint32_t i = 0; i < type->disabled.capacity; i++) {
+        const recs_map_entry *word = &type->disabled.entries[i];
+        for (uint64_t bits = word->number; bits != 0; bits &= bits - 1) {
+            size_t slot = (word->key - 1) * 64 + recs_lowest_bit(bits);
+            REQUIRE(type->checked && holds_with_mark(world, type, slot, RECS_MARK_EXTRAS),
+                    "an enabled bit outlived its component");
+        }
+    }
+    for (uint32_t i = 0; i < type->lists.capacity; i++) {
+        uint64_t slot = type->lists.entries[i].key;
+        REQUIRE(slot == 0 || holds_with_mark(world, type, slot, RECS_MARK_EXTRAS),
+                "a list outlived its component");
+    }
+    return NULL;
+}
+
+static const char *check_history(const recs_world *world) {
+    REQUIRE(world->tx_count != 0 ||
+                (world->history.bytes == 0 && world->pin_count == 0 && world->claimed_count == 0),
+            "something is kept for transactions, and none is open");
+    uint64_t stamp = world->oldest_tx ? world->oldest_tx->snapshot : UINT64_MAX;
+    for (const recs_undo *undo = world->history.oldest; undo; undo = undo->newer[RECS_BY_TIME]) {
+        REQUIRE(undo->stamp >= stamp, "an undo record is out of order, or not needed");
+        stamp = undo->stamp;
+    }
+    return NULL;
+}
+
+static const char *check_world(const recs_world *world) {
+    size_t rows = 0, links = 0;
+    for (size_t i = RECS_DETAIL_ROOT_TABLE; i < world->tables.count; i++) {
+        const recs_table *table = world->core.tables[i];
+        if (recs_table_index(table) != i) continue;
+        REQUIRE_NO_FAULT(check_table(world, table));
+        rows += table->count;
+        links += table->link_count;
+    }
+    REQUIRE_NO_FAULT(check_slots(world, rows));
+    REQUIRE_NO_FAULT(check_id_index(world, links));
+    for (size_t i = 0; i < world->components.count; i++) {
+        REQUIRE_NO_FAULT(check_type(world, &recs_component_at(world, i)->plain));
+    }
+    return check_history(world);
+}
+
+const char *recs_validate(const recs_world *world) {
+    recs_lock(world);
+    const char *fault = check_world(world);
+    recs_unlock(world);
+    return fault;
+}

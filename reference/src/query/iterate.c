@@ -1,0 +1,215 @@
+#include "query/iterate.h"
+
+#include "query/cache.h"
+#include "query/match.h"
+#include "storage/pool.h"
+
+typedef enum source { FROM_NOWHERE, FROM_CACHE, FROM_LINKS, FROM_ALL_TABLES, FROM_POOL } source;
+
+/* Finding a pool's holder in its table costs about as much as testing this many rows. */
+#define ROWS_PER_HOLDER 16
+
+static void consider(recs_cursor *cursor, recs_id id, size_t *fewest) {
+    const recs_world *world = cursor->world;
+    if (recs_type_of(world, id)->pool) return;
+    const recs_id_record *record =
+        recs_id_is_current(world, id) ? recs_ids_find(world, recs_key_of(id)) : NULL;
+    size_t count = record ? record->table_count : 0;
+    if (count >= *fewest) return;
+    *fewest = count;
+    cursor->source = FROM_LINKS;
+    cursor->link = record ? record->first : NULL;
+}
+
+/* Takes the tables of the required id that has the fewest. */
+static void choose_tables(recs_cursor *cursor) {
+    const recs_query_desc *desc = cursor->desc;
+    size_t fewest = SIZE_MAX;
+    cursor->source = FROM_ALL_TABLES;
+    cursor->position = RECS_DETAIL_ROOT_TABLE;
+    RECS_EACH_TERM(term, desc->all) consider(cursor, *term, &fewest);
+    RECS_EACH_TERM(term, desc->enabled) consider(cursor, *term, &fewest);
+    RECS_EACH_TERM(term, desc->disabled) consider(cursor, *term, &fewest);
+    for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
+        consider(cursor, recs_id_of_bit(cursor->world, bit), &fewest);
+    }
+}
+
+void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_query_desc *desc,
+                       const recs_query *query) {
+    cursor->world = (recs_world *)world;
+    cursor->desc = desc;
+    cursor->query = query;
+    cursor->link = NULL;
+    cursor->pool = NULL;
+    cursor->current = NULL;
+    cursor->position = cursor->first_row = cursor->filter_count = cursor->term_count = 0;
+    cursor->holds_world = cursor->filter_by_mask = false;
+    if (query) {
+        cursor->source = FROM_CACHE;
+        cursor->term_count = query->term_count;
+        cursor->by_row = query->by_row;
+    } else {
+        RECS_EACH_TERM(term, desc->all) cursor->term_count++;
+        cursor->by_row = recs_terms_go_by_row(world, desc);
+        choose_tables(cursor);
+    }
+}
+
+RECS_INLINE recs_table *next_table(recs_cursor *cursor) {
+    if (RECS_LIKELY(cursor->source == FROM_CACHE)) {
+        const recs_array *tables = &cursor->query->tables;
+        if (cursor->position >= tables->count) return NULL;
+        return ((recs_table **)tables->items)[cursor->position++];
+    }
+    if (cursor->source == FROM_LINKS && cursor->link) {
+        recs_table *table = cursor->link->table;
+        cursor->link = cursor->link->next;
+        return table;
+    }
+    while (cursor->source == FROM_ALL_TABLES && cursor->position < cursor->world->tables.count) {
+        recs_table *table = cursor->world->core.tables[cursor->position++];
+        if (recs_table_index(table) != RECS_DETAIL_DEAD_TABLE) return table;
+    }
+    return NULL;
+}
+
+recs_table *recs_cursor_next_table(recs_cursor *cursor) {
+    return next_table(cursor);
+}
+
+/* Goes by the holders of a required pool instead, if they are far fewer than the rows to test. */
+static void choose_sparse_pool(recs_cursor *cursor) {
+    const recs_pool *sparsest = NULL;
+    RECS_EACH_TERM(term, cursor->desc->all) {
+        const recs_pool *pool = recs_type_of(cursor->world, *term)->pool;
+        if (pool && (!sparsest || pool->count < sparsest->count)) sparsest = pool;
+    }
+    if (!sparsest) return;
+    size_t cost = (size_t)sparsest->count * ROWS_PER_HOLDER + sparsest->capacity / 64;
+    size_t position = cursor->position, rows = 0;
+    const recs_link *link = cursor->link;
+    for (const recs_table *table; rows <= cost && (table = next_table(cursor));) {
+        rows += table->count;
+    }
+    cursor->position = position;
+    cursor->link = link;
+    if (rows <= cost) return;
+    cursor->source = FROM_POOL;
+    cursor->pool = sparsest;
+    cursor->position = 0;
+}
+
+void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_desc *desc,
+                     const recs_query *query) {
+    rows->count = rows->table = 0;
+    rows->entities = NULL;
+    recs_cursor_start(&rows->cursor, world, desc, query);
+    rows->status = query ? RECS_OK : recs_terms_check(world, desc);
+    if (rows->status != RECS_OK) {
+        rows->cursor.source = FROM_NOWHERE;
+    } else if (rows->cursor.by_row) {
+        choose_sparse_pool(&rows->cursor);
+    }
+}
+
+RECS_INLINE bool yield(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
+    recs_cursor *cursor = &rows->cursor;
+    cursor->current = table;
+    cursor->first_row = row;
+    rows->count = count;
+    rows->entities = recs_table_entities(table) + row;
+    rows->table = recs_table_index(table);
+    for (size_t i = 0; i < cursor->term_count; i++) {
+        const recs_id *term = &cursor->desc->all[i];
+        uint32_t route = recs_route_of(*term);
+        int lane = route < RECS_DETAIL_DIRECT_ROUTES ? (int)table->direct[route] : 0;
+        cursor->columns[i] = RECS_LIKELY(lane > 0)
+                                 ? recs_table_value(table, (size_t)lane, row)
+                                 : recs_term_column(cursor->world, table, *term, row);
+    }
+    return true;
+}
+
+static bool yield_run_from(recs_rows *rows, const recs_table *table, uint32_t row) {
+    const recs_cursor *cursor = &rows->cursor;
+    const recs_entity *entities = recs_table_entities(table);
+    while (row < table->count && !recs_row_matches(cursor, recs_slot_of(entities[row]))) row++;
+    if (row == table->count) return false;
+    uint32_t end = cursor->filter_count != 0 || cursor->filter_by_mask ? row + 1 : table->count;
+    while (end < table->count && recs_row_matches(cursor, recs_slot_of(entities[end]))) end++;
+    return yield(rows, table, row, end - row);
+}
+
+static bool next_holder(recs_rows *rows) {
+    recs_cursor *cursor = &rows->cursor;
+    const recs_core *core = &cursor->world->core;
+    const recs_table *matched = cursor->current;
+    for (size_t slot;
+         (slot = recs_pool_next(cursor->pool, cursor->position)) < cursor->pool->capacity;) {
+        cursor->position = slot + 1;
+        const recs_table *table = core->tables[recs_record_table(core->records[slot])];
+        if (table != matched) {
+            matched = recs_table_matches(cursor->world, table, cursor->desc, cursor) ? table : NULL;
+        }
+        if (matched && recs_row_matches(cursor, slot)) {
+            return yield(rows, table, recs_record_row(core->records[slot]), 1);
+        }
+    }
+    return false;
+}
+
+static RECS_NOINLINE bool next_tested_run(recs_rows *rows) {
+    recs_cursor *cursor = &rows->cursor;
+    if (cursor->source == FROM_NOWHERE) return false;
+    if (cursor->source == FROM_POOL) return next_holder(rows);
+    if (cursor->current &&
+        yield_run_from(rows, cursor->current, cursor->first_row + (uint32_t)rows->count)) {
+        return true;
+    }
+    for (const recs_table *table; (table = next_table(cursor));) {
+        if (table->count == 0) continue;
+        if (!recs_table_matches(cursor->world, table, cursor->desc, cursor)) continue;
+        if (yield_run_from(rows, table, 0)) return true;
+    }
+    return false;
+}
+
+RECS_INLINE bool next_run(recs_rows *rows) {
+    recs_cursor *cursor = &rows->cursor;
+    if (cursor->source != FROM_CACHE || cursor->by_row) return next_tested_run(rows);
+    for (const recs_table *table; (table = next_table(cursor));) {
+        if (table->count != 0) return yield(rows, table, 0, table->count);
+    }
+    return false;
+}
+
+bool recs_runs_next(recs_rows *rows) {
+    return next_run(rows);
+}
+
+bool recs_rows_next(recs_rows *rows) {
+    if (next_run(rows)) return true;
+    recs_rows_end(rows);
+    return false;
+}
+
+void recs_rows_end(recs_rows *rows) {
+    rows->count = 0;
+    rows->cursor.source = FROM_NOWHERE;
+    if (!rows->cursor.holds_world) return;
+    rows->cursor.holds_world = false;
+    rows->cursor.world->iterations--;
+    recs_world_update_bounds(rows->cursor.world);
+}
+
+recs_status recs_collect_matches(recs_world *world, const recs_query_desc *desc,
+                                 recs_array *entities) {
+    recs_rows rows;
+    recs_runs_start(&rows, world, desc, NULL);
+    while (recs_runs_next(&rows)) {
+        RECS_TRY(
+            recs_array_append(world, entities, rows.entities, rows.count, sizeof(recs_entity)));
+    }
+    return rows.status;
+}

@@ -1,0 +1,24 @@
+/* Walking the runs that match a query, for the library's own use: this holds nothing, so the
+ * caller must not change the tables meanwhile. */
+#ifndef RECS_ITERATE_H
+#define RECS_ITERATE_H
+
+#include "state.h"
+#include <recs/query.h>
+
+/* `query` is null, or a cache for `desc`. */
+void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_query_desc *desc,
+                       const recs_query *query);
+
+/* The next table that is worth testing, empty or not. */
+recs_table *recs_cursor_next_table(recs_cursor *cursor);
+
+void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_desc *desc,
+                     const recs_query *query);
+bool recs_runs_next(recs_rows *rows);
+
+/* Appends the entities that match. */
+recs_status recs_collect_matches(recs_world *world, const recs_query_desc *desc,
+                                 recs_array *entities);
+
+#endif

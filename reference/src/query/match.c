@@ -1,0 +1,150 @@
+#include "query/match.h"
+
+#include "storage/cell.h"
+
+typedef enum row_test { HELD, NOT_HELD, ENABLED, DISABLED, ANY, LAST_ANY } row_test;
+
+recs_status recs_terms_check(const recs_world *world, const recs_query_desc *desc) {
+    RECS_EACH_TERM(term, desc->enabled) RECS_TRY(recs_id_check_enabled_bit(world, *term));
+    RECS_EACH_TERM(term, desc->disabled) RECS_TRY(recs_id_check_enabled_bit(world, *term));
+    unsigned unknown = world->components.count < RECS_MAX_MASK_BITS
+                           ? (unsigned)world->components.count
+                           : RECS_MAX_MASK_BITS;
+    return recs_mask_seek(&desc->mask, &unknown) ? RECS_INVALID : RECS_OK;
+}
+
+static bool names_pool(const recs_world *world, const recs_id *terms) {
+    RECS_EACH_TERM(term, terms) {
+        if (recs_type_of(world, *term)->pool) return true;
+    }
+    return false;
+}
+
+bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc) {
+    if (desc->enabled[0].head != 0 || desc->disabled[0].head != 0) return true;
+    if (names_pool(world, desc->all) || names_pool(world, desc->none)) return true;
+    for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
+        if (names_pool(world, desc->any[group])) return true;
+    }
+    for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
+        if (recs_type_of(world, recs_id_of_bit(world, bit))->pool) return true;
+    }
+    return false;
+}
+
+static bool holds(const recs_world *world, const recs_table *table, recs_id id) {
+    uint32_t route = recs_route_of(id);
+    if (recs_route_is_direct(route)) return table->direct[route] != 0;
+    return recs_id_is_current(world, id) && recs_table_link(table, recs_key_of(id));
+}
+
+static void add_test(recs_cursor *filter, row_test test, const recs_type *type) {
+    if (!filter) return;
+    filter->filter_tests[filter->filter_count] = (uint8_t)test;
+    filter->filter_types[filter->filter_count++] = type;
+}
+
+static bool match_all(const recs_world *world, const recs_table *table, const recs_id *terms,
+                      row_test test, recs_cursor *filter) {
+    RECS_EACH_TERM(term, terms) {
+        const recs_type *type = recs_type_of(world, *term);
+        if (!type->pool && !holds(world, table, *term)) return false;
+        bool bits_matter = test == DISABLED || (test == ENABLED && type->disabled.count != 0);
+        if (type->pool || bits_matter) add_test(filter, test, type);
+    }
+    return true;
+}
+
+static bool match_none(const recs_world *world, const recs_table *table, const recs_id *terms,
+                       recs_cursor *filter) {
+    RECS_EACH_TERM(term, terms) {
+        if (holds(world, table, *term)) return false;
+        const recs_type *type = recs_type_of(world, *term);
+        if (type->pool) add_test(filter, NOT_HELD, type);
+    }
+    return true;
+}
+
+static bool match_any(const recs_world *world, const recs_table *table, const recs_id *terms,
+                      recs_cursor *filter) {
+    if (terms[0].head == 0) return true;
+    RECS_EACH_TERM(term, terms) {
+        if (holds(world, table, *term)) return true;
+    }
+    bool possible = false;
+    RECS_EACH_TERM(term, terms) {
+        const recs_type *type = recs_type_of(world, *term);
+        if (type->pool) add_test(filter, ANY, type);
+        possible |= type->pool != NULL;
+    }
+    if (possible && filter) filter->filter_tests[filter->filter_count - 1] = LAST_ANY;
+    return possible;
+}
+
+static bool match_mask(const recs_world *world, const recs_table *table, const recs_mask *mask,
+                       recs_cursor *filter) {
+    for (unsigned bit = 0; recs_mask_seek(mask, &bit); bit++) {
+        recs_id id = recs_id_of_bit(world, bit);
+        if (recs_type_of(world, id)->pool) {
+            if (filter) filter->filter_by_mask = true;
+        } else if (!holds(world, table, id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool recs_table_matches(const recs_world *world, const recs_table *table,
+                        const recs_query_desc *desc, recs_cursor *filter) {
+    if (filter) {
+        filter->filter_count = 0;
+        filter->filter_by_mask = false;
+    }
+    if (!match_all(world, table, desc->all, HELD, filter)) return false;
+    if (!match_none(world, table, desc->none, filter)) return false;
+    for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
+        if (!match_any(world, table, desc->any[group], filter)) return false;
+    }
+    return match_all(world, table, desc->enabled, ENABLED, filter) &&
+           match_all(world, table, desc->disabled, DISABLED, filter) &&
+           match_mask(world, table, &desc->mask, filter);
+}
+
+static bool row_has_mask(const recs_cursor *filter, uint64_t slot) {
+    for (unsigned bit = 0; recs_mask_seek(&filter->desc->mask, &bit); bit++) {
+        const recs_pool *pool = recs_component_at(filter->world, bit)->plain.pool;
+        if (pool && !recs_pool_holds(pool, slot)) return false;
+    }
+    return true;
+}
+
+bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
+    bool any = false;
+    for (size_t i = 0; i < filter->filter_count; i++) {
+        const recs_type *type = filter->filter_types[i];
+        bool held = !type->pool || recs_pool_holds(type->pool, slot);
+        bool passes = true;
+        switch ((row_test)filter->filter_tests[i]) {
+        case HELD: passes = held; break;
+        case NOT_HELD: passes = !held; break;
+        case ENABLED: passes = held && !recs_is_disabled(type, slot); break;
+        case DISABLED: passes = recs_is_disabled(type, slot); break;
+        case ANY: any |= held; break;
+        case LAST_ANY:
+            passes = any || held;
+            any = false;
+            break;
+        }
+        if (!passes) return false;
+    }
+    return !filter->filter_by_mask || row_has_mask(filter, slot);
+}
+
+unsigned char *recs_term_column(const recs_world *world, const recs_table *table, recs_id id,
+                                size_t row) {
+    if (!recs_id_is_current(world, id)) return NULL;
+    const recs_link *link = recs_table_link(table, recs_key_of(id));
+    if (!link) return NULL;
+    if (link->lane == 0) return recs_no_value(recs_type_of(world, id)->alignment);
+    return recs_table_value(table, link->lane, row);
+}

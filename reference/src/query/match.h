@@ -1,0 +1,46 @@
+/* Whether a table, and then a row of it, matches a query. */
+#ifndef RECS_MATCH_H
+#define RECS_MATCH_H
+
+#include "storage/table.h"
+#include "storage/types.h"
+#include <recs/query.h>
+
+/* Loops over one list of a query's terms. */
+#define RECS_EACH_TERM(term, list)                                                                 \
+    for (const recs_id *term = (list); term != (list) + RECS_MAX_TERMS && term->head != 0; term++)
+
+/* Moves `*bit` up to the next bit that is set. */
+static inline bool recs_mask_seek(const recs_mask *mask, unsigned *bit) {
+    for (; *bit < RECS_MAX_MASK_BITS; *bit = (*bit | 63) + 1) {
+        uint64_t rest = mask->words[*bit / 64] >> *bit % 64;
+        if (rest == 0) continue;
+        *bit += recs_lowest_bit(rest);
+        return true;
+    }
+    return false;
+}
+
+/* An id that nobody holds, if no component has the bit. */
+static inline recs_id recs_id_of_bit(const recs_world *world, unsigned bit) {
+    if (bit >= world->components.count) return (recs_id){RECS_DETAIL_NEVER, 0};
+    return recs_component_at(world, bit)->plain.id;
+}
+
+recs_status recs_terms_check(const recs_world *world, const recs_query_desc *desc);
+
+/* Whether some term is about a pool or an enabled bit, which a table does not settle. */
+bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc);
+
+/* Whether some row of the table could match. Unless `filter` is null, it gets the tests that are
+ * left for each row. */
+bool recs_table_matches(const recs_world *world, const recs_table *table,
+                        const recs_query_desc *desc, recs_cursor *filter);
+
+bool recs_row_matches(const recs_cursor *filter, uint64_t slot);
+
+/* The values of a term in a table, from `row` on. Null if the table does not hold the id. */
+unsigned char *recs_term_column(const recs_world *world, const recs_table *table, recs_id id,
+                                size_t row);
+
+#endif

@@ -1,0 +1,188 @@
+/* A destroy first works out, without changing anything, which ids die and what becomes of each
+ * table that holds one. The work list is threaded through the id records, so neither the stack
+ * nor the heap grows with the depth. Then it allocates, and only then does it change the world. */
+#include "storage/cascade.h"
+
+#include "storage/cell.h"
+#include "storage/marks.h"
+#include "storage/migration.h"
+#include "storage/tables.h"
+#include "transactions/history.h"
+
+typedef struct plan {
+    recs_id_record *waiting;
+    recs_table *affected;
+    bool kills_component;
+} plan;
+
+static void doom_key(const recs_world *world, plan *doom, recs_key key) {
+    recs_id_record *record = recs_ids_find(world, key);
+    if (!record || record->dying) return;
+    record->dying = true;
+    record->next_dying = doom->waiting;
+    doom->waiting = record;
+}
+
+/* These three lead to every table that mentions the entity. */
+static void doom_mentions(const recs_world *world, plan *doom, recs_entity entity) {
+    uint32_t slot = recs_entity_index(entity);
+    doom_key(world, doom, recs_key_make(slot, 0));
+    doom_key(world, doom, recs_key_make(slot, RECS_ANY_SLOT));
+    doom_key(world, doom, recs_key_make(RECS_ANY_SLOT, slot));
+}
+
+static bool is_mentioned(const recs_world *world, recs_entity entity) {
+    return (recs_marks_of(world, entity) & RECS_MARK_MENTIONED) != 0;
+}
+
+static void doom_rows(const recs_world *world, plan *doom, recs_table *table) {
+    table->fate = RECS_DROPPED;
+    const recs_entity *entities = recs_table_entities(table);
+    for (uint32_t row = 0; row < table->count; row++) {
+        if (is_mentioned(world, entities[row])) doom_mentions(world, doom, entities[row]);
+    }
+}
+
+static void spread(const recs_world *world, plan *doom) {
+    while (doom->waiting) {
+        const recs_id_record *record = doom->waiting;
+        doom->waiting = record->next_dying;
+        bool target_dies = recs_key_first(record->key) == RECS_ANY_SLOT;
+        for (const recs_link *link = record->first; link; link = link->next) {
+            recs_migration_add(&doom->affected, link->table);
+            if (target_dies && link->cascades && link->table->fate != RECS_DROPPED) {
+                doom_rows(world, doom, link->table);
+            }
+        }
+    }
+}
+
+static bool key_dies(const recs_table *table, uint32_t position) {
+    recs_key key = table->keys[position];
+    if (recs_key_target(key) == 0) return table->links[position].record->dying;
+    recs_key relation = recs_key_make(recs_key_first(key), RECS_ANY_SLOT);
+    recs_key target = recs_key_make(RECS_ANY_SLOT, recs_key_target(key));
+    return recs_table_link(table, relation)->record->dying ||
+           recs_table_link(table, target)->record->dying;
+}
+
+static recs_status record_loss(recs_world *world, const recs_table *table, recs_key key) {
+    recs_id id = recs_id_from_key(world, key);
+    for (uint32_t row = 0; row < table->count; row++) {
+        RECS_TRY(recs_history_keep(world, recs_table_entities(table)[row], id, RECS_KEEP_VALUE));
+    }
+    return RECS_OK;
+}
+
+static recs_status prepare_survivors(recs_world *world, recs_table *table) {
+    RECS_TRY(recs_keys_start(world, table->key_count));
+    for (uint32_t i = 0; i < table->key_count; i++) {
+        if (!key_dies(table, i)) {
+            recs_keys_push(world, table->keys[i]);
+        } else if (world->history.recording) {
+            RECS_TRY(record_loss(world, table, table->keys[i]));
+        }
+    }
+    RECS_TRY(recs_tables_find(world, &table->destination));
+    return recs_migration_reserve(world, table, table->count);
+}
+
+static recs_status prepare_deaths(recs_world *world, const recs_entity *entities, size_t count) {
+    for (size_t i = 0; world->history.recording && i < count; i++) {
+        RECS_TRY(recs_history_keep_entity(world, entities[i]));
+    }
+    return RECS_OK;
+}
+
+static recs_status prepare(recs_world *world, plan *doom, const recs_entity *roots, size_t count) {
+    if (doom->kills_component && world->tx_count != 0) return RECS_BUSY;
+    RECS_TRY(prepare_deaths(world, roots, count));
+    for (size_t i = 0; world->pin_count != 0 && i < count; i++) {
+        recs_location at;
+        if (recs_locate(world, roots[i], &at)) RECS_TRY(recs_rows_unpin(world, at.table));
+    }
+    for (recs_table *table = doom->affected; table; table = table->next_affected) {
+        if (table->count == 0) continue;
+        RECS_TRY(table->fate == RECS_DROPPED
+                     ? prepare_deaths(world, recs_table_entities(table), table->count)
+                     : prepare_survivors(world, table));
+    }
+    return RECS_OK;
+}
+
+static void abandon(const plan *doom) {
+    for (const recs_table *table = doom->affected; table; table = table->next_affected) {
+        for (uint32_t i = 0; i < table->link_count; i++) table->links[i].record->dying = false;
+    }
+    recs_migration_end(doom->affected);
+}
+
+static void kill_rows(recs_world *world, recs_table *table) {
+    const recs_entity *entities = recs_table_entities(table);
+    for (uint32_t row = table->count; row-- > 0;) {
+        recs_entity entity = entities[row];
+        if (RECS_UNLIKELY(recs_marks_of(world, entity) != 0)) {
+            recs_marked_drop(world, &(recs_location){entity, table, row});
+        }
+        recs_slot_free(world, entity);
+    }
+    table->count = 0;
+}
+
+static void delete_tables(recs_world *world, recs_table *affected) {
+    while (affected) {
+        recs_table *table = affected;
+        affected = table->next_affected;
+        if (table->fate == RECS_DROPPED) kill_rows(world, table);
+        if (table->count != 0) recs_rows_move_all(world, table, table->destination);
+        if (table->destination) table->destination->incoming = 0;
+        recs_tables_delete(world, table);
+    }
+}
+
+static void kill_entity(recs_world *world, recs_entity entity) {
+    recs_location at;
+    if (!recs_locate(world, entity, &at) || recs_is_component_at(&at)) return;
+    if (recs_marks_of(world, entity) != 0) recs_marked_drop(world, &at);
+    recs_rows_remove(&world->core, at.table, at.row);
+    recs_slot_free(world, entity);
+}
+
+static void kill_component(recs_world *world, recs_entity entity) {
+    recs_component *component = recs_component_of(world, entity);
+    if (!component) return;
+    recs_type_clear(world, &component->plain, true);
+    world->live_component_count--;
+    recs_slot_free(world, entity);
+}
+
+recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t count) {
+    plan doom = {0};
+    for (size_t i = 0; i < count; i++) {
+        recs_location at;
+        if (!recs_locate(world, entities[i], &at)) continue;
+        doom.kills_component |= recs_is_component_at(&at);
+        if (recs_is_component_at(&at) || is_mentioned(world, at.entity)) {
+            doom_mentions(world, &doom, at.entity);
+        }
+    }
+    spread(world, &doom);
+    recs_status status = prepare(world, &doom, entities, count);
+    if (status != RECS_OK) {
+        abandon(&doom);
+        return status;
+    }
+    /* Backwards, since lists tend to be in row order and the last row leaves no gap. */
+    for (size_t i = count; i-- > 0;) kill_entity(world, entities[i]);
+    delete_tables(world, doom.affected);
+    for (size_t i = 0; doom.kills_component && i < count; i++) kill_component(world, entities[i]);
+    return RECS_OK;
+}
+
+void recs_cascade_forget(recs_world *world, recs_entity entity) {
+    if (!is_mentioned(world, entity)) return;
+    plan doom = {0};
+    doom_mentions(world, &doom, entity);
+    spread(world, &doom);
+    delete_tables(world, doom.affected);
+}

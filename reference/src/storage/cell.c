@@ -1,0 +1,92 @@
+#include "storage/cell.h"
+
+#include "storage/marks.h"
+
+recs_status recs_disabled_reserve(recs_world *world, recs_type *type, recs_entity entity) {
+    RECS_TRY(recs_marks_reserve(world, recs_entity_index(entity)));
+    return recs_map_reserve(world, &type->disabled, 1);
+}
+
+void recs_disabled_store(recs_world *world, recs_type *type, recs_entity entity, bool disabled) {
+    uint32_t slot = recs_entity_index(entity);
+    uint64_t key = 1 + slot / 64, bit = UINT64_C(1) << slot % 64;
+    if (disabled) {
+        recs_type_mark_checked(world, type);
+        recs_map_insert(&type->disabled, key)->number |= bit;
+        world->core.marks[slot] |= RECS_MARK_EXTRAS;
+        return;
+    }
+    recs_map_entry *word = recs_map_find(&type->disabled, key);
+    if (!word) return;
+    word->number &= ~bit;
+    if (word->number == 0) recs_map_remove(&type->disabled, key);
+}
+
+recs_status recs_lists_reserve(recs_world *world, recs_type *type, recs_entity entity) {
+    RECS_TRY(recs_marks_reserve(world, recs_entity_index(entity)));
+    return recs_map_reserve(world, &type->lists, 1);
+}
+
+recs_list *recs_lists_exchange(recs_world *world, recs_type *type, recs_entity entity,
+                               recs_list *list) {
+    uint32_t slot = recs_entity_index(entity);
+    recs_list *old = recs_stored_list(type, entity);
+    if (list) {
+        recs_map_insert(&type->lists, slot)->pointer = list;
+        world->core.marks[slot] |= RECS_MARK_EXTRAS;
+    } else if (old) {
+        recs_map_remove(&type->lists, slot);
+    }
+    return old;
+}
+
+void recs_extras_drop(recs_world *world, recs_type *type, recs_entity entity) {
+    if (!type->checked) return;
+    recs_disabled_store(world, type, entity, false);
+    recs_list_release(world, recs_lists_exchange(world, type, entity, NULL));
+}
+
+static recs_pool *next_pool(const recs_world *world, recs_id_walk *walk) {
+    for (;;) {
+        if (walk->pool >= world->core.pool_count) {
+            if (walk->pool_marks == 0) return NULL;
+            walk->pool = recs_lowest_bit(walk->pool_marks);
+            walk->pool_marks &= walk->pool_marks - 1;
+        }
+        recs_pool *pool = world->core.pools[walk->pool];
+        walk->pool += RECS_POOL_MARKS;
+        if (recs_pool_holds(pool, walk->slot)) return pool;
+    }
+}
+
+recs_id_walk recs_id_walk_start(const recs_world *world, const recs_location *at) {
+    return (recs_id_walk){.table = at->table,
+                          .slot = recs_entity_index(at->entity),
+                          .pool_marks = recs_marks_of(world, at->entity) & RECS_MARK_POOLS,
+                          .pool = UINT32_MAX};
+}
+
+bool recs_id_walk_next(const recs_world *world, recs_id_walk *walk, recs_id *id) {
+    if (walk->position < walk->table->key_count) {
+        *id = recs_id_from_key(world, walk->table->keys[walk->position++]);
+        return true;
+    }
+    const recs_pool *pool = next_pool(world, walk);
+    if (pool) *id = pool->type->id;
+    return pool != NULL;
+}
+
+void recs_marked_drop(recs_world *world, const recs_location *at) {
+    uint32_t slot = recs_entity_index(at->entity);
+    recs_id_walk walk = recs_id_walk_start(world, at);
+    if ((world->core.marks[slot] & RECS_MARK_EXTRAS) != 0) {
+        recs_id_walk ids = walk;
+        for (recs_id id; recs_id_walk_next(world, &ids, &id);) {
+            recs_extras_drop(world, recs_type_of(world, id), at->entity);
+        }
+    }
+    for (recs_pool *pool; (pool = next_pool(world, &walk));) {
+        recs_pool_erase(&world->core, pool, slot);
+    }
+    world->core.marks[slot] = 0;
+}

@@ -1,0 +1,74 @@
+/* What the world stores for one id of one entity, whether in a table or a pool. The enabled bit
+ * and the list are kept by slot, beside the value, so a move never touches them. */
+#ifndef RECS_CELL_H
+#define RECS_CELL_H
+
+#include "storage/list.h"
+#include "storage/pool.h"
+#include "storage/table.h"
+#include "storage/types.h"
+
+typedef struct recs_cell {
+    bool present;
+    bool disabled;
+    unsigned char *value; /* null if there is no data */
+} recs_cell;
+
+static inline bool recs_is_disabled(const recs_type *type, uint64_t slot) {
+    const recs_map_entry *word = recs_map_find(&type->disabled, 1 + slot / 64);
+    return word && (word->number >> slot % 64 & 1) != 0;
+}
+
+/* The id must be current. For a wildcard only `present` means anything. */
+static inline recs_cell recs_cell_at(const recs_location *at, recs_id id, const recs_type *type) {
+    uint64_t slot = recs_slot_of(at->entity);
+    recs_cell cell = {0};
+    if (type->pool) {
+        if (!recs_pool_holds(type->pool, slot)) return cell;
+        if (type->size != 0) cell.value = recs_pool_value(type->pool, slot);
+    } else {
+        const recs_link *link = recs_table_link(at->table, recs_key_of(id));
+        if (!link) return cell;
+        if (link->lane != 0) cell.value = recs_table_value(at->table, link->lane, at->row);
+    }
+    cell.present = true;
+    cell.disabled = recs_is_disabled(type, slot);
+    return cell;
+}
+
+static inline recs_status recs_cell_status(recs_cell cell) {
+    if (!cell.present) return RECS_ABSENT;
+    return cell.disabled ? RECS_DISABLED : RECS_OK;
+}
+
+static inline recs_list *recs_stored_list(const recs_type *type, recs_entity entity) {
+    return recs_map_pointer(&type->lists, recs_slot_of(entity));
+}
+
+/* Each makes sure that the call below it cannot fail. */
+recs_status recs_disabled_reserve(recs_world *world, recs_type *type, recs_entity entity);
+void recs_disabled_store(recs_world *world, recs_type *type, recs_entity entity, bool disabled);
+
+recs_status recs_lists_reserve(recs_world *world, recs_type *type, recs_entity entity);
+recs_list *recs_lists_exchange(recs_world *world, recs_type *type, recs_entity entity,
+                               recs_list *list);
+
+/* Forgets the enabled bit and the list of a component that the entity loses. */
+void recs_extras_drop(recs_world *world, recs_type *type, recs_entity entity);
+
+/* Forgets all that is kept for a dying entity outside its table, and its marks. */
+void recs_marked_drop(recs_world *world, const recs_location *at);
+
+/* Walks the ids of a live entity. Those in pools may be removed on the way. */
+typedef struct recs_id_walk {
+    const recs_table *table;
+    uint32_t position;
+    uint32_t slot;
+    uint32_t pool_marks;
+    uint32_t pool;
+} recs_id_walk;
+
+recs_id_walk recs_id_walk_start(const recs_world *world, const recs_location *at);
+bool recs_id_walk_next(const recs_world *world, recs_id_walk *walk, recs_id *id);
+
+#endif

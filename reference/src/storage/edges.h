@@ -1,0 +1,24 @@
+/* Edges: from a table to the one with one id more, or one fewer. Both tables always know an edge,
+ * so a table that goes can take its edges with it. */
+#ifndef RECS_EDGES_H
+#define RECS_EDGES_H
+
+#include "storage/table.h"
+
+/* The table with this route's id toggled, if that edge was followed before. */
+static inline recs_table *recs_edges_direct(const recs_world *world, const recs_table *table,
+                                            uint32_t route) {
+    if (route >= table->direct_edge_count || table->direct_edges[route] == 0) return NULL;
+    return world->core.tables[table->direct_edges[route]];
+}
+
+/* The table with this key added if `from` lacks it, or else removed. */
+recs_status recs_edges_follow(recs_world *world, recs_table *from, recs_key key,
+                              const recs_type *type, recs_table **to);
+
+/* Makes the table's neighbours forget it. */
+void recs_edges_detach(recs_world *world, const recs_table *table);
+
+void recs_edges_release(recs_world *world, recs_table *table);
+
+#endif

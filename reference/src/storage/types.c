@@ -1,0 +1,52 @@
+#include "storage/types.h"
+
+#include "storage/ids.h"
+#include "storage/list.h"
+#include "storage/pool.h"
+
+recs_id recs_id_from_key(const recs_world *world, recs_key key) {
+    recs_entity first = recs_entity_in(world, recs_key_first(key));
+    if (recs_key_target(key) != 0) {
+        return recs_pair(recs_id_of(first), recs_entity_in(world, recs_key_target(key)));
+    }
+    const recs_component *component = recs_component_of(world, first);
+    return component ? component->plain.id : recs_id_of(first);
+}
+
+recs_status recs_id_check_enabled_bit(const recs_world *world, recs_id id) {
+    if (recs_id_is_wildcard(id)) return RECS_WILDCARD;
+    if (recs_type_of(world, id)->has_enabled_bit) return RECS_OK;
+    if (recs_id_is_pair(id) || recs_id_lives(world, id)) return RECS_INVALID;
+    for (size_t i = 0; i < world->components.count; i++) {
+        const recs_type *type = &recs_component_at(world, i)->plain;
+        if (type->has_enabled_bit && recs_id_equals(type->id, id)) return RECS_OK;
+    }
+    return RECS_INVALID;
+}
+
+void recs_type_mark_checked(recs_world *world, recs_type *type) {
+    if (type->checked) return;
+    type->checked = true;
+    world->layout++;
+    if (type->pool) type->pool->inline_capacity = 0;
+    uint32_t route = recs_route_of(type->id);
+    if (!recs_route_is_direct(route)) return;
+    for (recs_link *link = recs_ids_tables(world, recs_key_of(type->id)); link; link = link->next) {
+        link->table->direct[route] = RECS_DETAIL_CHECKED;
+    }
+}
+
+void recs_type_clear(recs_world *world, recs_type *type, bool release) {
+    for (uint32_t i = 0; i < type->lists.capacity; i++) {
+        recs_list_release(world, type->lists.entries[i].pointer);
+    }
+    recs_map_release(world, &type->lists);
+    recs_map_release(world, &type->disabled);
+    if (type->pool) recs_pool_clear(world, type->pool, release);
+}
+
+void recs_component_free(recs_world *world, recs_component *component) {
+    recs_type_clear(world, &component->plain, true);
+    recs_release(world, component, recs_component_bytes(component->desc.entity_field_count),
+                 RECS_WORD_ALIGNMENT);
+}

@@ -1,0 +1,32 @@
+#include "transactions/latch.h"
+
+#include "transactions/tx.h"
+
+#define SPINS_BEFORE_YIELD 200
+
+void recs_latch_exclude_readers(recs_world *world) {
+    recs_mutex_lock(&world->mutex);
+    atomic_store(&world->writing, true);
+    for (recs_tx *tx = world->oldest_tx; tx; tx = tx->newer) {
+        for (unsigned spins = 0; atomic_load(&tx->reading); spins++) {
+            if (spins >= SPINS_BEFORE_YIELD) recs_thread_yield();
+        }
+    }
+}
+
+/* No writer is at work while the mutex is held, and the next one will see the flag. */
+void recs_latch_wait(recs_world *world, atomic_bool *reading) {
+    atomic_store(reading, false);
+    recs_mutex_lock(&world->mutex);
+    atomic_store(reading, true);
+    recs_mutex_unlock(&world->mutex);
+}
+
+recs_status recs_share(recs_world *world, bool shared) {
+    if (recs_world_is_held(world)) return RECS_ITERATING;
+    if (world->tx_count != 0) return RECS_BUSY;
+    world->core.read_slots = world->core.write_slots = world->core.change_slots = 0;
+    world->shared = shared;
+    recs_world_update_bounds(world);
+    return RECS_OK;
+}

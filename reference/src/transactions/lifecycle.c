@@ -1,0 +1,106 @@
+/* Beginning and ending transactions. */
+#include "storage/slots.h"
+#include "transactions/pending.h"
+#include "transactions/scan.h"
+
+static recs_status take_spare(recs_world *world, recs_tx **taken) {
+    recs_tx *tx = world->spare_tx;
+    if (tx) {
+        world->spare_tx = tx->next_spare;
+    } else {
+        tx = recs_allocate(world, sizeof *tx, RECS_CACHE_LINE);
+        if (!tx) return RECS_NO_MEMORY;
+        *tx = (recs_tx){.world = world, .next_made = world->made_tx};
+        world->made_tx = tx;
+    }
+    *taken = tx;
+    return RECS_OK;
+}
+
+static void count_open(recs_world *world, size_t count) {
+    world->tx_count = count;
+    world->history.recording = count != 0;
+    recs_world_update_bounds(world);
+}
+
+static recs_status start(recs_world *world, recs_tx_kind kind, recs_tx *point, recs_tx **started) {
+    if (point) RECS_TRY(recs_tx_check_open(point));
+    if (world->frozen) return RECS_ITERATING;
+    if (world->tx_count == RECS_MAX_TRANSACTIONS) return RECS_LIMIT;
+    RECS_TRY(take_spare(world, started));
+    recs_tx *tx = *started;
+    tx->kind = kind;
+    tx->finished = tx->has_destroyed = false;
+    tx->snapshot = point ? point->snapshot : ++world->history.stamp;
+    tx->older = point ? point : world->newest_tx;
+    tx->newer = point ? point->newer : NULL;
+    *(tx->older ? &tx->older->newer : &world->oldest_tx) = tx;
+    *(tx->newer ? &tx->newer->older : &world->newest_tx) = tx;
+    count_open(world, world->tx_count + 1);
+    return RECS_OK;
+}
+
+/* The mutex keeps commits and reclamation out, so the snapshot falls between two of them. */
+static recs_status begin(recs_world *world, recs_tx_kind kind, recs_tx *point, recs_tx **tx) {
+    *tx = NULL;
+    recs_lock(world);
+    recs_status status = start(world, kind, point, tx);
+    recs_unlock(world);
+    return status;
+}
+
+recs_status recs_tx_begin(recs_world *world, recs_tx **tx) {
+    return begin(world, RECS_TX_WRITER, NULL, tx);
+}
+
+recs_status recs_tx_begin_read_only(recs_world *world, recs_tx **tx) {
+    return begin(world, RECS_TX_READER, NULL, tx);
+}
+
+recs_status recs_tx_begin_worker(recs_tx *point, recs_tx **worker) {
+    return begin(point->world, RECS_TX_WORKER, point, worker);
+}
+
+void recs_tx_finish(recs_tx *tx) {
+    recs_world *world = tx->world;
+    for (const recs_pending *pending = tx->first_pending; pending; pending = pending->next) {
+        if (!pending->spawned || pending->placed) continue;
+        world->claimed_count--;
+        recs_slot_free(world, pending->entity);
+    }
+    recs_pending_discard(tx);
+    recs_scans_release(tx);
+    tx->finished = true;
+    *(tx->older ? &tx->older->newer : &world->oldest_tx) = tx->newer;
+    *(tx->newer ? &tx->newer->older : &world->newest_tx) = tx->older;
+    count_open(world, world->tx_count - 1);
+    recs_history_reclaim(world);
+}
+
+recs_status recs_tx_rollback(recs_tx *tx) {
+    RECS_TRY(recs_tx_check_open(tx));
+    recs_write_begin(tx->world);
+    recs_tx_finish(tx);
+    return recs_write_end(tx->world, RECS_OK);
+}
+
+void recs_tx_free(recs_tx *tx) {
+    if (!tx) return;
+    recs_tx_rollback(tx);
+    recs_world *world = tx->world;
+    atomic_store_explicit(&tx->serial, recs_tx_serial(tx) + 1, memory_order_relaxed);
+    recs_lock(world);
+    tx->next_spare = world->spare_tx;
+    world->spare_tx = tx;
+    recs_unlock(world);
+}
+
+void recs_tx_free_all(recs_world *world) {
+    while (world->newest_tx) recs_tx_finish(world->newest_tx);
+    while (world->made_tx) {
+        recs_tx *tx = world->made_tx;
+        world->made_tx = tx->next_made;
+        recs_pending_release(tx);
+        recs_release(world, tx, sizeof *tx, RECS_CACHE_LINE);
+    }
+}

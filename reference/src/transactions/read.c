@@ -1,0 +1,67 @@
+/* Point reads in a transaction. */
+#include "base/copy.h"
+#include "transactions/view.h"
+#include <recs/access.h>
+
+recs_status recs_tx_probe(const recs_tx *tx, recs_entity entity, recs_id id) {
+    RECS_TRY(recs_tx_check_open(tx));
+    recs_tx_read_begin(tx);
+    recs_layers layers;
+    bool lives = recs_view_find(tx, entity, &layers);
+    return recs_tx_read_end(tx, lives ? recs_view_probe(&layers, id) : RECS_DEAD);
+}
+
+static RECS_NOINLINE recs_status read_layers(const recs_tx *tx, recs_entity entity, recs_id id,
+                                             void *value, size_t size) {
+    recs_layers layers;
+    if (!recs_view_find(tx, entity, &layers)) return RECS_DEAD;
+    if (recs_id_is_wildcard(id)) return RECS_WILDCARD;
+    if (!recs_view_id_lives(tx, id)) return RECS_ABSENT;
+    const recs_type *type = recs_type_of(tx->world, id);
+    if (type->size == 0 || size != type->size) return RECS_INVALID;
+    recs_cell cell = recs_view_cell(&layers, id, type).cell;
+    RECS_TRY(recs_cell_status(cell));
+    if (value) recs_store(value, cell.value, size);
+    return RECS_OK;
+}
+
+recs_status recs_tx_read(const recs_tx *tx, recs_entity entity, recs_id id, void *value,
+                         size_t size) {
+    RECS_TRY(recs_tx_check_open(tx));
+    recs_tx_read_begin(tx);
+    const recs_core *core = &tx->world->core;
+    unsigned char *stored;
+    size_t stored_size;
+    if (recs_view_is_plain(tx, entity) && value &&
+        recs_core_value(core, core->fresh_slot, entity, id, &stored, &stored_size) &&
+        stored_size == size) {
+        recs_copy(value, stored, size);
+        return recs_tx_read_end(tx, RECS_OK);
+    }
+    return recs_tx_read_end(tx, read_layers(tx, entity, id, value, size));
+}
+
+static recs_status list(const recs_tx *tx, recs_entity entity, const recs_id *pattern, recs_id *ids,
+                        size_t capacity, size_t *count) {
+    RECS_TRY(recs_tx_check_open(tx));
+    recs_tx_read_begin(tx);
+    recs_layers layers;
+    size_t found = 0;
+    bool lives = recs_view_find(tx, entity, &layers);
+    recs_view_walk walk = recs_view_walk_start(&layers);
+    for (recs_id id; lives && recs_view_walk_next(&walk, pattern, &id); found++) {
+        if (ids && found < capacity) ids[found] = id;
+    }
+    if (count) *count = found;
+    return recs_tx_read_end(tx, lives ? RECS_OK : RECS_DEAD);
+}
+
+recs_status recs_tx_ids(const recs_tx *tx, recs_entity entity, recs_id *ids, size_t capacity,
+                        size_t *count) {
+    return list(tx, entity, NULL, ids, capacity, count);
+}
+
+recs_status recs_tx_pairs(const recs_tx *tx, recs_entity entity, recs_id pattern, recs_id *pairs,
+                          size_t capacity, size_t *count) {
+    return list(tx, entity, &pattern, pairs, capacity, count);
+}

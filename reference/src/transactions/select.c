@@ -1,0 +1,166 @@
+#include "transactions/select.h"
+
+#include "query/iterate.h"
+#include "query/match.h"
+#include "transactions/view.h"
+#include <stdlib.h>
+
+/* An entity for which the tables do not have the view's state. */
+typedef struct changed {
+    uint64_t row; /* its table and row, as in a record; 0 if it is not alive now */
+    recs_entity entity;
+} changed;
+
+static recs_status note(recs_world *world, recs_array *changes, recs_entity entity) {
+    changed next = {0, entity};
+    if (recs_lives(world, entity)) {
+        next.row = world->core.records[recs_slot_of(entity)] >> RECS_DETAIL_INDEX_SHIFT;
+    }
+    return recs_array_append(world, changes, &next, 1, sizeof next);
+}
+
+/* A pending destroy hides ids from holders that are otherwise unchanged. */
+static recs_status note_holders(recs_world *world, recs_array *changes, recs_entity part) {
+    uint32_t slot = recs_entity_index(part);
+    const recs_key keys[] = {recs_key_make(slot, 0), recs_key_make(slot, RECS_ANY_SLOT),
+                             recs_key_make(RECS_ANY_SLOT, slot)};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        for (const recs_link *link = recs_ids_tables(world, keys[i]); link; link = link->next) {
+            for (uint32_t row = 0; row < link->table->count; row++) {
+                RECS_TRY(note(world, changes, recs_table_entities(link->table)[row]));
+            }
+        }
+    }
+    return RECS_OK;
+}
+
+static int compare_changes(const void *left, const void *right) {
+    const changed *a = left, *b = right;
+    if (a->row != b->row) return a->row < b->row ? -1 : 1;
+    return (a->entity.bits > b->entity.bits) - (a->entity.bits < b->entity.bits);
+}
+
+/* In order of row. An entity may be there several times. */
+static recs_status list_changes(const recs_tx *tx, recs_array *changes) {
+    recs_world *world = tx->world;
+    for (const recs_pending *pending = tx->first_pending; pending; pending = pending->next) {
+        RECS_TRY(note(world, changes, pending->entity));
+        if (pending->destroyed) RECS_TRY(note_holders(world, changes, pending->entity));
+    }
+    for (const recs_undo *undo = recs_undo_since(world->history.newest, tx->snapshot); undo;
+         undo = recs_undo_older(undo, RECS_BY_TIME, tx->snapshot)) {
+        if (!undo->newer[RECS_BY_ENTITY]) RECS_TRY(note(world, changes, undo->entity));
+    }
+    if (changes->count > 1) qsort(changes->items, changes->count, sizeof(changed), compare_changes);
+    return RECS_OK;
+}
+
+static size_t count_held(const recs_layers *layers, const recs_id *terms, size_t *term_count) {
+    size_t held = *term_count = 0;
+    RECS_EACH_TERM(term, terms) {
+        held += recs_view_probe(layers, *term) != RECS_ABSENT;
+        ++*term_count;
+    }
+    return held;
+}
+
+static bool view_matches(const recs_tx *tx, recs_entity entity, const recs_query_desc *desc) {
+    recs_layers layers;
+    if (!recs_view_find(tx, entity, &layers)) return false;
+    size_t terms, held = count_held(&layers, desc->all, &terms);
+    if (held != terms || count_held(&layers, desc->none, &terms) != 0) return false;
+    for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
+        if (count_held(&layers, desc->any[group], &terms) == 0 && terms != 0) return false;
+    }
+    RECS_EACH_TERM(term, desc->enabled) {
+        if (recs_view_probe(&layers, *term) != RECS_OK) return false;
+    }
+    RECS_EACH_TERM(term, desc->disabled) {
+        if (recs_view_probe(&layers, *term) != RECS_DISABLED) return false;
+    }
+    for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
+        if (recs_view_probe(&layers, recs_id_of_bit(tx->world, bit)) == RECS_ABSENT) return false;
+    }
+    return true;
+}
+
+static size_t first_change_from(const recs_array *changes, uint64_t row) {
+    const changed *listed = changes->items;
+    size_t low = 0, high = changes->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (listed[middle].row < row) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* Gives the sink what is left of a run between its changed rows. */
+static recs_status split_run(const recs_rows *rows, const recs_array *changes, recs_run_sink *sink,
+                             void *context) {
+    const changed *listed = changes->items;
+    uint64_t start = recs_record_make(rows->cursor.current->place, rows->cursor.first_row, 0) >>
+                     RECS_DETAIL_INDEX_SHIFT;
+    size_t first = 0;
+    for (size_t i = first_change_from(changes, start);
+         i < changes->count && listed[i].row < start + rows->count; i++) {
+        size_t skipped = (size_t)(listed[i].row - start);
+        if (skipped > first) RECS_TRY(sink(context, rows, first, skipped - first));
+        first = skipped + 1;
+    }
+    return first < rows->count ? sink(context, rows, first, rows->count - first) : RECS_OK;
+}
+
+static recs_status append_run(void *entities, const recs_rows *rows, size_t first, size_t count) {
+    return recs_array_append(rows->cursor.world, entities, rows->entities + first, count,
+                             sizeof(recs_entity));
+}
+
+static recs_status test_changes(const recs_tx *tx, const recs_query_desc *desc,
+                                const recs_array *changes, recs_array *loose) {
+    const changed *listed = changes->items;
+    for (size_t i = 0; i < changes->count; i++) {
+        recs_entity entity = listed[i].entity;
+        if (i != 0 && recs_entity_equals(listed[i - 1].entity, entity)) continue;
+        if (!view_matches(tx, entity, desc)) continue;
+        RECS_TRY(recs_array_append(tx->world, loose, &entity, 1, sizeof entity));
+    }
+    return RECS_OK;
+}
+
+recs_status recs_view_select(const recs_tx *tx, const recs_query_desc *desc,
+                             const recs_query *query, recs_run_sink *sink, void *context,
+                             recs_array *loose) {
+    recs_rows rows;
+    recs_runs_start(&rows, tx->world, desc, query);
+    RECS_TRY(rows.status);
+    recs_array changes = {0};
+    recs_status status = list_changes(tx, &changes);
+    while (status == RECS_OK && recs_runs_next(&rows)) {
+        status = split_run(&rows, &changes, sink ? sink : append_run, sink ? context : loose);
+    }
+    if (status == RECS_OK) status = test_changes(tx, desc, &changes, loose);
+    recs_array_release(tx->world, &changes);
+    return status;
+}
+
+static recs_status count_run(void *total, const recs_rows *rows, size_t first, size_t count) {
+    (void)rows;
+    (void)first;
+    *(size_t *)total += count;
+    return RECS_OK;
+}
+
+recs_status recs_tx_count_matching(recs_tx *tx, const recs_query_desc *desc, size_t *count) {
+    *count = 0;
+    RECS_TRY(recs_tx_check_open(tx));
+    recs_tx_read_begin(tx);
+    recs_array loose = {0};
+    recs_status status = recs_view_select(tx, desc, NULL, count_run, count, &loose);
+    *count += loose.count;
+    recs_array_release(tx->world, &loose);
+    return recs_tx_read_end(tx, status);
+}

@@ -1,0 +1,103 @@
+/* A transaction, as the library sees it. */
+#ifndef RECS_TX_H
+#define RECS_TX_H
+
+#include "transactions/history.h"
+#include "transactions/latch.h"
+#include <recs/transaction.h>
+
+#define RECS_CACHE_LINE 64
+
+/* A pending state of one id. */
+typedef struct recs_write {
+    struct recs_write *next;
+    bool stored;          /* in a commit: goes into the world, as it has lost no part */
+    recs_version version; /* last, since its value follows */
+} recs_write;
+
+/* All that a transaction has done to one entity. */
+typedef struct recs_pending {
+    recs_entity entity;
+    recs_write *writes;
+    struct recs_pending *next; /* in the order of first touch */
+    struct recs_pending *applied_before;
+    recs_table *other_table; /* in a commit: where it goes, and then where it came from */
+    bool spawned;
+    bool destroyed;
+    bool placed; /* spawned, and its commit has put it in a table */
+} recs_pending;
+
+/* A pending cascading pair, listed under its target. The view may no longer hold it. */
+typedef struct recs_child {
+    struct recs_child *next;
+    recs_entity entity;
+    recs_id pair;
+} recs_child;
+
+/* Memory that goes all at once when the transaction ends. */
+typedef struct recs_arena {
+    struct recs_chunk *chunks;
+    unsigned char *next;
+    size_t room;
+} recs_arena;
+
+typedef enum recs_tx_kind { RECS_TX_WRITER, RECS_TX_READER, RECS_TX_WORKER } recs_tx_kind;
+
+/* A freed one is kept for reuse, so a stale handle reads a new serial and not freed memory. */
+struct recs_tx {
+    _Alignas(RECS_CACHE_LINE) recs_world *world;
+    uint64_t snapshot;
+    atomic_bool reading;
+    bool finished;
+    bool has_destroyed;
+    recs_tx_kind kind;
+    atomic_uint serial;
+
+    recs_map pending; /* handle -> recs_pending */
+    recs_pending *first_pending;
+    recs_pending *last_pending;
+    recs_map children; /* parent's handle -> recs_child */
+    recs_arena arena;
+    struct recs_scan_plan *scans;
+
+    recs_tx *older; /* among the open ones */
+    recs_tx *newer;
+    recs_tx *next_made;
+    recs_tx *next_spare;
+};
+
+/* Ends the transaction and gives up all that it holds. Needs the write latch. */
+void recs_tx_finish(recs_tx *tx);
+
+/* Frees every transaction of a world that is going. */
+void recs_tx_free_all(recs_world *world);
+
+static inline unsigned recs_tx_serial(const recs_tx *tx) {
+    return atomic_load_explicit(&tx->serial, memory_order_relaxed);
+}
+
+static inline recs_status recs_tx_check_open(const recs_tx *tx) {
+    return tx->finished ? RECS_FINISHED : RECS_OK;
+}
+
+static inline recs_status recs_tx_check_writable(const recs_tx *tx) {
+    if (tx->finished) return RECS_FINISHED;
+    return tx->kind == RECS_TX_READER ? RECS_READ_ONLY : RECS_OK;
+}
+
+/* For a change that only a commit can publish. */
+static inline recs_status recs_tx_check_can_commit(const recs_tx *tx) {
+    if (tx->finished) return RECS_FINISHED;
+    return tx->kind == RECS_TX_WRITER ? RECS_OK : RECS_READ_ONLY;
+}
+
+static inline void recs_tx_read_begin(const recs_tx *tx) {
+    recs_read_begin(tx->world, (atomic_bool *)&tx->reading);
+}
+
+static inline recs_status recs_tx_read_end(const recs_tx *tx, recs_status status) {
+    recs_read_end((atomic_bool *)&tx->reading);
+    return status;
+}
+
+#endif
