@@ -10,6 +10,7 @@ void executor_start(executor *self, backend *target, const claims *library) {
         self->conflicts = claims_choice_is(library, CHOICE_CONFLICTS, "last")
                               ? ECSUITE_CONFLICTS_LAST
                               : ECSUITE_CONFLICTS_FIRST;
+    self->set_adds = claims_choice_is(library, CHOICE_SET_MISSING, "adds");
     self->handles_may_repeat = library->limits[DECLARED_SLOT_REUSES] != NO_LIMIT ||
                                !claims_choice_is(library, CHOICE_HANDLES_AFTER_RESET, "dead");
 }
@@ -225,6 +226,13 @@ static void run_call(executor *self, const step *next, held *view) {
         shape_answer(self, next);
 }
 
+static void run_insert(executor *self, const step *next, held *view) {
+    const call *set = translate(&self->translated, &self->labels, next);
+    call add = {.op = OP_ADD, .world = view->object, .entity = set->entity};
+    add.id = set->values[0].id;
+    if (self->set_adds || ask(self, &add)) run_call(self, next, view);
+}
+
 static void run_same_table(executor *self, const step *next, const held *view) {
     call request = {.op = OP_TABLE_OF, .world = view->object};
     request.entity = bindings_entity(&self->labels, next->subject);
@@ -269,6 +277,7 @@ static void run_in_view(executor *self, const step *next, held *view) {
     case VERB_DEFINE: break;
     case VERB_DROP: let_go(self, view); break;
     case VERB_UNCACHE: let_go(self, held_by(self, next->object)); break;
+    case VERB_INSERT: run_insert(self, next, view); break;
     case VERB_SAME_TABLE: run_same_table(self, next, view); break;
     case VERB_FILL: run_fill(self, next, view); break;
     case VERB_SKIPPED: self->answer.number = self->world->skipped; break;

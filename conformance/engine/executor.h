@@ -17,6 +17,7 @@ typedef struct executor {
     const char *refusal; // why the executor itself answered UNSUPPORTED, or null
 
     uint32_t conflicts; // for new worlds
+    bool set_adds;
     bool handles_may_repeat;
     uint64_t possible_deaths; // calls so far that may have killed an entity
     held everything, *home;

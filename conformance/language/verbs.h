@@ -41,6 +41,7 @@ typedef enum result_kind {
     X(REMOVE_MATCHING, "remove-matching", "iT", REMOVE_MATCHING, NONE)                             \
     X(ADD, "add", "ei", ADD, NONE)                                                                 \
     X(SET, "set", "ev", SET, NONE)                                                                 \
+    X(INSERT, "insert", "ev", SET, NONE)                                                           \
     X(REMOVE, "remove", "ei", REMOVE, NONE)                                                        \
     X(ALIVE, "alive", "e", ALIVE, TRUTH)                                                           \
     X(HAS, "has", "ei", HAS, TRUTH)                                                                \
