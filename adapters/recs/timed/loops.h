@@ -21,7 +21,14 @@
     X(pair_has, false)                                                                             \
     X(wildcard_query, false)                                                                       \
     X(cascade, false)                                                                              \
-    X(frame, true)
+    X(frame, true)                                                                                 \
+    X(tx_read, false)                                                                              \
+    X(tx_write, false)                                                                             \
+    X(tx_accessor, false)                                                                          \
+    X(tx_access, false)                                                                            \
+    X(tx_commit, false)                                                                            \
+    X(tx_scan, false)                                                                              \
+    X(tx_threads, false)
 
 struct scene;
 #define DECLARE_LOOP(name, pooled) void time_##name(struct scene *s, const ecsuite_job *job);
