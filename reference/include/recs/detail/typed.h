@@ -1,0 +1,97 @@
+/* What each kind of entry in a typed world's list expands to. */
+#ifndef RECS_DETAIL_TYPED_H
+#define RECS_DETAIL_TYPED_H
+
+#include <recs/recs.h>
+#include <string.h>
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names */
+
+#ifdef __GNUC__
+#define RECS_DETAIL_GENERATED static inline __attribute__((unused))
+#else
+#define RECS_DETAIL_GENERATED static inline
+#endif
+
+/* Types get their mask bits in the order of registration, which is the order of this enum. */
+#define RECS_DETAIL_BIT(w, kind, type, name) RECS_DETAIL_BIT_##kind(w, name)
+#define RECS_DETAIL_BIT_component(w, name) w##_bit_##name,
+#define RECS_DETAIL_BIT_described RECS_DETAIL_BIT_component
+#define RECS_DETAIL_BIT_pool RECS_DETAIL_BIT_component
+#define RECS_DETAIL_BIT_tag RECS_DETAIL_BIT_component
+#define RECS_DETAIL_BIT_resource(w, name)
+
+#define RECS_DETAIL_MEMBER(w, kind, type, name) RECS_DETAIL_MEMBER_##kind(type, name)
+#define RECS_DETAIL_MEMBER_component(type, name) recs_id name;
+#define RECS_DETAIL_MEMBER_described RECS_DETAIL_MEMBER_component
+#define RECS_DETAIL_MEMBER_pool RECS_DETAIL_MEMBER_component
+#define RECS_DETAIL_MEMBER_tag RECS_DETAIL_MEMBER_component
+#define RECS_DETAIL_MEMBER_resource(type, name) type name;
+
+RECS_DETAIL_GENERATED recs_component_desc recs_detail_stored_in(recs_storage storage) {
+    recs_component_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.storage = storage;
+    return desc;
+}
+
+/* Does nothing after a failure, and passes it on. */
+RECS_DETAIL_GENERATED recs_status recs_detail_register(recs_status status, recs_world *world,
+                                                       recs_component_desc desc, size_t size,
+                                                       size_t alignment, recs_id *id) {
+    desc.size = size;
+    desc.alignment = alignment;
+    return status == RECS_OK ? recs_component_create(world, &desc, id) : status;
+}
+
+#define RECS_DETAIL_REGISTER(w, kind, type, name) RECS_DETAIL_REGISTER_##kind(w, type, name)
+#define RECS_DETAIL_REGISTER_AS(desc, size, alignment, name)                                       \
+    status = recs_detail_register(status, self->world, desc, size, alignment, &self->name);
+#define RECS_DETAIL_REGISTER_component(w, type, name)                                              \
+    RECS_DETAIL_REGISTER_AS(recs_detail_stored_in(RECS_STORAGE_TABLE), sizeof(type),               \
+                            RECS_ALIGNOF(type), name)
+#define RECS_DETAIL_REGISTER_described(w, type, name)                                              \
+    RECS_DETAIL_REGISTER_AS(w##_describe_##name(), sizeof(type), RECS_ALIGNOF(type), name)
+#define RECS_DETAIL_REGISTER_pool(w, type, name)                                                   \
+    RECS_DETAIL_REGISTER_AS(recs_detail_stored_in(RECS_STORAGE_POOL), sizeof(type),                \
+                            RECS_ALIGNOF(type), name)
+#define RECS_DETAIL_REGISTER_tag(w, type, name)                                                    \
+    RECS_DETAIL_REGISTER_AS(recs_detail_stored_in(RECS_STORAGE_TABLE), 0, 0, name)
+#define RECS_DETAIL_REGISTER_resource(w, type, name)
+
+#define RECS_DETAIL_ACCESSORS(w, kind, type, name) RECS_DETAIL_ACCESSORS_##kind(w, type, name)
+#define RECS_DETAIL_ACCESSORS_resource(w, type, name)
+
+#define RECS_DETAIL_ACCESSORS_tag(w, type, name)                                                   \
+    RECS_INLINE recs_status w##_add_##name(struct w *self, recs_entity entity) {                   \
+        return recs_add(self->world, entity, self->name);                                          \
+    }                                                                                              \
+    RECS_INLINE recs_status w##_remove_##name(struct w *self, recs_entity entity) {                \
+        return recs_remove(self->world, entity, self->name);                                       \
+    }                                                                                              \
+    RECS_INLINE bool w##_has_##name(const struct w *self, recs_entity entity) {                    \
+        return recs_has(self->world, entity, self->name);                                          \
+    }
+
+#define RECS_DETAIL_ACCESSORS_pool(w, type, name)                                                  \
+    RECS_DETAIL_ACCESSORS_tag(w, type, name)                                                       \
+        RECS_INLINE const type *w##_get_##name(const struct w *self, recs_entity entity) {         \
+        return (const type *)recs_get(self->world, entity, self->name);                            \
+    }                                                                                              \
+    RECS_INLINE type *w##_get_mut_##name(struct w *self, recs_entity entity) {                     \
+        return (type *)recs_get_mut(self->world, entity, self->name);                              \
+    }                                                                                              \
+    RECS_INLINE recs_status w##_set_##name(struct w *self, recs_entity entity, type value) {       \
+        return recs_set(self->world, entity, self->name, &value, sizeof value);                    \
+    }
+
+#define RECS_DETAIL_ACCESSORS_described RECS_DETAIL_ACCESSORS_component
+#define RECS_DETAIL_ACCESSORS_component(w, type, name)                                             \
+    RECS_DETAIL_ACCESSORS_pool(w, type, name)                                                      \
+        RECS_INLINE type *w##_column_##name(const struct w *self, const recs_rows *rows) {         \
+        return (type *)recs_column_of(rows, self->name);                                           \
+    }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif

@@ -1,0 +1,116 @@
+/* Running one buffer's commands as direct calls. Pending entities are resolved in place, which is
+ * harmless if the command has to run again. */
+#include "commands/buffers.h"
+
+#include <recs/recs.h>
+
+enum { KNOWN_TYPES = 16 };
+
+typedef struct replay {
+    recs_world *world;
+    recs_flush *flush;
+
+    /* Most commands name a few types, so their descriptions are remembered. */
+    struct {
+        uint64_t entity;
+        const recs_component_desc *desc;
+    } known[KNOWN_TYPES];
+} replay;
+
+/* False if the entity is pending and unresolved. */
+static inline bool resolve(const replay *self, recs_entity *entity) {
+    if (RECS_LIKELY(!recs_is_pending(*entity))) return true;
+    recs_entity found = recs_flush_lookup(self->flush, *entity);
+    if (found.bits == 0) return false;
+    *entity = found;
+    return true;
+}
+
+static inline bool resolve_target(const replay *self, recs_id *id) {
+    recs_entity target = recs_pair_target(*id);
+    if (RECS_LIKELY(!recs_is_pending(target))) return true;
+    if (!resolve(self, &target)) return false;
+    *id = recs_pair(recs_pair_relation(*id), target);
+    return true;
+}
+
+static inline const recs_component_desc *describe(replay *self, recs_id id) {
+    recs_entity type = recs_id_entity(id);
+    size_t at = recs_entity_index(type) % KNOWN_TYPES;
+    if (self->known[at].entity != type.bits) {
+        self->known[at].entity = type.bits;
+        self->known[at].desc = recs_component_info(self->world, recs_id_of(type));
+    }
+    return self->known[at].desc;
+}
+
+static inline bool resolve_fields(replay *self, recs_id id, unsigned char *value, size_t size) {
+    if (size < sizeof(recs_entity)) return true;
+    const recs_component_desc *desc = describe(self, id);
+    if (!desc || desc->size != size) return true; /* the direct call refuses it */
+    for (size_t i = 0; i < desc->entity_field_count; i++) {
+        recs_entity field;
+        memcpy(&field, value + desc->entity_fields[i], sizeof field);
+        if (!resolve(self, &field)) return false;
+        memcpy(value + desc->entity_fields[i], &field, sizeof field);
+    }
+    return true;
+}
+
+static recs_status run_spawn(replay *self, recs_command *command) {
+    size_t count = (size_t)command->id.head;
+    recs_value *values = (recs_value *)(command + 1);
+    unsigned char *data = (unsigned char *)(values + count);
+    for (size_t i = 0; i < count; i++) {
+        if (!resolve_target(self, &values[i].id)) return RECS_DEAD;
+        if (!resolve_fields(self, values[i].id, data, values[i].size)) return RECS_DEAD;
+        values[i].data = values[i].size ? data : NULL;
+        data += recs_padded(values[i].size);
+    }
+    recs_entity entity;
+    recs_status status = recs_spawn_with(self->world, values, count, &entity);
+    if (status != RECS_OK) return status;
+    recs_flush *flush = self->flush;
+    flush->spawned[flush->spawned_count++] =
+        (recs_spawned){recs_placeholder_of(command->entity), entity};
+    return RECS_OK;
+}
+
+static inline recs_status run(replay *self, recs_command *command) {
+    if (command->kind == RECS_DETAIL_DO_SPAWN) return run_spawn(self, command);
+    if (!resolve(self, &command->entity) || !resolve_target(self, &command->id)) return RECS_DEAD;
+
+    recs_world *world = self->world;
+    recs_entity entity = command->entity;
+    unsigned char *value = (unsigned char *)(command + 1);
+    switch (command->kind) {
+    case RECS_DETAIL_DO_SET:
+        if (!resolve_fields(self, command->id, value, command->size)) return RECS_DEAD;
+        return recs_set(world, entity, command->id, value, command->size);
+    case RECS_DETAIL_DO_SET_ZERO: return recs_set(world, entity, command->id, NULL, command->size);
+    case RECS_DETAIL_DO_ADD: return recs_add(world, entity, command->id);
+    case RECS_DETAIL_DO_REMOVE: return recs_remove(world, entity, command->id);
+    case RECS_DETAIL_DO_CLEAR: return recs_clear(world, entity);
+    default: return recs_is_alive(world, entity) ? recs_destroy(world, entity) : RECS_DEAD;
+    }
+}
+
+recs_status recs_replay(recs_world *world, recs_flush *flush, recs_turn *turn) {
+    replay self = {.world = world, .flush = flush};
+    recs_arena *arena = turn->buffer.arena;
+    unsigned char *bytes = arena->bytes;
+    size_t offset = turn->offset, end = arena->used, done = 0, skipped = 0;
+    while (offset < end) {
+        recs_command *command = (recs_command *)(void *)(bytes + offset);
+        recs_status status = run(&self, command);
+        if (RECS_UNLIKELY(status == RECS_NO_MEMORY)) break;
+        skipped += status != RECS_OK;
+        done++;
+        offset += sizeof *command + recs_padded(command->size);
+    }
+    turn->offset = offset;
+    flush->ran += done - skipped;
+    flush->skipped += skipped;
+    atomic_fetch_sub_explicit(&arena->queued, done, memory_order_relaxed);
+    return offset < end ? RECS_NO_MEMORY : RECS_OK;
+}

@@ -1,0 +1,117 @@
+#include <recs/typed.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+typedef struct point {
+    float x, y;
+} point;
+
+static recs_component_desc game_describe_heat(void) {
+    return (recs_component_desc){.mode = RECS_TRANSIENT};
+}
+
+#define GAME_TYPES(X, w)                                                                           \
+    X(w, component, point, position)                                                               \
+    X(w, resource, int, score)                                                                     \
+    X(w, pool, int, burning)                                                                       \
+    X(w, tag, void, player)                                                                        \
+    X(w, described, double, heat)
+RECS_TYPED_WORLD(game, GAME_TYPES)
+
+#define MENU_TYPES(X, w)                                                                           \
+    X(w, tag, void, player)                                                                        \
+    X(w, component, int, position)
+RECS_TYPED_WORLD(menu, MENU_TYPES)
+
+#define EIGHT(X, w, p)                                                                             \
+    X(w, component, int, p##0)                                                                     \
+    X(w, component, int, p##1) X(w, component, int, p##2) X(w, component, int, p##3)               \
+        X(w, component, int, p##4) X(w, component, int, p##5) X(w, component, int, p##6)           \
+            X(w, component, int, p##7)
+#define WIDE_TYPES(X, w)                                                                           \
+    EIGHT(X, w, a)                                                                                 \
+    EIGHT(X, w, b) EIGHT(X, w, c) EIGHT(X, w, d) EIGHT(X, w, e) EIGHT(X, w, f) EIGHT(X, w, g)      \
+        EIGHT(X, w, h) EIGHT(X, w, i)
+RECS_TYPED_WORLD(wide, WIDE_TYPES)
+
+_Static_assert(RECS_FLAG(game, burning) == 2, "a resource takes no flag");
+_Static_assert(RECS_FLAG(wide, h7) == UINT64_C(1) << 63, "flags are 64 bits wide");
+
+static void accessors_reach_every_kind_of_storage(void **state) {
+    (void)state;
+    game g;
+    assert_int_equal(game_init(&g, NULL), RECS_OK);
+    assert_int_equal(g.score, 0);
+    recs_entity e;
+    assert_int_equal(game_spawn(&g, RECS_FLAG(game, position) | RECS_FLAG(game, player), 1, &e),
+                     RECS_OK);
+    assert_true(game_has_player(&g, e));
+    assert_null(game_get_burning(&g, e));
+    assert_false(game_has(&g, e, RECS_FLAG(game, position) | RECS_FLAG(game, burning)));
+
+    assert_int_equal(game_set_burning(&g, e, 3), RECS_OK);
+    assert_int_equal(game_add_heat(&g, e), RECS_OK);
+    game_get_mut_position(&g, e)->y = 2;
+    assert_int_equal(game_remove_player(&g, e), RECS_OK);
+    assert_true(game_has(&g, e, RECS_FLAG(game, heat) | RECS_FLAG(game, burning)));
+    assert_int_equal(*game_get_burning(&g, e), 3);
+    assert_true(game_get_position(&g, e)->y == 2);
+    assert_int_equal(recs_component_info(g.world, g.heat)->mode, RECS_TRANSIENT);
+    game_fini(&g);
+}
+
+static void kinds_of_world_live_side_by_side(void **state) {
+    (void)state;
+    game g;
+    menu m;
+    assert_int_equal(game_init(&g, NULL), RECS_OK);
+    assert_int_equal(menu_init(&m, NULL), RECS_OK);
+    recs_entity items[3];
+    game_spawn(&g, RECS_FLAG(game, position), 5, NULL);
+    menu_spawn(&m, RECS_FLAG(menu, player), 3, items);
+    menu_set_position(&m, items[1], 7);
+
+    recs_rows rows = recs_query_rows(menu_query(&m, RECS_FLAG(menu, position)));
+    assert_true(recs_rows_next(&rows));
+    assert_int_equal(rows.count, 1);
+    assert_int_equal(menu_column_position(&m, &rows)[0], 7);
+    assert_false(recs_rows_next(&rows));
+    assert_int_equal(recs_query_count(game_query(&g, RECS_FLAG(game, position))), 5);
+    menu_fini(&m);
+    game_fini(&g);
+}
+
+static void types_past_the_flags_keep_their_accessors(void **state) {
+    (void)state;
+    wide w;
+    recs_entity e;
+    assert_int_equal(wide_init(&w, NULL), RECS_OK);
+    wide_spawn(&w, RECS_FLAG(wide, h7), 1, &e);
+    assert_int_equal(wide_set_i0(&w, e, 9), RECS_OK);
+    assert_int_equal(*wide_get_i0(&w, e), 9);
+    assert_true(wide_has_h7(&w, e));
+    assert_false(wide_has(&w, e, RECS_FLAG(wide, a0)));
+    wide_fini(&w);
+}
+
+static void a_failed_init_leaves_no_world(void **state) {
+    (void)state;
+    game g;
+    recs_world_desc shrinking = {.growth = RECS_GROW_FACTOR, .growth_factor = 0.5};
+    assert_int_equal(game_init(&g, &shrinking), RECS_INVALID);
+    assert_null(g.world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(accessors_reach_every_kind_of_storage),
+        cmocka_unit_test(kinds_of_world_live_side_by_side),
+        cmocka_unit_test(types_past_the_flags_keep_their_accessors),
+        cmocka_unit_test(a_failed_init_leaves_no_world),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
