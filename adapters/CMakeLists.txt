@@ -4,6 +4,7 @@ install(DIRECTORY include/ DESTINATION include)
 
 add_subdirectory(host)
 add_subdirectory(starters)
+add_subdirectory(recs)
 add_subdirectory(arrays)
 
 foreach(peer IN LISTS ECSUITE_WANTED_PEERS)
