@@ -34,9 +34,9 @@ def duration(nanoseconds: float) -> str:
 
 
 def change(old: float, new: float) -> str:
-    if old == 0:
-        return "+0.0%" if new == 0 else "from 0"
-    return f"{new / old - 1:+.1%}"
+    if old == new:
+        return "+0.0%"
+    return "from 0" if old == 0 or math.isinf(new) else f"{new / old - 1:+.1%}"
 
 
 def plural(amount: int, noun: str) -> str:

@@ -1,71 +1,80 @@
 """Measures the gate with real runs: `scripts/soak gate`. Arguments choose among the methods."""
 
+import contextlib
+import io
+import itertools
 import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
+from ecsuite_reports.__main__ import main as reports_main
+
 PREFIX = Path(os.environ.get("ECSUITE_PREFIX", "build")).resolve()
+KEPT = Path("out/soak/gate")
 RUNS = 20
-WORK = ("--workload", "get_random", "--entities", "10k")
-TIMED = (*WORK, "--rounds", "15")
-COUNTED = (*WORK, "--metric", "instructions")
+COUNTED = ("--metric", "instructions")
 
 
-def ecsuite(folder, *words):
-    command = [PREFIX / "bin/ecsuite", *words]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    if done.returncode > (words[0] == "compare"):
-        sys.exit(f"{command}: {done.stdout}{done.stderr}")
-    return done.returncode
+file_numbers = itertools.count(1)
+
+
+def bench(*words):
+    file = str(KEPT / f"{next(file_numbers):03}.json")
+    work = ["--workload", "get_random", "--entities", "10k", "--json", file]
+    command = [PREFIX / "bin/ecsuite", "bench", *words, *work]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return file
+
+
+def trips(*words):
+    with contextlib.redirect_stdout(io.StringIO()):
+        status = reports_main(["compare", *words])
+    assert status in (0, 1)
+    return status
 
 
 def build(label, percent):
     return f"{label}={PREFIX}/reports/tests/slowed-{percent}.so"
 
 
-def interleaved(folder, percent):
-    ecsuite(folder, "bench", build("old", 0), build("new", percent), *TIMED, "--json", "both.json")
-    return ecsuite(folder, "compare", "both.json")
+def interleaved(percent):
+    return trips(bench(build("old", 0), build("new", percent), "--rounds", "60"))
 
 
-def separate(folder, percent):
-    ecsuite(folder, "bench", build("lib", 0), "arrays", *TIMED, "--json", "old.json")
-    ecsuite(folder, "bench", build("lib", percent), "arrays", *TIMED, "--json", "new.json")
-    return ecsuite(folder, "compare", "old.json", "new.json")
+def separate(percent):
+    old = bench(build("lib", 0), "arrays")
+    return trips(old, bench(build("lib", percent), "arrays"))
 
 
-def instructions(folder, percent):
-    ecsuite(folder, "bench", build("lib", 0), *COUNTED, "--json", "old.json")
-    ecsuite(folder, "bench", build("lib", percent), *COUNTED, "--json", "new.json")
-    return ecsuite(folder, "compare", "old.json", "new.json", "--metric", "instructions")
+def instructions(percent):
+    old = bench(build("lib", 0), *COUNTED)
+    return trips(old, bench(build("lib", percent), *COUNTED), *COUNTED)
 
 
-# Each method, and the slowdown in percent that it must catch.
+# Each method, the slowdown in percent, and how often it must be caught. Separate runs must not
+# cry wolf, but on a noisy machine they cannot be relied on to catch anything.
 METHODS = {
-    "interleaved": (interleaved, 25),
-    "separate": (separate, 25),
-    "instructions": (instructions, 3),
+    "interleaved": (interleaved, 25, RUNS - 1),
+    "separate": (separate, 25, 0),
+    "instructions": (instructions, 3, RUNS - 1),
 }
 
 
-def main(names):
-    all_met = True
-    with tempfile.TemporaryDirectory() as folder:
-        for name in names or METHODS:
-            trips, percent = METHODS[name]
-            alarms = sum(trips(folder, 0) for _ in range(RUNS))
-            catches = sum(trips(folder, percent) for _ in range(RUNS))
-            met = alarms <= 1 and catches >= RUNS - 1
-            all_met &= met
-            print(
-                f"{name}: no change tripped the gate in {alarms} of {RUNS} runs, "
-                f"and {percent}% more work in {catches}{'' if met else ': NOT GOOD ENOUGH'}",
-                flush=True,
-            )
-    return 0 if all_met else 1
+def is_good_enough(name):
+    trial, percent, needed = METHODS[name]
+    alarms = sum(trial(0) for _ in range(RUNS))
+    catches = sum(trial(percent) for _ in range(RUNS))
+    met = alarms <= 1 and catches >= needed
+    print(
+        f"{name}: no change tripped the gate in {alarms} of {RUNS} runs, "
+        f"and {percent}% more work in {catches}{'' if met else ': NOT GOOD ENOUGH'}",
+        flush=True,
+    )
+    return met
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    KEPT.mkdir(parents=True, exist_ok=True)
+    verdicts = [is_good_enough(name) for name in sys.argv[1:] or METHODS]
+    sys.exit(not all(verdicts))

@@ -3,7 +3,7 @@
 Exit status: 0 for none or inconclusive, 1 for a regression, 2 for bad input.
 
 On a noisy machine, time both builds in one run, or count instructions:
-  ecsuite bench old=./old.so new=./new.so --rounds 15 --json both.json
+  ecsuite bench old=./old.so new=./new.so --rounds 60 --json both.json
   ecsuite compare both.json
 """
 

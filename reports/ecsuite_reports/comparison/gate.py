@@ -1,11 +1,30 @@
 """Decides whether a figure changed. docs/ci.md gives the rules and their measured error rates."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 
 from .. import stats
 from .changes import Verdict
+
+# A gate runs on every commit, so it needs better odds than a table does.
+GATE_SIGNIFICANCE = 0.01
+MOST_ROUNDS_PAIRED = 200
+
+
+def typical_ratio(old: Sequence[float], new: Sequence[float]) -> float:
+    """The median ratio of a new round to an old one (Hodges and Lehmann's estimate).
+
+    Shared machines switch between a few speeds. The ratio of two medians jumps when one of them
+    lands on another speed, and this does not.
+    """
+    if min(*old, *new) <= 0:
+        was, now = median(old), median(new)
+        return max(now, 0) / was if was > 0 else math.inf if now > 0 else 1.0
+    before, after = (sorted(s)[:: math.ceil(len(s) / MOST_ROUNDS_PAIRED)] for s in (old, new))
+    return median(now / was for was in before for now in after)
 
 
 @dataclass(frozen=True)
@@ -18,23 +37,41 @@ class Pair:
     # How much the floor's time grew between the two runs, which is the machine's doing.
     drift: float = 1.0
 
-    @property
-    def direction(self) -> Verdict:
-        return Verdict.REGRESSION if median(self.new) > median(self.old) else Verdict.IMPROVEMENT
+    @cached_property
+    def ratio(self) -> float:
+        return typical_ratio(self.old, self.new)
+
+    @cached_property
+    def p_value(self) -> float:
+        return stats.p_value(self.old, self.new)
 
     @property
-    def medians_apart(self) -> bool:
-        return stats.apart(median(self.old), median(self.new), self.threshold)
+    def direction(self) -> Verdict:
+        return Verdict.REGRESSION if self.ratio > 1 else Verdict.IMPROVEMENT
+
+    @property
+    def is_large(self) -> bool:
+        return stats.apart(self.ratio, 1, self.threshold)
+
+    @property
+    def differs(self) -> bool:
+        return self.is_large and self.p_value < stats.SIGNIFICANCE
 
     @property
     def rounds_apart(self) -> bool:
         """Whether every round of one side is past every round of the other, by the threshold."""
-        return stats.exceeds(min(self.new), max(self.old), self.threshold) or stats.exceeds(
-            min(self.old), max(self.new), self.threshold
-        )
+        slower, faster = (self.new, self.old) if self.ratio > 1 else (self.old, self.new)
+        return stats.exceeds(min(slower), max(faster), self.threshold)
 
-    def without_drift(self) -> "Pair":
-        return Pair([sample * self.drift for sample in self.old], self.new, self.threshold)
+    @property
+    def fast_rounds_agree(self) -> bool:
+        """Interference only adds time, so a real change shows in the fastest rounds too."""
+        old, new = (sorted(rounds)[len(rounds) // 4] for rounds in (self.old, self.new))
+        slower, faster = (new, old) if self.ratio > 1 else (old, new)
+        return stats.exceeds(slower, faster, self.threshold)
+
+    def with_old_times(self, factor: float) -> "Pair":
+        return Pair([sample * factor for sample in self.old], self.new, self.threshold)
 
 
 def surely_within(pair: Pair) -> bool:
@@ -42,10 +79,7 @@ def surely_within(pair: Pair) -> bool:
     if max(*pair.old, *pair.new) == min(*pair.old, *pair.new):
         return True
     factors = (1 + pair.threshold, 1 / (1 + pair.threshold))
-    return all(
-        stats.p_value([sample * factor for sample in pair.old], pair.new) < 2 * stats.SIGNIFICANCE
-        for factor in factors
-    )
+    return all(pair.with_old_times(factor).p_value < 2 * stats.SIGNIFICANCE for factor in factors)
 
 
 def holm_cutoff(p_values: list[float]) -> float:
@@ -57,34 +91,26 @@ def holm_cutoff(p_values: list[float]) -> float:
 
 
 def judge_count(pair: Pair) -> tuple[Verdict, str]:
-    if not pair.medians_apart:
+    if not pair.is_large:
         return Verdict.UNCHANGED, ""
     return (pair.direction, "") if pair.rounds_apart else (Verdict.INCONCLUSIVE, "counts vary")
 
 
-def judge_measurement(pair: Pair, p_value: float, cutoff: float) -> tuple[Verdict, str]:
-    if not pair.medians_apart and surely_within(pair):
+def judge_measurement(pair: Pair, cutoff: float) -> tuple[Verdict, str]:
+    if not pair.is_large and surely_within(pair):
         return Verdict.UNCHANGED, ""
-    if not pair.medians_apart or p_value >= stats.SIGNIFICANCE:
+    if not pair.differs:
         few = min(len(pair.old), len(pair.new)) < 4
         return Verdict.INCONCLUSIVE, "too few rounds" if few else "within the noise"
-    if p_value >= cutoff and not pair.rounds_apart:
+    if not (pair.rounds_apart or (pair.p_value < cutoff and pair.fast_rounds_agree)):
         return Verdict.INCONCLUSIVE, "needs more rounds"
-    steady = pair.without_drift()
-    if steady.direction != pair.direction or not stats.differ(steady.old, pair.new, pair.threshold):
+    steady = pair.with_old_times(pair.drift)
+    if not steady.differs or steady.direction is not pair.direction:
         return Verdict.INCONCLUSIVE, "the floor moved too"
     return pair.direction, ""
 
 
 def judge(pairs: list[Pair]) -> list[tuple[Verdict, str]]:
     """A verdict and a note for each. Among many rows, some always look changed by chance."""
-    p_values = {
-        index: stats.p_value(pair.old, pair.new)
-        for index, pair in enumerate(pairs)
-        if not pair.counted
-    }
-    cutoff = holm_cutoff(list(p_values.values()))
-    return [
-        judge_count(pair) if pair.counted else judge_measurement(pair, p_values[index], cutoff)
-        for index, pair in enumerate(pairs)
-    ]
+    cutoff = min(holm_cutoff([p.p_value for p in pairs if not p.counted]), GATE_SIGNIFICANCE)
+    return [judge_count(p) if p.counted else judge_measurement(p, cutoff) for p in pairs]

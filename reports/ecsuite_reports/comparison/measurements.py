@@ -9,7 +9,7 @@ from ..results.context import Machine
 from ..results.rows import COUNTED_UNITS, BenchRow, Task
 from ..results.run import Run
 from .changes import Change, Verdict
-from .gate import Pair, judge
+from .gate import Pair, judge, typical_ratio
 from .outcomes import ABSENT, outcome_verdict
 
 METRICS = ("time", *COUNTED_UNITS)
@@ -52,7 +52,9 @@ def wanted_rows(run: Run, rules: Rules) -> list[BenchRow]:
     return [row for row in run.benches if not row.is_floor and topics & topics_of(row)]
 
 
-def matched(old: list[BenchRow], new: list[BenchRow]) -> Iterator[tuple[BenchRow | None, BenchRow | None]]:
+def matched(
+    old: list[BenchRow], new: list[BenchRow]
+) -> Iterator[tuple[BenchRow | None, BenchRow | None]]:
     """Pairs each row with the likest row of the same adapter, workload, size and allocator."""
 
     def place(row: BenchRow) -> tuple[str, str, int, str]:
@@ -71,11 +73,11 @@ def matched(old: list[BenchRow], new: list[BenchRow]) -> Iterator[tuple[BenchRow
     yield from ((rows[0], None) for key, rows in before.items() if key not in still_there)
 
 
-def floors(run: Run) -> dict[tuple[Machine, Task], float]:
+def floors(run: Run) -> dict[tuple[Machine, Task], list[float]]:
     return {
-        (row.machine, row.task): median(row.samples)
+        (row.machine, row.task): row.samples
         for row in run.benches
-        if row.is_floor and row.samples and median(row.samples) > 0
+        if row.is_floor and row.samples and min(row.samples) > 0
     }
 
 
@@ -99,10 +101,9 @@ def outcome_change(old: BenchRow | None, new: BenchRow | None) -> Change | None:
 def figure_change(topic: str, row: BenchRow, pair: Pair) -> Change:
     """Inconclusive until the gate has judged it."""
     unit = "" if pair.counted else f" {row.task.unit}"
-    was, now = median(pair.old), median(pair.new)
-    shown = (figures.number(value) + unit for value in (was, now))
-    change = Change(Verdict.INCONCLUSIVE, topic, row.adapter, str(row.task), *shown)
-    return replace(change, amount=figures.change(was, now))
+    was, now = (figures.number(median(rounds)) + unit for rounds in (pair.old, pair.new))
+    amount = figures.change(1, pair.ratio)
+    return Change(Verdict.INCONCLUSIVE, topic, row.adapter, str(row.task), was, now, amount)
 
 
 def pairs_of(old: BenchRow, new: BenchRow, rules: Rules) -> Iterator[tuple[str, Pair]]:
@@ -124,7 +125,7 @@ def bench_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
             for topic, pair in pairs_of(before, after, rules):
                 key = (after.machine, after.task)
                 if topic == "time" and key in old_floors and key in new_floors:
-                    pair = replace(pair, drift=new_floors[key] / old_floors[key])
+                    pair = replace(pair, drift=typical_ratio(old_floors[key], new_floors[key]))
                 changes.append(figure_change(topic, after, pair))
                 pairs.append(pair)
     for change, (verdict, note) in zip(changes, judge(pairs), strict=True):
