@@ -34,7 +34,7 @@
       "a table that empties and refills between runs leaves the cache")                            \
     X(LATE_CACHE_SKIPS, "late-cache-skips", "core", "EnTT 3.3.1",                                  \
       "filling a new cache passes over what it has just swapped in")                               \
-    X(REFERENCE_TO_RECYCLED_TABLE, "reference-to-recycled-table", "core", "flecs 3.2.10",          \
+    X(REFERENCE_TO_RECYCLED_TABLE, "reference-to-recycled-table", "relations", "flecs 3.2.10",     \
       "a reference trusts its column in a table that was freed and made anew")                     \
     X(ADD_SHOWS_OLD_BYTES, "add-shows-old-bytes", "core", "-",                                     \
       "an added value is zero only if its row is new")                                             \
@@ -63,9 +63,9 @@
       "an edge outlives the table that it leads to")                                               \
     X(CACHE_KEEPS_FREED_TABLE, "cache-keeps-freed-table", "archetypes", "-",                       \
       "a cache is not told that a table was freed")                                                \
-    X(SPARSE_PAGE_MISSING, "sparse-page-missing", "growth", "EnTT 3.8.0",                          \
+    X(SPARSE_PAGE_MISSING, "sparse-page-missing", "core", "EnTT 3.8.0",                            \
       "a stable pool that reuses a hole does not allocate the index page")                         \
-    X(CAPACITY_AFTER_BULK_MOVE, "capacity-after-bulk-move", "growth", "Arch",                      \
+    X(CAPACITY_AFTER_BULK_MOVE, "capacity-after-bulk-move", "core", "Arch",                        \
       "a table that grows for a bulk move overstates its capacity")                                \
     X(CLEAR_LEAVES_POOLS, "clear-leaves-pools", "growth", "-", "clear forgets pool components")    \
     X(POOL_SWAP_NOT_FIXED, "pool-swap-not-fixed", "growth", "-",                                   \
