@@ -109,3 +109,8 @@ def whole_run(folder, number=1, name="flecs", words="expected 2, got 3"):
         save(folder / "bench.json", "bench", benches, **context),
         save(folder / "growth.json", "growth", growths, **advice, **context),
     ]
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}

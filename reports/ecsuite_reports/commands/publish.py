@@ -15,23 +15,33 @@ from . import report
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    report.add_arguments(parser)
+    report.add_input_arguments(parser)
     parser.add_argument(
         "--history", type=Path, required=True, metavar="DIR", help="the folder of earlier runs"
     )
+    site = parser.add_mutually_exclusive_group(required=True)
+    site.add_argument("--out", type=Path, metavar="DIR", help="the site's folder")
+    site.add_argument("--no-site", action="store_true", help="only add the run to the history")
+
+
+def publish_with_site(fresh: store.Entry, arguments: Namespace) -> None:
+    """Nothing is written until the site is known to build."""
+    from ..site.build import build_site
+
+    timeline = Timeline(store.entries_with(arguments.history, fresh))
+    site = build_site(timeline.latest, arguments.title, timeline)
+    check_site_folder(arguments.out, site)
+    store.save(fresh)
+    write_site(arguments.out, site)
+    report.announce(timeline.latest, arguments.out)
 
 
 def main(arguments: Namespace) -> Status:
     files = read_files(arguments.files)
-    from ..site.build import build_site
-
     with store.locked(arguments.history):
-        # Nothing is written until the site is known to build.
         fresh = store.new_entry(arguments.history, files)
-        timeline = Timeline(store.entries_with(arguments.history, fresh))
-        site = build_site(timeline.latest, arguments.title, timeline)
-        check_site_folder(arguments.out, site)
-        store.save(fresh)
-        write_site(arguments.out, site)
-    report.announce(timeline.latest, arguments.out)
+        if arguments.no_site:
+            store.save(fresh)
+        else:
+            publish_with_site(fresh, arguments)
     return Status.OK

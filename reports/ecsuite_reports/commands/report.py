@@ -14,14 +14,18 @@ from ..results.run import Run
 from ..text import one_line
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_input_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "files", type=Path, nargs="+", metavar="FILE", help="a result file, or a folder of them"
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the site's folder")
     parser.add_argument(
         "--title", type=one_line, default="ecsuite report", help="the heading of every page"
     )
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the site's folder")
 
 
 def announce(run: Run, site: Path) -> None:

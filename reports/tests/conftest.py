@@ -1,0 +1,32 @@
+import os
+import shutil
+
+import pytest
+
+from ecsuite_reports.__main__ import main
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Runs a command in this process, which saves loading matplotlib. Gives status and output."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        printed = capsys.readouterr()
+        return status, printed.out + printed.err
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def tool(prefix):
+    """Finds a program that only tests need. CI must have it; elsewhere its tests are skipped."""
+
+    def find(name):
+        path = shutil.which(name) or shutil.which(name, path=prefix / "tools/bin")
+        if not path:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return path
+
+    return find

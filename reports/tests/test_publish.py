@@ -1,0 +1,156 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ecsuite_reports.history import store
+from ecsuite_reports.history.timeline import Timeline
+from ecsuite_reports.history.trends import Sample, steps_in, trends
+from ecsuite_reports.results.file import read_files
+from reports.tests.samples import bench_row, check_row, contents, save
+
+# Runs a publish that sends itself a signal when it is about to sync its Nth file.
+INTERRUPTED = """
+import itertools, os, runpy, sys
+number, nth, calls = int(sys.argv.pop(1)), int(sys.argv.pop(1)), itertools.count(1)
+os.fsync = lambda _: next(calls) == nth and os.kill(os.getpid(), number)
+runpy.run_module("ecsuite_reports", run_name="__main__")
+"""
+
+
+def on_day(day):
+    return {"date": f"2026-03-{day:02}T12:00:00Z", "commit": f"commit{day}"}
+
+
+@pytest.fixture
+def record(tmp_path):
+    """Adds to a history without making a site, and gives its timeline."""
+    history = tmp_path / "history"
+    history.mkdir()
+
+    def add(day, kind, rows, **context):
+        file = save(tmp_path / "new.json", kind, rows, **on_day(day) | context)
+        entry = store.new_entry(history, read_files([file]))
+        store.save(entry)
+        return Timeline(store.entries_with(history, entry))
+
+    return add
+
+
+def lines_by_machine(timeline):
+    return {
+        subject.machine and subject.machine.cpu: [
+            [(sample.run, round(sample.median, 2)) for sample in segment]
+            for segment in line.segments
+        ]
+        for subject, lines in trends(timeline.points).items()
+        for line in lines
+        if line.adapter == "lib"
+    }
+
+
+def test_each_machine_has_a_series_and_the_ratio_to_the_floor_spans_them(record):
+    for day, cpu, speed in ((1, "A", 1), (2, "B", 2), (3, "A", 1)):
+        rows = [bench_row(level=10 * speed), bench_row("arrays", 2 * speed)]
+        timeline = record(day, "bench", rows, cpu=cpu)
+    assert lines_by_machine(timeline) == {
+        "A": [[(1, 10), (3, 10)]],
+        "B": [[(2, 20)]],
+        None: [[(1, 5), (2, 5), (3, 5)]],
+    }
+    changes = timeline.latest_changes()
+    assert (changes.old_commit, changes.headline()) == ("commit1", "No regression, 1 unchanged.")
+
+
+def test_a_new_definition_breaks_the_line_and_is_no_step(record):
+    for day, definition in enumerate((1, 1, 2), 1):
+        timeline = record(day, "bench", [bench_row(level=10 * definition, definition=definition)])
+    assert lines_by_machine(timeline) == {"Test CPU": [[(1, 10), (2, 10)], [(3, 20)]]}
+    assert [line.steps for lines in trends(timeline.points).values() for line in lines] == [[]]
+
+
+@pytest.mark.parametrize(
+    ("levels", "runs"),
+    [
+        ([10, 10, 10, 13, 13, 13], [4]),
+        ([10, 10, 13], [3]),
+        ([10, 10, 10, 13, 10, 10, 10], []),
+        ([10, 10, 10.3, 10.3], []),
+    ],
+)
+def test_a_step_is_a_lasting_change(levels, runs):
+    samples = [Sample(run, level, level - 0.1, level + 0.1) for run, level in enumerate(levels, 1)]
+    assert [step.run for step in steps_in(samples)] == runs
+
+
+def test_shards_published_apart_are_one_run(record):
+    timeline = record(1, "check", [check_row(case="a")], shard={"index": 1, "count": 2})
+    assert timeline.points[0].missing_shards == [(2, 2)]
+    timeline = record(1, "check", [check_row(case="b")], shard={"index": 2, "count": 2})
+    [point] = timeline.points
+    assert (point.missing_shards, point.scores["lib"].passed) == ([], 2)
+
+
+def test_a_rerun_of_a_commit_is_a_new_point_but_the_same_file_is_not(record):
+    record(1, "bench", [bench_row()])
+    assert len(record(1, "bench", [bench_row()]).points) == 1
+    assert len(record(1, "bench", [bench_row(level=11)]).points) == 2
+
+
+def test_a_late_publish_of_an_old_run_does_not_become_the_latest(record):
+    record(2, "bench", [bench_row()])
+    assert record(1, "bench", [bench_row()]).latest.commit == "commit2"
+
+
+def test_a_damaged_digest_is_made_anew_and_a_loose_file_is_a_run(record, tmp_path):
+    record(1, "bench", [bench_row()])
+    next((tmp_path / "history").glob("*/digest")).write_text("{")
+    save(tmp_path / "history/loose.json", "bench", [bench_row()], **on_day(2))
+    timeline = record(3, "bench", [bench_row()])
+    assert lines_by_machine(timeline) == {"Test CPU": [[(1, 10), (2, 10), (3, 10)]]}
+
+
+def test_a_vanished_case_shows_on_the_first_page(command, tmp_path):
+    for day, cases in ((1, ("core/kept", "core/gone")), (2, ("core/kept",))):
+        file = save(tmp_path / "a.json", "check", [check_row(case=c) for c in cases], **on_day(day))
+        assert command("publish", file, "--history", "history", "--out", "site")[0] == 0
+    page = (tmp_path / "site/index.html").read_text()
+    assert "core/gone" in page
+    assert "the case vanished" in page
+
+
+def test_two_publishes_at_once_lose_neither(prefix, tmp_path):
+    files = [
+        save(tmp_path / f"{day}.json", "bench", [bench_row()], **on_day(day)) for day in (1, 2)
+    ]
+    start = [prefix / "bin/ecsuite", "publish", "--history", "history", "--out", "site"]
+    both = [subprocess.Popen([*start, file], cwd=tmp_path) for file in files]
+    assert [process.wait() for process in both] == [0, 0]
+    assert "2 runs" in (tmp_path / "site/history.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("ending", "nth_file", "runs_kept"),
+    [(signal.SIGKILL, 2, 1), (signal.SIGKILL, 8, 2), (signal.SIGINT, 8, 2)],
+    ids=["killed-in-history", "killed-in-site", "ctrl-c"],
+)
+def test_an_interrupted_publish_leaves_all_whole(command, tmp_path, ending, nth_file, runs_kept):
+    first, second = (save(tmp_path / f"{d}.json", "fuzz", [], **on_day(d)) for d in (1, 2))
+    words = ["publish", "--history", "history", "--out", "site"]
+    command(*words, first)
+    site = contents(tmp_path / "site")
+
+    script = [sys.executable, "-c", INTERRUPTED, str(ending.value), str(nth_file), *words, second]
+    package = Path(store.__file__).parents[2]
+    done = subprocess.run(script, env=os.environ | {"PYTHONPATH": str(package)}, check=False)
+    assert done.returncode in (-ending, 128 + ending)
+    assert contents(tmp_path / "site") == site
+    assert len([store.load(path) for path in store.entry_paths(tmp_path / "history")]) == runs_kept
+    assert any(tmp_path.rglob(".ecsuite-partial-*")) == (ending == signal.SIGKILL)
+
+    assert command(*words, second)[0] == 0
+    assert "2 runs" in (tmp_path / "site/history.html").read_text()
+    assert not any(tmp_path.rglob(".ecsuite-partial-*"))
