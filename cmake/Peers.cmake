@@ -52,6 +52,13 @@ function(ecsuite_pipe_launcher name commands)
   install(PROGRAMS ${launcher} DESTINATION ${ECSUITE_ADAPTER_DIR})
 endfunction()
 
+# Starts the adapter.mjs of `peer`. Extra certificates can take Node.js longer to read than all
+# the rest of a case, and no adapter goes online.
+function(ecsuite_node_launcher name peer)
+  ecsuite_pipe_launcher(${name}
+    "unset NODE_EXTRA_CA_CERTS\nexec node \"$peers/${peer}/adapter.mjs\" ${ARGN}")
+endfunction()
+
 # The adapter.mjs in the current folder, with the packages of its lock file.
 function(ecsuite_node_adapter name)
   find_program(NODE node)
@@ -68,5 +75,5 @@ function(ecsuite_node_adapter name)
     WORKING_DIRECTORY ${folder} DEPENDS ${folder}/package-lock.json
     COMMENT "Fetching ${name}" VERBATIM)
   add_custom_target(adapter_${name} ALL DEPENDS ${folder}/node_modules/.package-lock.json)
-  ecsuite_pipe_launcher(${name} "exec node \"$peers/${name}/adapter.mjs\"")
+  ecsuite_node_launcher(${name} ${name})
 endfunction()

@@ -62,6 +62,12 @@ static bool is_control(uint32_t character) {
 
 void text_append_harmless(text_buffer *buffer, const char *bytes, size_t length) {
     for (size_t at = 0; at < length;) {
+        size_t plain = at;
+        while (plain < length && bytes[plain] >= ' ' && bytes[plain] <= '~') plain++;
+        text_append_bytes(buffer, bytes + at, plain - at);
+        if (plain == length) break;
+        at = plain;
+
         uint32_t character;
         size_t used = utf8_decode(bytes + at, length - at, &character);
         if (used && character == '\t') {

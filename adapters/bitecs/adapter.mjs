@@ -8,6 +8,10 @@ import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve } from "../javascript/ecsu
 const VERSION_BITS = 8;
 const versioned = process.argv.includes("--versioned");
 
+// A versioned id can be negative.
+const handleOf = (/** @type {number} */ eid) => String(eid >>> 0);
+const eidOf = (/** @type {Handle} */ handle) => Number(handle) | 0;
+
 /**
  * bitECS throws a plain Error at an entity that does not exist.
  * @template T
@@ -39,7 +43,7 @@ class World {
     if (typeof id === "string") return this.types.get(id);
     const relation = this.types.get(id.relation);
     if (id.target === "*") return relation(bitecs.Wildcard);
-    const pair = relation(Number(id.target));
+    const pair = relation(eidOf(id.target));
     this.ids.set(pair, id);
     return pair;
   }
@@ -83,44 +87,44 @@ class World {
     for (const { id, value } of values) {
       if (value !== undefined) this.component(id).value[entity] = value;
     }
-    return entity;
+    return handleOf(entity);
   }
 
   /** @param {Request} request */
   destroy({ entity }) {
-    bitecs.removeEntity(this.world, Number(entity));
+    bitecs.removeEntity(this.world, eidOf(entity));
   }
 
   /** @param {Request} request */
   alive({ entity }) {
-    return bitecs.entityExists(this.world, Number(entity));
+    return bitecs.entityExists(this.world, eidOf(entity));
   }
 
   /** @param {Request} request */
   add({ entity, id }) {
-    onEntity(() => bitecs.addComponent(this.world, Number(entity), this.component(id)));
+    onEntity(() => bitecs.addComponent(this.world, eidOf(entity), this.component(id)));
   }
 
   /** @param {Request} request */
   set(request) {
     this.add(request);
-    this.component(request.id).value[Number(request.entity)] = request.value;
+    this.component(request.id).value[eidOf(request.entity)] = request.value;
   }
 
   /** @param {Request} request */
   get(request) {
     if (!this.has(request)) throw new Status("absent");
-    return this.component(request.id).value[Number(request.entity)] ?? 0;
+    return this.component(request.id).value[eidOf(request.entity)] ?? 0;
   }
 
   /** @param {Request} request */
   has({ entity, id }) {
-    return bitecs.hasComponent(this.world, Number(entity), this.component(id));
+    return bitecs.hasComponent(this.world, eidOf(entity), this.component(id));
   }
 
   /** @param {Request} request */
   remove({ entity, id }) {
-    onEntity(() => bitecs.removeComponent(this.world, Number(entity), this.component(id)));
+    onEntity(() => bitecs.removeComponent(this.world, eidOf(entity), this.component(id)));
   }
 
   /** @param {Request} request */
@@ -129,7 +133,7 @@ class World {
     const terms = request.terms;
     const columns = terms.filter((term) => term.column).map(({ id }) => this.component(id).value);
     return Array.from(bitecs.query(this.world, this.queryTerms(terms)), (entity) => [
-      entity,
+      handleOf(entity),
       ...columns.map((column) => column[entity] ?? 0),
     ]);
   }
@@ -139,7 +143,7 @@ class World {
    * @param {(handle: Handle) => void} visit
    */
   iterate({ terms }, visit) {
-    for (const entity of bitecs.query(this.world, this.queryTerms(terms))) visit(String(entity));
+    for (const entity of bitecs.query(this.world, this.queryTerms(terms))) visit(handleOf(entity));
   }
 
   // bitECS caches every query, by its terms, from the first time that it runs.
@@ -168,7 +172,7 @@ class World {
   /** @param {Request} request */
   listIds({ entity }) {
     const held = onEntity(
-      () => bitecs.getEntityComponents(this.world, Number(entity)),
+      () => bitecs.getEntityComponents(this.world, eidOf(entity)),
       () => [],
     );
     // The wildcard pairs that bitECS adds for itself have no id.
@@ -178,10 +182,10 @@ class World {
   /** @param {Request} request */
   listPairs({ entity, id: { relation } }) {
     const targets = onEntity(
-      () => bitecs.getRelationTargets(this.world, Number(entity), this.types.get(relation)),
+      () => bitecs.getRelationTargets(this.world, eidOf(entity), this.types.get(relation)),
       () => [],
     );
-    return targets.map((target) => ({ relation, target }));
+    return targets.map((target) => ({ relation, target: handleOf(target) }));
   }
 
   reset() {

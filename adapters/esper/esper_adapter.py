@@ -1,7 +1,6 @@
 """esper, over the pipe."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -26,12 +25,18 @@ class Component:
         self.value = value
 
 
-@contextmanager
-def key_error_as(status: str) -> Iterator[None]:
-    try:
-        yield
-    except KeyError:
-        raise Status(status) from None
+class KeyErrorAs:
+    """Turns esper's KeyError into a status."""
+
+    def __init__(self, status: str) -> None:
+        self.status = status
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: type[BaseException] | None, *_details: object) -> None:
+        if kind is KeyError:
+            raise Status(self.status)
 
 
 class World:
@@ -71,7 +76,7 @@ class World:
     def destroy(self, request: Request) -> None:
         self.enter()
         # The documentation warns against immediate deletion during an iteration.
-        with key_error_as("dead"):
+        with KeyErrorAs("dead"):
             esper.delete_entity(request["entity"], immediate=not self.iterating)
 
     def alive(self, request: Request) -> bool:
@@ -80,24 +85,24 @@ class World:
 
     def set(self, request: Request) -> None:
         self.enter()
-        with key_error_as("dead"):
+        with KeyErrorAs("dead"):
             esper.add_component(request["entity"], self.component(request))
 
     add = set
 
     def get(self, request: Request) -> int:
         # One KeyError stands for both causes.
-        with key_error_as("absent" if self.alive(request) else "dead"):
+        with KeyErrorAs("absent" if self.alive(request) else "dead"):
             return esper.component_for_entity(request["entity"], self.types[request["id"]]).value
 
     def has(self, request: Request) -> bool:
         self.enter()
-        with key_error_as("dead"):
+        with KeyErrorAs("dead"):
             return esper.has_component(request["entity"], self.types[request["id"]])
 
     def remove(self, request: Request) -> None:
         self.enter()
-        with key_error_as("refused"):
+        with KeyErrorAs("refused"):
             esper.remove_component(request["entity"], self.types[request["id"]])
 
     def query(self, request: Request) -> list[list[int]]:
@@ -120,7 +125,7 @@ class World:
 
     def list_ids(self, request: Request) -> list[str]:
         self.enter()
-        with key_error_as("dead"):
+        with KeyErrorAs("dead"):
             held: tuple[Component, ...] = esper.components_for_entity(request["entity"])
         return [type(component).__name__ for component in held]
 

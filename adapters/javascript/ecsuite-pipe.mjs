@@ -1,7 +1,8 @@
 // The server's side of ecsuite's pipe protocol, for Node.js. It has no dependencies.
 //
 // A world is an object with a method for each operation: `list-ids` calls listIds(request). The
-// method returns the result, or throws a Status. Any other exception is a crash.
+// method returns the result, or throws a Status. Any other exception is a crash. A handle past
+// 2^53 must be returned as a string.
 import { readSync, writeSync } from "node:fs";
 
 /**
@@ -35,6 +36,11 @@ export const WIDE_INTEGERS = Array.from({ length: 300 }, (_, number) => `C${numb
 
 const MAKERS = ["world-new", "query-new", "reference-new", "begin", "open", "accessor", "worker"];
 const FREERS = ["world-free", "release", "query-free", "reference-free"];
+
+/** @param {string} name */
+function camelCase(name) {
+  return name.includes("-") ? name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()) : name;
+}
 
 /**
  * In the request that an iteration runs, entity 0 stands for the match.
@@ -84,12 +90,13 @@ class Server {
     if (request.op === "world-new") return this.newWorld(request);
 
     const world = this.objects.get(request.world);
-    const method = String(request.op).replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    const method = camelCase(request.op);
     if (!world[method]) {
       if (request.op === "define" || FREERS.includes(request.op)) return undefined;
       throw new Status("unsupported");
     }
     if (request.op === "iterate") return this.iterate(world, request);
+    if (!request.object) return world[method](request);
     return world[method]({ ...request, object: this.objects.get(request.object) });
   }
 
@@ -145,8 +152,7 @@ export function serve(adapter, newWorld) {
   const server = new Server(adapter, newWorld);
   try {
     for (const line of requestLines()) {
-      const answer = server.answer(JSON.parse(line));
-      writeLine(JSON.stringify(answer, (_, item) => (typeof item === "bigint" ? `${item}` : item)));
+      writeLine(JSON.stringify(server.answer(JSON.parse(line))));
     }
   } catch (error) {
     // Node.js would print the line that threw, which in a minified library is all of it.

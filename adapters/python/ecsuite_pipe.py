@@ -26,11 +26,13 @@ class Status(Exception):
 
 def _for_json(result: Any) -> Any:
     """Large integers travel as strings."""
-    if isinstance(result, list | tuple):
+    if isinstance(result, int):
+        return str(result) if abs(result) >= 2**53 else result
+    if isinstance(result, (list, tuple)):
         return [_for_json(item) for item in result]
     if isinstance(result, dict):
         return {key: _for_json(item) for key, item in result.items()}
-    return str(result) if isinstance(result, int) and abs(result) >= 2**53 else result
+    return result
 
 
 def _aimed_at(match: int, request: Request) -> Request:
@@ -54,10 +56,10 @@ class _Server:
         except Status as status:
             return {"status": str(status)}
         if request["op"] in _FREERS:
-            del self.objects[request.get("object", request["world"])]
+            del self.objects[request["object" if "object" in request else "world"]]
         if request["op"] in _MAKERS:
             result = self.keep(result)
-        return {"status": "ok", "result": _for_json(result)}
+        return {"status": "ok"} if result is None else {"status": "ok", "result": _for_json(result)}
 
     def perform(self, request: Request) -> Any:
         op = request["op"]
