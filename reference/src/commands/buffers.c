@@ -5,26 +5,6 @@
 
 #include <string.h>
 
-void *recs_regrow(recs_world *world, void *items, size_t item_size, size_t used, size_t needed,
-                  size_t *capacity) {
-    if (items && needed <= *capacity) return items;
-    if (needed > SIZE_MAX / 2 / item_size) return NULL;
-    size_t grown = *capacity ? *capacity : 16;
-    while (grown < needed) grown *= 2;
-    void *block = recs_allocate(world, grown * item_size, RECS_WORD_ALIGNMENT);
-    if (!block) return NULL;
-    if (items) {
-        memcpy(block, items, used * item_size);
-        recs_release(world, items, *capacity * item_size, RECS_WORD_ALIGNMENT);
-    }
-    *capacity = grown;
-    return block;
-}
-
-static void release_list(recs_world *world, void *items, size_t bytes) {
-    recs_release(world, items, bytes, RECS_WORD_ALIGNMENT);
-}
-
 recs_status recs_command_pool_create(recs_world *world, recs_command_pool **pool) {
     if (!world || !pool) return RECS_INVALID;
     recs_command_pool *made = recs_allocate(world, sizeof *made, _Alignof(recs_command_pool));
@@ -46,24 +26,24 @@ recs_command_pool *recs_command_pool_new(recs_world *world) {
 void recs_command_pool_free(recs_command_pool *pool) {
     if (!pool) return;
     recs_world *world = pool->world;
-    for (size_t i = 0; i < pool->arena_count; i++) {
-        recs_arena *arena = pool->arenas[i];
-        release_list(world, arena->bytes, arena->capacity);
+    for (size_t i = 0; i < pool->arenas.count; i++) {
+        recs_arena *arena = recs_arenas(pool)[i];
+        recs_array_release(world, &arena->commands);
         recs_release(world, arena, sizeof *arena, _Alignof(recs_arena));
     }
-    release_list(world, pool->arenas, pool->arena_capacity * sizeof *pool->arenas);
-    release_list(world, pool->flush.turns, pool->flush.turn_capacity * sizeof(recs_turn));
-    release_list(world, pool->flush.spawned, pool->flush.spawned_capacity * sizeof(recs_spawned));
+    recs_array_release(world, &pool->arenas);
+    recs_array_release(world, &pool->flush.turns);
+    recs_array_release(world, &pool->flush.spawned);
     recs_mutex_destroy(&pool->lock);
     recs_release(world, pool, sizeof *pool, _Alignof(recs_command_pool));
 }
 
 /* Where the system's arena is, or would go. */
 static size_t position_of(const recs_command_pool *pool, int32_t system) {
-    size_t low = 0, high = pool->arena_count;
+    size_t low = 0, high = pool->arenas.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (pool->arenas[middle]->system < system) {
+        if (recs_arenas(pool)[middle]->system < system) {
             low = middle + 1;
         } else {
             high = middle;
@@ -74,7 +54,9 @@ static size_t position_of(const recs_command_pool *pool, int32_t system) {
 
 static recs_arena *arena_of(const recs_command_pool *pool, int32_t system) {
     size_t at = position_of(pool, system);
-    return at < pool->arena_count && pool->arenas[at]->system == system ? pool->arenas[at] : NULL;
+    return at < pool->arenas.count && recs_arenas(pool)[at]->system == system
+               ? recs_arenas(pool)[at]
+               : NULL;
 }
 
 recs_arena *recs_rented_arena(const recs_command_pool *pool, int32_t system) {
@@ -84,22 +66,21 @@ recs_arena *recs_rented_arena(const recs_command_pool *pool, int32_t system) {
 
 /* Takes an idle arena out of the list, so that ever new system ids do not pile arenas up. */
 static recs_arena *take_idle_arena(recs_command_pool *pool) {
-    if (pool->rented == pool->arena_count) return NULL;
-    for (size_t i = 0; i < pool->arena_count; i++) {
-        recs_arena *arena = pool->arenas[i];
+    if (pool->rented == pool->arenas.count) return NULL;
+    for (size_t i = 0; i < pool->arenas.count; i++) {
+        recs_arena *arena = recs_arenas(pool)[i];
         if (recs_arena_id(arena) != 0 || arena->taken) continue;
-        pool->arena_count--;
-        memmove(&pool->arenas[i], &pool->arenas[i + 1], (pool->arena_count - i) * sizeof arena);
+        pool->arenas.count--;
+        memmove(&recs_arenas(pool)[i], &recs_arenas(pool)[i + 1],
+                (pool->arenas.count - i) * sizeof arena);
         return arena;
     }
     return NULL;
 }
 
 static recs_arena *new_arena(recs_command_pool *pool) {
-    recs_arena **arenas = recs_regrow(pool->world, pool->arenas, sizeof *arenas, pool->arena_count,
-                                      pool->arena_count + 1, &pool->arena_capacity);
-    if (!arenas) return NULL;
-    pool->arenas = arenas;
+    if (recs_array_reserve(pool->world, &pool->arenas, 1, sizeof(recs_arena *)) != RECS_OK)
+        return NULL;
     recs_arena *arena = recs_allocate(pool->world, sizeof *arena, _Alignof(recs_arena));
     if (arena) *arena = (recs_arena){.world = pool->world};
     return arena;
@@ -114,9 +95,10 @@ static recs_arena *arena_for(recs_command_pool *pool, int32_t system) {
     if (!arena) return NULL;
     arena->system = system;
     size_t at = position_of(pool, system);
-    memmove(&pool->arenas[at + 1], &pool->arenas[at], (pool->arena_count - at) * sizeof arena);
-    pool->arenas[at] = arena;
-    pool->arena_count++;
+    memmove(&recs_arenas(pool)[at + 1], &recs_arenas(pool)[at],
+            (pool->arenas.count - at) * sizeof arena);
+    recs_arenas(pool)[at] = arena;
+    pool->arenas.count++;
     return arena;
 }
 
@@ -125,7 +107,7 @@ static recs_status rent(recs_command_pool *pool, int32_t system, recs_buffer *bu
     if (pool->last_id == RECS_MAX_BUFFER_ID) return RECS_LIMIT;
     recs_arena *arena = arena_for(pool, system);
     if (!arena) return RECS_NO_MEMORY;
-    arena->used = 0;
+    arena->commands.count = 0;
     arena->spawns = 0;
     arena->planned = arena->taken = false;
     atomic_store_explicit(&arena->queued, 0, memory_order_relaxed);
@@ -158,13 +140,13 @@ void recs_return(recs_command_pool *pool, int32_t system) {
 
 void recs_command_pool_clear(recs_command_pool *pool) {
     recs_mutex_lock(&pool->lock);
-    for (size_t i = 0; i < pool->arena_count; i++) {
-        recs_arena *arena = pool->arenas[i];
+    for (size_t i = 0; i < pool->arenas.count; i++) {
+        recs_arena *arena = recs_arenas(pool)[i];
         if (recs_arena_id(arena) == 0) continue;
         arena->taken = true;
         recs_end_rental(pool, arena);
     }
-    pool->flush.turns_done = pool->flush.turn_count;
+    pool->flush.turns_done = pool->flush.turns.count;
     recs_mutex_unlock(&pool->lock);
 }
 
@@ -178,8 +160,8 @@ size_t recs_rented_count(recs_command_pool *pool) {
 size_t recs_queued_count(recs_command_pool *pool) {
     size_t queued = 0;
     recs_mutex_lock(&pool->lock);
-    for (size_t i = 0; i < pool->arena_count; i++) {
-        const recs_arena *arena = pool->arenas[i];
+    for (size_t i = 0; i < pool->arenas.count; i++) {
+        const recs_arena *arena = recs_arenas(pool)[i];
         if (recs_arena_id(arena) == 0) continue;
         queued += atomic_load_explicit(&arena->queued, memory_order_relaxed);
     }

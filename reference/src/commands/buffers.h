@@ -2,6 +2,7 @@
 #ifndef RECS_COMMANDS_BUFFERS_H
 #define RECS_COMMANDS_BUFFERS_H
 
+#include "base/array.h"
 #include "base/platform.h"
 
 #include <recs/commands.h>
@@ -10,9 +11,7 @@
 /* A buffer's storage, which is kept from one rental to the next. The renter alone writes the
  * commands; the two atomics are what other threads may read meanwhile. */
 typedef struct recs_arena {
-    _Alignas(64) unsigned char *bytes; /* a cache line apart, as each has its own thread */
-    size_t used;
-    size_t capacity;
+    _Alignas(64) recs_array commands; /* of bytes; a cache line apart, as each has its own thread */
     atomic_size_t queued;
     _Atomic int32_t id; /* 0 while not rented */
     uint32_t spawns;
@@ -34,14 +33,10 @@ typedef struct recs_turn {
 
 /* The flush that is under way or stopped, else the last one. */
 typedef struct recs_flush {
-    recs_turn *turns;
-    size_t turn_count;
-    size_t turn_capacity;
+    recs_array turns; /* of recs_turn */
     size_t turns_begun;
     size_t turns_done;
-    recs_spawned *spawned;
-    size_t spawned_count;
-    size_t spawned_capacity;
+    recs_array spawned; /* of recs_spawned */
     size_t ran;
     size_t skipped;
 } recs_flush;
@@ -49,9 +44,7 @@ typedef struct recs_flush {
 struct recs_command_pool {
     recs_world *world;
     recs_mutex lock;
-    recs_arena **arenas; /* by ascending system, the idle ones under the system they served last */
-    size_t arena_count;
-    size_t arena_capacity;
+    recs_array arenas; /* pointers, by ascending system; an idle one keeps the system it served */
     size_t rented;
     int32_t last_id;
     recs_flush flush;
@@ -69,9 +62,13 @@ static inline size_t recs_padded(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
 
-/* The block with room for `needed` items, its first `used` kept; or null, with nothing changed. */
-void *recs_regrow(recs_world *world, void *items, size_t item_size, size_t used, size_t needed,
-                  size_t *capacity);
+static inline recs_arena **recs_arenas(const recs_command_pool *pool) {
+    return pool->arenas.items;
+}
+
+static inline recs_spawned *recs_flush_map(const recs_flush *flush) {
+    return flush->spawned.items;
+}
 
 /* These need the pool's lock. */
 recs_arena *recs_rented_arena(const recs_command_pool *pool, int32_t system);

@@ -18,16 +18,16 @@ recs_command *recs_detail_append(recs_buffer buffer, size_t size, bool refuse_wi
     if (RECS_UNLIKELY(size > MAX_PAYLOAD)) return refuse(status, RECS_LIMIT);
 
     recs_arena *arena = buffer.arena;
-    size_t end = arena->used + sizeof(recs_command) + recs_padded(size);
-    if (RECS_UNLIKELY(end > arena->capacity)) {
-        void *bytes =
-            recs_regrow(arena->world, arena->bytes, 1, arena->used, end, &arena->capacity);
-        if (!bytes) return refuse(status, RECS_NO_MEMORY);
-        arena->bytes = bytes;
+    size_t end = arena->commands.count + sizeof(recs_command) + recs_padded(size);
+    if (RECS_UNLIKELY(end > arena->commands.bytes)) {
+        *status =
+            recs_array_reserve(arena->world, &arena->commands, end - arena->commands.count, 1);
+        if (*status != RECS_OK) return NULL;
     }
-    recs_command *command = (recs_command *)(void *)(arena->bytes + arena->used);
+    recs_command *command =
+        (recs_command *)(void *)((unsigned char *)arena->commands.items + arena->commands.count);
     command->size = (uint32_t)size;
-    arena->used = end;
+    arena->commands.count = end;
     /* Only this thread writes the count, so it needs no locked addition. */
     size_t queued = atomic_load_explicit(&arena->queued, memory_order_relaxed);
     atomic_store_explicit(&arena->queued, queued + 1, memory_order_relaxed);

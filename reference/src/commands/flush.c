@@ -1,24 +1,29 @@
 /* The order in which buffers run, and the map from placeholder to entity. */
 #include "commands/buffers.h"
 
+#include "base/try.h"
 #include <recs/world.h>
+
+static recs_turn *turns_of(const recs_flush *flush) {
+    return flush->turns.items;
+}
 
 recs_entity recs_flush_lookup(const recs_flush *flush, recs_entity pending) {
     recs_placeholder wanted = recs_placeholder_of(pending);
     /* Backwards, since a command mostly names a spawn of its own buffer. */
-    size_t turn = flush->turns_begun, end = flush->spawned_count;
-    while (turn > 0 && flush->turns[turn - 1].buffer.id != recs_placeholder_buffer(wanted)) {
-        end = flush->turns[--turn].first_spawned;
+    size_t turn = flush->turns_begun, end = flush->spawned.count;
+    while (turn > 0 && turns_of(flush)[turn - 1].buffer.id != recs_placeholder_buffer(wanted)) {
+        end = turns_of(flush)[--turn].first_spawned;
     }
     if (turn == 0) return RECS_NULL;
 
     /* Spawn n of a buffer is its entry n, or an earlier one if some were skipped. */
-    size_t first = flush->turns[turn - 1].first_spawned;
+    size_t first = turns_of(flush)[turn - 1].first_spawned;
     size_t number = (uint32_t)wanted.bits;
     if (number < end - first) end = first + number;
     size_t probe = end - 1;
     while (first < end) {
-        const recs_spawned *entry = &flush->spawned[probe];
+        const recs_spawned *entry = &recs_flush_map(flush)[probe];
         if (entry->placeholder.bits == wanted.bits) return entry->entity;
         if (entry->placeholder.bits < wanted.bits) {
             first = probe + 1;
@@ -41,12 +46,12 @@ recs_entity recs_resolve(recs_command_pool *pool, recs_entity entity) {
 /* Gives a turn to each rented buffer that has none yet, or just to the named ones. */
 static void plan_turns(recs_command_pool *pool, bool all) {
     recs_flush *flush = &pool->flush;
-    for (size_t i = 0; i < pool->arena_count; i++) {
-        recs_arena *arena = pool->arenas[i];
+    for (size_t i = 0; i < pool->arenas.count; i++) {
+        recs_arena *arena = recs_arenas(pool)[i];
         recs_buffer buffer = {arena, recs_arena_id(arena)};
         if (buffer.id != 0 && (all || arena->named) && !arena->planned) {
             arena->planned = true;
-            flush->turns[flush->turn_count++] = (recs_turn){.buffer = buffer};
+            turns_of(flush)[flush->turns.count++] = (recs_turn){.buffer = buffer};
         }
         arena->named = false;
         /* Nothing records during a flush of everything. */
@@ -57,13 +62,10 @@ static void plan_turns(recs_command_pool *pool, bool all) {
 static recs_status plan(recs_command_pool *pool, bool all, const recs_batch *batches,
                         size_t count) {
     recs_flush *flush = &pool->flush;
-    recs_turn *turns = recs_regrow(pool->world, flush->turns, sizeof *turns, flush->turn_count,
-                                   pool->rented, &flush->turn_capacity);
-    if (!turns) return RECS_NO_MEMORY;
-    *flush = (recs_flush){.turns = turns,
-                          .turn_capacity = flush->turn_capacity,
-                          .spawned = flush->spawned,
-                          .spawned_capacity = flush->spawned_capacity};
+    size_t more = pool->rented > flush->turns.count ? pool->rented - flush->turns.count : 0;
+    RECS_TRY(recs_array_reserve(pool->world, &flush->turns, more, sizeof(recs_turn)));
+    *flush = (recs_flush){.turns = flush->turns, .spawned = flush->spawned};
+    flush->turns.count = flush->spawned.count = 0;
     if (all) plan_turns(pool, true);
     for (const recs_batch *batch = batches; count > 0; batch++, count--) {
         for (size_t i = 0; i < batch->count; i++) {
@@ -80,26 +82,22 @@ static recs_status take_turn(recs_command_pool *pool, recs_turn *turn) {
     if (!recs_buffer_is_rented(turn->buffer)) return RECS_OK;
     recs_flush *flush = &pool->flush;
     recs_arena *arena = turn->buffer.arena;
-    recs_spawned *spawned =
-        recs_regrow(pool->world, flush->spawned, sizeof *spawned, flush->spawned_count,
-                    turn->first_spawned + arena->spawns, &flush->spawned_capacity);
-    if (!spawned) return RECS_NO_MEMORY;
-    flush->spawned = spawned;
-    recs_status status = recs_replay(pool->world, flush, turn);
-    if (status == RECS_OK) recs_end_rental(pool, arena);
-    return status;
+    size_t to_come = turn->first_spawned + arena->spawns - flush->spawned.count;
+    RECS_TRY(recs_array_reserve(pool->world, &flush->spawned, to_come, sizeof(recs_spawned)));
+    RECS_TRY(recs_replay(pool->world, flush, turn));
+    recs_end_rental(pool, arena);
+    return RECS_OK;
 }
 
 static recs_status run_turns(recs_command_pool *pool) {
     recs_flush *flush = &pool->flush;
-    for (; flush->turns_done < flush->turn_count; flush->turns_done++) {
-        recs_turn *turn = &flush->turns[flush->turns_done];
+    for (; flush->turns_done < flush->turns.count; flush->turns_done++) {
+        recs_turn *turn = &turns_of(flush)[flush->turns_done];
         if (flush->turns_begun == flush->turns_done) {
-            turn->first_spawned = flush->spawned_count;
+            turn->first_spawned = flush->spawned.count;
             flush->turns_begun++;
         }
-        recs_status status = take_turn(pool, turn);
-        if (status != RECS_OK) return status;
+        RECS_TRY(take_turn(pool, turn));
     }
     return RECS_OK;
 }
@@ -109,11 +107,12 @@ static recs_status flush_pool(recs_command_pool *pool, bool all, const recs_batc
     if (recs_is_iterating(pool->world)) return RECS_ITERATING;
     recs_mutex_lock(&pool->lock);
     const recs_flush *flush = &pool->flush;
-    bool resuming = flush->turns_done < flush->turn_count;
+    bool resuming = flush->turns_done < flush->turns.count;
     recs_status status = resuming ? RECS_OK : plan(pool, all, batches, batch_count);
     if (status == RECS_OK) status = run_turns(pool);
     if (status == RECS_OK && flushed) {
-        *flushed = (recs_flushed){flush->spawned, flush->spawned_count, flush->ran, flush->skipped};
+        *flushed =
+            (recs_flushed){flush->spawned.items, flush->spawned.count, flush->ran, flush->skipped};
     }
     recs_mutex_unlock(&pool->lock);
     return status;

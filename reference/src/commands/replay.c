@@ -71,7 +71,7 @@ static recs_status run_spawn(replay *self, recs_command *command) {
     recs_status status = recs_spawn_with(self->world, values, count, &entity);
     if (status != RECS_OK) return status;
     recs_flush *flush = self->flush;
-    flush->spawned[flush->spawned_count++] =
+    recs_flush_map(flush)[flush->spawned.count++] =
         (recs_spawned){recs_placeholder_of(command->entity), entity};
     return RECS_OK;
 }
@@ -98,8 +98,8 @@ static inline recs_status run(replay *self, recs_command *command) {
 recs_status recs_replay(recs_world *world, recs_flush *flush, recs_turn *turn) {
     replay self = {.world = world, .flush = flush};
     recs_arena *arena = turn->buffer.arena;
-    unsigned char *bytes = arena->bytes;
-    size_t offset = turn->offset, end = arena->used, done = 0, skipped = 0;
+    unsigned char *bytes = arena->commands.items;
+    size_t offset = turn->offset, end = arena->commands.count, done = 0, skipped = 0;
     while (offset < end) {
         recs_command *command = (recs_command *)(void *)(bytes + offset);
         recs_status status = run(&self, command);
