@@ -29,10 +29,10 @@ static bool is_eligible(const trial *entry, uint64_t budget, bool baseline) {
            (budget == 0 || entry->end.peak_bytes <= budget);
 }
 
-// A difference between slow settings, which get few rounds, is too large to need the test.
+// A gap of half as much again is never put down to noise, however few or scattered the rounds.
 static bool frames_differ(const trial *a, const trial *b) {
     const double ratio = a->worst_frame_ns / b->worst_frame_ns;
-    if (ratio > 3 || ratio < 1.0 / 3) return true;
+    if (ratio > 1.5 || ratio < 1 / 1.5) return true;
     return samples_differ(a->worst_frames_ns.items, a->worst_frames_ns.count,
                           b->worst_frames_ns.items, b->worst_frames_ns.count);
 }
@@ -121,7 +121,10 @@ static void write_code(text_buffer *code, const trial *entry, const lab_game *ga
     case LAB_CALLBACK:
         text_append(code, "    .growth = RECS_GROW_CALLBACK,\n    .growth_callback = grow,\n");
         break;
-    case LAB_RESERVE: capacity += 1 + game->component_count; break;
+    case LAB_RESERVE:
+        text_append(code, "    .growth = RECS_GROW_STEP,\n");
+        capacity += 1 + game->component_count;
+        break;
     }
     text_format(code, "    .initial_capacity = %" PRIu64 ",\n", capacity);
     if (strcmp(entry->allocator, "mapped") != 0)

@@ -84,7 +84,11 @@ static recs_world_desc describe_world(const lab_plan *plan) {
         desc.growth_callback = double_up_to;
         desc.growth_context = (void *)&policy->step;
         break;
-    case LAB_RESERVE: desc.initial_capacity += 1 + plan->game->component_count; break;
+    case LAB_RESERVE:
+        /* Doubling would round the reserved rows up, and steps hardly do. */
+        desc.growth = RECS_GROW_STEP;
+        desc.initial_capacity += 1 + plan->game->component_count;
+        break;
     }
     const lab_observer *observer = plan->observer;
     if (observer)

@@ -77,7 +77,7 @@ def test_the_search_keeps_to_the_budget(growth):
     results, output = growth("--trace=ramp:5000", "--budget=400KiB")
     (chosen,) = [row for row in results["results"] if row["recommended"]]
     assert chosen["peak_bytes"] <= 400 * 1024 < max(row["peak_bytes"] for row in results["results"])
-    assert f"Recommended within 400 KiB: {chosen['policy']}" in output
+    assert f"Recommended within 400.0 KiB: {chosen['policy']}" in output
     assert "Times hold for this machine only" in output
 
 
@@ -86,7 +86,9 @@ def test_the_advice_compiles(growth, tmp_path, policy):
     results, _ = growth("--policy", policy, "--trace=ramp:100")
     helper, _, body = results["context"]["advice_code"].rpartition("\n\n")
     source = tmp_path / "advice.c"
-    source.write_text(f"#include <recs/recs.h>\n{helper}\nint main(void) {{\n{body}return !world;}}")
+    source.write_text(
+        f"#include <recs/recs.h>\n{helper}\nint main(void) {{\n{body}return !world;}}"
+    )
     compiler = ["cc", "-std=c17", "-Wall", "-Werror", "-fsyntax-only", f"-I{RECS / 'include'}"]
     subprocess.run([*compiler, source], check=True)
 
