@@ -48,6 +48,7 @@ ecsuite_status spawn(ecsuite_world *world, const ecsuite_value *values, std::siz
 }
 
 ecsuite_status destroy(ecsuite_world *world, ecsuite_entity entity) {
+    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
     world->registry.destroy(to_entity(entity));
     return ECSUITE_OK;
 }
@@ -59,6 +60,7 @@ ecsuite_status alive(ecsuite_world *world, ecsuite_entity entity, bool *answer) 
 
 // registry.get_or_emplace, for a named storage.
 ecsuite_status add(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id) {
+    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
     entt::sparse_set &storage = world->storage(*id);
     if (!storage.contains(to_entity(entity))) storage.push(to_entity(entity));
     return ECSUITE_OK;
@@ -67,6 +69,7 @@ ecsuite_status add(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id
 // registry.emplace_or_replace, for a named storage.
 ecsuite_status set(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id,
                    const void *data) {
+    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
     const component &type = world->components[id->type];
     if (type.storage->contains(to_entity(entity))) {
         std::memcpy(type.storage->value(to_entity(entity)), data, type.size);
@@ -90,6 +93,7 @@ ecsuite_status has(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id
 }
 
 ecsuite_status remove_id(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id) {
+    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
     world->storage(*id).remove(to_entity(entity));
     return ECSUITE_OK;
 }

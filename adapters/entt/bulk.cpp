@@ -16,6 +16,7 @@ ecsuite_status count_entities(ecsuite_world *world, std::uint64_t *count) {
 }
 
 ecsuite_status clear(ecsuite_world *world, ecsuite_entity entity) {
+    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
     world->registry.erase_if(to_entity(entity), [](auto, const auto &) { return true; });
     return ECSUITE_OK;
 }
@@ -52,6 +53,7 @@ ecsuite_status remove_matching(ecsuite_world *world, const ecsuite_term *terms, 
     if (count == 1 && terms->match == ECSUITE_ALL_OF && terms->id.type == id->type) {
         world->storage(*id).clear(); // as registry.clear<Type>() does
     } else {
+        if (reads_owned(*world, terms, count)) return ECSUITE_UNSUPPORTED;
         const entt::runtime_view view = view_of(*world, terms, count);
         world->storage(*id).remove(view.begin(), view.end());
     }

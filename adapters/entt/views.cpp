@@ -1,5 +1,7 @@
 #include "adapters/entt/views.hpp"
 
+#include <algorithm>
+
 entt::runtime_view view_of(ecsuite_world &world, const ecsuite_term *terms, std::size_t count) {
     entt::runtime_view view;
     bool bare = true;
@@ -13,6 +15,12 @@ entt::runtime_view view_of(ecsuite_world &world, const ecsuite_term *terms, std:
     }
     if (bare) view.iterate(world.registry.storage<entt::entity>());
     return view;
+}
+
+bool reads_owned(const ecsuite_world &world, const ecsuite_term *terms, std::size_t count) {
+    return std::any_of(terms, terms + count, [&](const ecsuite_term &term) {
+        return term.match == ECSUITE_ALL_OF && world.components[term.id.type].owned;
+    });
 }
 
 match_reporter::match_reporter(ecsuite_world &world, const ecsuite_term *terms, std::size_t count,
@@ -33,6 +41,9 @@ void match_reporter::operator()(entt::entity entity) {
 
 ecsuite_status run_view(ecsuite_world *world, const ecsuite_term *terms, std::size_t count,
                         const ecsuite_visitor *visitor) {
+    const bool before = world->viewing_owned;
+    world->viewing_owned = before || reads_owned(*world, terms, count);
     view_of(*world, terms, count).each(match_reporter{*world, terms, count, *visitor});
+    world->viewing_owned = before;
     return ECSUITE_OK;
 }

@@ -8,6 +8,10 @@
 
 entt::runtime_view view_of(ecsuite_world &world, const ecsuite_term *terms, std::size_t count);
 
+// Whether a group owns one of the view's storages. The manual does not promise that such a view
+// survives changes to the current entity, which may move it into the group, so none is made.
+bool reads_owned(const ecsuite_world &world, const ecsuite_term *terms, std::size_t count);
+
 // Hands a query's matches to the suite, one at a time.
 class match_reporter {
   public:

@@ -39,6 +39,7 @@ struct component {
 struct ecsuite_world {
     entt::registry registry;
     std::array<component, ECSUITE_TYPE_END> components{};
+    bool viewing_owned = false; // a view that reads_owned() is being iterated
 
     entt::sparse_set &storage(const ecsuite_id &id) {
         return *components[id.type].storage;

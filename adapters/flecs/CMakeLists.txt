@@ -47,3 +47,7 @@ ecsuite_data(known.txt known/flecs.txt)
 add_executable(flecs-plain EXCLUDE_FROM_ALL plain/plain.c)
 ecsuite_warnings(flecs-plain)
 target_link_libraries(flecs-plain PRIVATE flecs)
+
+if(BUILD_TESTING)
+  add_subdirectory(repro)
+endif()
