@@ -10,8 +10,8 @@ ecsuite_library(ecsuite_language
 target_link_libraries(ecsuite_language PUBLIC ecsuite_host)
 
 ecsuite_library(ecsuite_engine
-  engine/bindings.c engine/executor.c engine/judge.c engine/known.c engine/observe.c
-  engine/oracle.c engine/outcome.c engine/settings.c engine/subject.c engine/table.c
+  engine/bindings.c engine/clauses.c engine/executor.c engine/judge.c engine/known.c
+  engine/observe.c engine/oracle.c engine/outcome.c engine/settings.c engine/subject.c engine/table.c
   engine/translate.c)
 target_link_libraries(ecsuite_engine PUBLIC ecsuite_language ecsuite_model)
 
@@ -21,12 +21,24 @@ ecsuite_library(ecsuite_battery
 target_link_libraries(ecsuite_battery PUBLIC ecsuite_engine Threads::Threads)
 
 ecsuite_command(check
-  check/anomalies.c check/attempt.c check/clauses.c check/fitness.c check/json.c check/junit.c
+  check/anomalies.c check/attempt.c check/fitness.c check/json.c check/junit.c
   check/main.c check/print.c check/run.c check/verdicts.c check/write_known.c)
 target_link_libraries(ecsuite-check PRIVATE ecsuite_battery)
 
 ecsuite_command(list list/main.c)
 target_link_libraries(ecsuite-list PRIVATE ecsuite_battery)
+
+ecsuite_library(ecsuite_fuzzer
+  fuzz/audit.c fuzz/casefile.c fuzz/cost.c fuzz/draft.c fuzz/fold.c fuzz/generator.c
+  fuzz/governing.c fuzz/investigate.c fuzz/ledger.c fuzz/merge.c fuzz/pick.c fuzz/rename.c
+  fuzz/search.c fuzz/sequence.c fuzz/shrink.c fuzz/simplify.c fuzz/substitute.c fuzz/traits.c
+  fuzz/trial.c
+  fuzz/parts/archetypes.c fuzz/parts/commands.c fuzz/parts/core.c fuzz/parts/growth.c
+  fuzz/parts/relations.c fuzz/parts/transactions.c)
+target_link_libraries(ecsuite_fuzzer PUBLIC ecsuite_battery)
+
+ecsuite_command(fuzz fuzz/main.c fuzz/report.c)
+target_link_libraries(ecsuite-fuzz PRIVATE ecsuite_fuzzer)
 
 if(BUILD_TESTING)
   add_subdirectory(faulty)

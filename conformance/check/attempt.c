@@ -31,8 +31,7 @@ static void conclude_step(const attempt *self, const executor *run, const script
     if (run->answer.status != ECSUITE_UNSUPPORTED)
         conclude(self->report, OUTCOME_FAIL, judge_explain(run, failed, steps));
     else if (step_is_required(failed))
-        conclude(self->report, OUTCOME_FAIL,
-                 xstrdup("it answered unsupported, but every library must have this operation"));
+        conclude(self->report, OUTCOME_FAIL, xstrdup(REQUIRED_BUT_UNSUPPORTED));
     else
         conclude(self->report, OUTCOME_UNSUPPORTED,
                  xstrdup(run->refusal ? run->refusal : "the library has no way to do this step"));
@@ -60,20 +59,27 @@ static void run_steps(const attempt *self, const script *steps, const claims *as
     target->close(target);
 }
 
+static bool is_turned_down(attempt_report *report, misfit found) {
+    if (!found.reason) return false;
+    if (found.line) report->line = found.line;
+    report->is_other_choice = found.is_other_choice;
+    conclude(report, OUTCOME_UNSUPPORTED, found.reason);
+    return true;
+}
+
 static void run_written(const attempt *self) {
     const written_case *written = &self->tried->written;
+    claims as = self->subject->claims;
+    if (is_turned_down(self->report,
+                       adopt_premises(&as, &written->premises, subject_is_model(self->subject))))
+        return;
     script steps = {0};
     problem why;
-    claims *as = xmemdup(&self->subject->claims, sizeof *as);
-    char *misfit = adopt_premises(as, &written->premises, subject_is_model(self->subject));
-    if (!misfit && !case_expand(written, LIMIT_REPETITIONS, &steps, &why))
+    if (!case_expand(written, LIMIT_REPETITIONS, &steps, &why))
         conclude(self->report, OUTCOME_ERROR, xstrdup(why.message));
-    else if (misfit || (misfit = find_misfit(&steps, &written->premises, as, &self->report->line)))
-        conclude(self->report, OUTCOME_UNSUPPORTED, misfit);
-    else
-        run_steps(self, &steps, as);
+    else if (!is_turned_down(self->report, find_misfit(&steps, &written->premises, &as)))
+        run_steps(self, &steps, &as);
     script_free(&steps);
-    free(as);
 }
 
 static void run_threaded(const attempt *self) {

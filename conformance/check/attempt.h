@@ -19,6 +19,7 @@ typedef struct attempt_report {
     size_t line;
     size_t steps_done;
     outcome outcome;
+    bool is_other_choice;
     char step[256]; // the failing step as it ran, if it was made by a repeat
     char message[2048];
 } attempt_report;

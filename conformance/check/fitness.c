@@ -21,48 +21,54 @@ static choice_value meant_by(const case_premises *premises, choice topic) {
     return meant;
 }
 
-static char *describe_choice(const claims *library, const case_premises *premises, choice topic) {
-    return xformat("the case is about %s=%s, and the library declares %s", choice_topic(topic),
-                   meant_by(premises, topic).text, library->choices[topic]);
+static const misfit fits = {0};
+
+static misfit other_choice(const claims *library, const case_premises *premises, choice topic) {
+    return (misfit){.reason = xformat("the case is about %s=%s, and the library declares %s",
+                                      choice_topic(topic), meant_by(premises, topic).text,
+                                      library->choices[topic]),
+                    .is_other_choice = true};
 }
 
-static char *describe_limit(const claims *library, declared_limit limit) {
-    return xformat("the case passes the library's limit of %s=%" PRIu64,
-                   declared_limit_topic(limit), library->limits[limit]);
+static misfit past_limit(const claims *library, declared_limit limit) {
+    return (misfit){.reason = xformat("the case passes the library's limit of %s=%" PRIu64,
+                                      declared_limit_topic(limit), library->limits[limit])};
 }
 
-char *adopt_premises(claims *library, const case_premises *premises, bool is_model) {
+misfit adopt_premises(claims *library, const case_premises *premises, bool is_model) {
     for (feature which = 0; which < FEATURE_END; which++)
         if (premises->needs[which] && !library->features[which])
-            return xformat("needs %s", feature_name(which));
+            return (misfit){.reason = xformat("needs %s", feature_name(which))};
     for (choice topic = 0; topic < CHOICE_END; topic++) {
         choice_value meant = meant_by(premises, topic);
         if (is_model || (topic == CHOICE_CONFLICTS && library->features[FEATURE_CONFLICT_POLICIES]))
             memcpy(library->choices[topic], meant.text, sizeof meant.text);
         if (*premises->choices[topic] && !claims_choice_is(library, topic, meant.text))
-            return describe_choice(library, premises, topic);
+            return other_choice(library, premises, topic);
     }
     for (declared_limit limit = 0; limit < DECLARED_END; limit++) {
         if (!premises->has_limit[limit]) continue;
         if (is_model) library->limits[limit] = premises->limits[limit];
         if (library->limits[limit] != premises->limits[limit])
-            return xformat("the case is about a library that declares %s=%" PRIu64,
-                           declared_limit_topic(limit), premises->limits[limit]);
+            return (misfit){.reason =
+                                xformat("the case is about a library that declares %s=%" PRIu64,
+                                        declared_limit_topic(limit), premises->limits[limit]),
+                            .is_other_choice = true};
     }
-    return NULL;
+    return fits;
 }
 
 // The declaration that can explain why the model does not confirm a written expectation.
-static char *find_difference(const oracle *spec, const case_premises *premises) {
+static misfit find_difference(const oracle *spec, const case_premises *premises) {
     const claims *library = spec->library;
     for (choice topic = 0; topic < CHOICE_END; topic++)
         if (model_ran_into(spec->model, topic) &&
             !claims_choice_is(library, topic, meant_by(premises, topic).text))
-            return describe_choice(library, premises, topic);
+            return other_choice(library, premises, topic);
     if (!premises->has_limit[DECLARED_MASK_BITS] &&
         model_peak(spec->model, DECLARED_MASK_BITS) > library->limits[DECLARED_MASK_BITS])
-        return describe_limit(library, DECLARED_MASK_BITS);
-    return NULL;
+        return past_limit(library, DECLARED_MASK_BITS);
+    return fits;
 }
 
 // Capacities and the like are unknown to the model whatever is declared, so they do not count.
@@ -78,28 +84,27 @@ static bool compares_the_unknown(const oracle *spec, const step *last) {
 
 // A case that runs into another choice of the library is still fair if its expectations hold
 // under that choice too. One that the model fails for no declared reason is run as it is written.
-static char *check_step(oracle *spec, const step *next, const case_premises *premises) {
-    if (!oracle_run(spec, next)) return oracle_refusal(spec);
+static misfit check_step(oracle *spec, const step *next, const case_premises *premises) {
+    if (!oracle_run(spec, next)) return (misfit){.reason = oracle_refusal(spec)};
     declared_limit limit = oracle_limit_passed(spec);
-    if (limit != DECLARED_END) return describe_limit(spec->library, limit);
+    if (limit != DECLARED_END) return past_limit(spec->library, limit);
     const ecsuite_type *type = step_id_type(&next->id);
     if (next->verb == VERB_ALIGNED && type &&
         type->alignment > spec->library->limits[DECLARED_ALIGNMENT])
-        return describe_limit(spec->library, DECLARED_ALIGNMENT);
-    if (judge_passes(&spec->run, next) && !compares_the_unknown(spec, next)) return NULL;
+        return past_limit(spec->library, DECLARED_ALIGNMENT);
+    if (judge_passes(&spec->run, next) && !compares_the_unknown(spec, next)) return fits;
     return find_difference(spec, premises);
 }
 
-char *find_misfit(const script *steps, const case_premises *premises, const claims *library,
-                  size_t *line) {
+misfit find_misfit(const script *steps, const case_premises *premises, const claims *library) {
     oracle spec;
     oracle_start(&spec, library);
-    char *misfit = NULL;
-    for (size_t i = 0; !misfit && i < steps->steps.count; i++) {
+    misfit found = fits;
+    for (size_t i = 0; !found.reason && i < steps->steps.count; i++) {
         isolate_heartbeat();
-        misfit = check_step(&spec, &steps->steps.items[i], premises);
-        if (misfit) *line = steps->steps.items[i].line;
+        found = check_step(&spec, &steps->steps.items[i], premises);
+        found.line = steps->steps.items[i].line;
     }
     oracle_free(&spec);
-    return misfit;
+    return found;
 }

@@ -31,6 +31,7 @@ static json_t *row_of(const check_run *run, const case_result *result) {
     set_text(row, "message", result->message);
     if (outcome_is_failure(result->outcome) || result->outcome == OUTCOME_ERROR)
         add_failure(run, result, row);
+    if (result->is_other_choice) json_object_set_new(row, "other_choice", json_true());
     if (result->known) {
         set_text(row, "reason", result->known->reason);
         json_object_set_new(row, "unstable", json_boolean(result->known->unstable));

@@ -9,10 +9,10 @@
 #include "common/machine.h"
 #include "common/numbers.h"
 #include "common/options.h"
-#include "conformance/check/clauses.h"
 #include "conformance/check/outputs.h"
 #include "conformance/check/print.h"
 #include "conformance/check/verdicts.h"
+#include "conformance/engine/clauses.h"
 #include "conformance/engine/settings.h"
 #include "conformance/engine/subject.h"
 
@@ -32,11 +32,12 @@ static const char help[] =
     "  --json FILE         write the results, for 'ecsuite report'\n"
     "  --junit FILE        write the results as JUnit XML\n"
     "  --verbose           also show known failures, and why a case is unsupported\n"
-    "  --jobs N            cases at a time (default: one for each core)\n" CAPS_HELP
-    "  --in-process        no process per case and no caps, for debuggers\n"
-    "\n"
-    "Exit status: 0 all is well; 1 a failure that is not listed, or a listed one that passes\n"
-    "or names no case; 2 bad usage or input; 3 the suite itself broke.\n";
+    "  --jobs N            cases at a time (default: one for each core)\n" CAPS_HELP(
+        "10") "  --in-process        no process per case and no caps, for debuggers\n"
+              "\n"
+              "Exit status: 0 all is well; 1 a failure that is not listed, or a listed one that "
+              "passes\n"
+              "or names no case; 2 bad usage or input; 3 the suite itself broke.\n";
 
 typedef struct check_settings {
     ARRAY(char *) adapters;

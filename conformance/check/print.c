@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "conformance/check/anomalies.h"
-#include "conformance/check/clauses.h"
 #include "conformance/check/verdicts.h"
+#include "conformance/engine/clauses.h"
 #include "conformance/engine/table.h"
 
 #define INDENT "      "
@@ -98,8 +98,8 @@ static style verdict_style(tally counts) {
 }
 
 static void print_verdicts(const check_run *run) {
-    static const char *const titles[] = {"library", "profile", "verdict",    "pass",
-                                         "fail",    "known",   "unsupported"};
+    static const char *const titles[] = {"library", "profile", "verdict",     "pass",
+                                         "fail",    "known",   "unsupported", "other choice"};
     table out = {.first_number_column = 3};
     table_row(&out);
     for (size_t i = 0; i < COUNT_OF(titles); i++) table_cell(&out, STYLE_BOLD, "%s", titles[i]);
@@ -112,7 +112,7 @@ static void print_verdicts(const check_run *run) {
             table_cell(&out, STYLE_PLAIN, "%s", profile_name(which));
             table_cell(&out, verdict_style(counts), "%s", tally_verdict(counts));
             size_t numbers[] = {counts.passed, counts.failed + counts.errors, counts.known,
-                                counts.unsupported};
+                                counts.unsupported, counts.other_choice};
             for (size_t i = 0; i < COUNT_OF(numbers); i++)
                 table_cell(&out, numbers[i] ? STYLE_PLAIN : STYLE_DIM, "%zu", numbers[i]);
         }

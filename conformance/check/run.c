@@ -50,6 +50,7 @@ static void record_result(job_slot *slot, isolate_result ending) {
     }
     if (result->outcome == OUTCOME_PASS || (!concluded && report->phase != PHASE_RUNNING))
         report->line = result->tried->written.line;
+    result->is_other_choice = report->is_other_choice;
     result->line = report->line;
     result->step = shown_step(report, result->tried);
     result->output = xstrdup(ending.output ? ending.output : "");

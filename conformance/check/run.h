@@ -12,6 +12,7 @@ typedef struct case_result {
     const known_failure *known; // or null
     bool is_done;
     outcome outcome;
+    bool is_other_choice; // unsupported only as it is about a choice that the library did not make
     size_t line;
     double seconds;
     char *step, *message, *output; // never null once it is done

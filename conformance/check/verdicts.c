@@ -19,7 +19,8 @@ tally tally_profile(const check_run *run, size_t subject, profile which) {
         if (result->tried->profile != which) continue;
         counts.cases++;
         counts.passed += result->outcome == OUTCOME_PASS;
-        counts.unsupported += result->outcome == OUTCOME_UNSUPPORTED;
+        counts.unsupported += result->outcome == OUTCOME_UNSUPPORTED && !result->is_other_choice;
+        counts.other_choice += result->is_other_choice;
         counts.errors += result->outcome == OUTCOME_ERROR;
         counts.failed += result_is_new_failure(result);
         counts.known += outcome_is_failure(result->outcome) && result->known;

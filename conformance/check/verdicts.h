@@ -5,7 +5,7 @@
 #include "conformance/check/run.h"
 
 typedef struct tally {
-    size_t cases, passed, unsupported, known, failed, errors;
+    size_t cases, passed, unsupported, other_choice, known, failed, errors;
 } tally;
 
 tally tally_profile(const check_run *run, size_t subject, profile which);

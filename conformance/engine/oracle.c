@@ -13,6 +13,8 @@ static void answer_if_claimed(backend *gate, const call *request, reply *result)
     spec->answer(spec, request, result);
     self->undefined = model_last(self->model)->undefined;
     self->number_unknown = model_last(self->model)->number_unknown;
+    if (request->op == OP_DEFINE && result->status == ECSUITE_OK)
+        array_push(&self->defined, request->id.type);
 }
 
 void oracle_start(oracle *self, const claims *library) {
@@ -24,6 +26,7 @@ void oracle_start(oracle *self, const claims *library) {
 void oracle_free(oracle *self) {
     executor_free(&self->run);
     model_close(self->model);
+    array_free(&self->defined);
 }
 
 // What a step needs beyond its calls.
@@ -36,6 +39,7 @@ static feature unseen_need(const step *next) {
 bool oracle_run(oracle *self, const step *next) {
     self->lacks = self->undefined = NULL;
     self->number_unknown = false;
+    self->defined.count = 0;
     feature need = unseen_need(next);
     if (need != REQUIRED && !self->library->features[need]) {
         self->lacks = feature_name(need);

@@ -17,6 +17,7 @@ typedef struct oracle {
     const char *lacks;     // a feature, type or limit
     const char *undefined; // the model's reason
     bool number_unknown;
+    ARRAY(uint32_t) defined; // the types that it registered
 } oracle;
 
 // The claims must outlive the oracle.

@@ -28,5 +28,7 @@ outcome outcome_of_ending(isolate_outcome ending);
 
 // Whether every library must be able to do this step, so that `unsupported` is a failure.
 bool step_is_required(const step *next);
+#define REQUIRED_BUT_UNSUPPORTED                                                                   \
+    "it answered unsupported, but every library must have this operation"
 
 #endif

@@ -6,8 +6,8 @@
 #include "common/options.h"
 #include "conformance/language/profiles.h"
 
-#define CAPS_HELP                                                                                  \
-    "  --timeout SECONDS   the longest that one operation may take (default 10)\n"                 \
+#define CAPS_HELP(seconds)                                                                         \
+    "  --timeout SECONDS   the longest that one operation may take (default " seconds ")\n"        \
     "  --memory SIZE       the most resident memory that a case may hold (default 2GiB)\n"
 
 isolate_caps default_caps(void);

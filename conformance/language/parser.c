@@ -7,11 +7,8 @@
 
 void parser_start(parser *self, script *out, const char *file, uint64_t budget, problem *why) {
     *self = (parser){.out = out, .file = file, .budget = budget, .why = why};
-    static const char *const fixed_names[FIRST_LABEL] = {"_", "null", "it"};
-    for (label name = 0; name < FIRST_LABEL; name++) {
-        array_push(&out->names, fixed_names[name]);
-        array_push(&self->symbols, (symbol){0});
-    }
+    script_reset_names(out);
+    while (self->symbols.count < FIRST_LABEL) array_push(&self->symbols, (symbol){0});
 }
 
 void parser_free(parser *self) {

@@ -8,6 +8,12 @@ void script_free(script *self) {
     arena_free(&self->memory);
 }
 
+void script_reset_names(script *self) {
+    static const char *const fixed_names[FIRST_LABEL] = {"_", "null", "it"};
+    self->names.count = 0;
+    for (label name = 0; name < FIRST_LABEL; name++) array_push(&self->names, fixed_names[name]);
+}
+
 static void visit_label(label *name, bool binds, label_visitor *visit, void *context) {
     if (*name >= FIRST_LABEL) visit(context, name, binds);
 }
@@ -51,10 +57,16 @@ void step_visit_types(step *self, type_visitor *visit, void *context) {
 
 step step_copy(arena *memory, const step *original) {
     step copy = *original;
-    list_copy(memory, &copy.entities, &original->entities);
-    list_copy(memory, &copy.values, &original->values);
-    list_copy(memory, &copy.terms, &original->terms);
-    list_copy(memory, &copy.types, &original->types);
+    if (copy.entities.count) list_copy(memory, &copy.entities, &original->entities);
+    if (copy.values.count) list_copy(memory, &copy.values, &original->values);
+    if (copy.terms.count) list_copy(memory, &copy.terms, &original->terms);
+    if (copy.types.count) list_copy(memory, &copy.types, &original->types);
+    if (copy.batches.count) list_copy(memory, &copy.batches, &original->batches);
+    for (size_t i = 0; i < copy.batches.count; i++) {
+        ecsuite_system_batch *batch = &copy.batches.items[i];
+        batch->systems = arena_copy(memory, batch->systems, batch->count, sizeof *batch->systems);
+    }
+    if (copy.config) copy.config = arena_copy(memory, copy.config, 1, sizeof *copy.config);
     if (original->inner) {
         step inner = step_copy(memory, original->inner);
         copy.inner = arena_copy(memory, &inner, 1, sizeof inner);

@@ -99,6 +99,9 @@ typedef struct script {
 
 void script_free(script *self);
 
+// Leaves only the names of the labels below FIRST_LABEL.
+void script_reset_names(script *self);
+
 // Calls `visit` with every label that the step's operation holds, which it may change. The step's
 // lists are visited in place, so give a step that shares them to step_copy() first.
 typedef void label_visitor(void *context, label *name, bool binds);
@@ -108,7 +111,7 @@ void step_visit_labels(step *self, label_visitor *visit, void *context);
 typedef void type_visitor(void *context, uint32_t *type);
 void step_visit_types(step *self, type_visitor *visit, void *context);
 
-// Its lists and its inner step are its own. Batches, settings and the expectation are shared.
+// Shares nothing with the original but its expectation.
 step step_copy(arena *memory, const step *original);
 
 static inline step_id plain_id(uint32_t type) {

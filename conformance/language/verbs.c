@@ -22,3 +22,9 @@ bool verb_can_be_recorded(verb which) {
     return which == VERB_SPAWN || which == VERB_DESTROY || which == VERB_ADD || which == VERB_SET ||
            which == VERB_REMOVE || which == VERB_CLEAR;
 }
+
+bool verb_only_reads(verb which) {
+    operation op = verb_table[which].op;
+    return verb_table[which].result != RESULT_NONE && op != OP_ITERATE && op != OP_OPEN &&
+           op != OP_FLUSH_ALL && op != OP_FLUSH_BATCHES;
+}

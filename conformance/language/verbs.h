@@ -129,6 +129,7 @@ bool verb_takes(verb which, const char *letters);
 // Whether it binds the labels in a step's `entities`.
 bool verb_spawns(verb which);
 bool verb_can_be_recorded(verb which);
+bool verb_only_reads(verb which);
 
 // By ECSUITE_BEGIN_ constant.
 extern const char *const begin_kind_names[4];

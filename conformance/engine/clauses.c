@@ -1,4 +1,4 @@
-#include "conformance/check/clauses.h"
+#include "conformance/engine/clauses.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,0 +1,95 @@
+// Makes random sequences. Each profile is a part that plugs in: it brings moves, which write steps
+// with the help of pick.h. A move may be careless, as what makes no sense is left out.
+#ifndef FUZZ_GENERATOR_H
+#define FUZZ_GENERATOR_H
+
+#include "conformance/engine/settings.h"
+#include "conformance/fuzz/traits.h"
+
+typedef struct recipe {
+    uint64_t seed, number;
+    profile_set profiles; // beside core
+    trait_set avoided;    // no step has any of these
+} recipe;
+
+// The same recipe and claims give the same sequence.
+sequence generate(const rulebook *rules, recipe order);
+
+// The profiles that a library has anything of, among those wanted.
+profile_set profiles_to_fuzz(const claims *library, profile_set wanted);
+
+typedef ARRAY(label) label_array;
+typedef ARRAY(uint32_t) type_palette;
+
+// What the sequence has made in one world.
+typedef struct scene {
+    label world;
+    label_array entities, placeholders, queries, references;
+    label_array transactions; // plain ones, which the moves of every part can run in
+    label_array openers;      // bulk loads, accessors and workers
+    label_array snapshots, loads, handles;
+    label favourites[4]; // entities that were picked of late
+} scene;
+
+// Empties the scene, for another world.
+void scene_reset(scene *self, label world);
+
+// What sets one sequence apart from the next. The chances are in percent.
+typedef struct mood {
+    size_t population; // spawns grow rare beyond it
+    size_t most_values;
+    unsigned dead, favourite, pair, wildcard, entity_id, in_transaction, enabled_term;
+    int32_t systems[4];
+    size_t system_count;
+} mood;
+
+enum { MOST_WORLDS = 3 };
+
+typedef struct generator {
+    rng random;
+    const claims *library;
+    annotator notes;
+    trait_set avoided;
+    profile_set profiles;
+    mood mood;
+    type_palette types, relations;
+
+    scene scenes[MOST_WORLDS], *scene;
+    size_t scene_count;
+    label view;     // where the step that is being written will run
+    bool recording; // so placeholders can be picked
+    label next_label;
+    int64_t next_value;
+    arena scratch; // for the lists of steps that are being written
+} generator;
+
+typedef struct move {
+    void (*make)(generator *g);
+    unsigned weight;
+    feature needs;
+} move;
+
+typedef struct part {
+    const move *moves; // ends at a null function
+
+    // Each may be null. `prepare` sets the mood and writes the opening steps. `settle` ends what is
+    // under way, before the last audit. `audit` reads all that the part can show of one entity.
+    void (*prepare)(generator *g);
+    void (*settle)(generator *g);
+    void (*audit)(generator *g, label entity);
+} part;
+
+extern const part core_part, archetypes_part, growth_part, relations_part, commands_part,
+    transactions_part;
+extern const part *const parts[PROFILE_END];
+
+// Appends the step, to run in `g->view` unless it names its own. False if it was left out.
+bool emit(generator *g, step next);
+
+// Whether it was appended, and the model answered OK.
+bool emit_succeeds(generator *g, step next);
+
+// Compares the whole visible state of the current view.
+void audit_view(generator *g);
+
+#endif

@@ -1,0 +1,183 @@
+#include "conformance/fuzz/investigate.h"
+
+#include <string.h>
+
+#include "common/clock.h"
+#include "common/interrupt.h"
+#include "common/limits.h"
+#include "common/terminal.h"
+#include "conformance/fuzz/casefile.h"
+#include "conformance/fuzz/shrink.h"
+
+#define SHRINK_SECONDS 20.0
+
+// While a hang is being shrunk, a step that takes this long counts as one.
+#define QUICK_TIMEOUT_SECONDS 0.2
+
+testbed testbed_make(const library *subject, const rulebook *rules, isolate_caps caps) {
+    sequence empty = {0};
+    trial_record record;
+    isolate_caps patient = {LIMIT_LOAD_SECONDS, caps.resident_bytes, false};
+    double start = clock_seconds();
+    if (trial_run_isolated(subject, rules, patient, &empty, &record, NULL) != OUTCOME_PASS) {
+        exit_if_interrupted("nothing had run yet");
+        fatal_input("cannot use %s: %s", subject->argument, record.message);
+    }
+    double load_seconds = clock_seconds() - start;
+    caps.seconds += 3 * load_seconds;
+    return (testbed){subject, rules, caps, load_seconds};
+}
+
+typedef struct inquiry {
+    const testbed *bed;
+    sequence *best;
+    outcome outcome;
+    double deadline;
+    open_library opened; // in the process that shrinks
+    trial_record record;
+} inquiry;
+
+static outcome run_alone(inquiry *self, sequence *tried, isolate_caps caps, char **output) {
+    return trial_run_isolated(self->bed->subject, self->bed->rules, caps, tried, &self->record,
+                              output);
+}
+
+static bool fails_alone(void *context, sequence *candidate) {
+    inquiry *self = context;
+    isolate_caps caps = self->bed->caps;
+    double quick = QUICK_TIMEOUT_SECONDS + 3 * self->bed->load_seconds;
+    if (quick < caps.seconds) caps.seconds = quick;
+    progress_show("shrinking: %zu steps", self->best->script.steps.count);
+    return run_alone(self, candidate, caps, NULL) == self->outcome;
+}
+
+static bool fails_here(void *context, sequence *candidate) {
+    inquiry *self = context;
+    return trial_run(&self->opened, candidate, &self->record) == OUTCOME_FAIL;
+}
+
+static void send_best(void *context, sequence *best) {
+    const inquiry *self = context;
+    sequence_name_labels(best);
+    char *text = sequence_to_case(best, self->bed->rules, "best");
+    isolate_send(text, strlen(text) + 1);
+    free(text);
+}
+
+static void shrink_here(void *context) {
+    inquiry *self = context;
+    self->opened = trial_open(self->bed->subject, self->bed->rules);
+    shrink(&(shrinker){.rules = self->bed->rules,
+                       .best = self->best,
+                       .deadline = self->deadline,
+                       .still_fails = fails_here,
+                       .on_progress = send_best,
+                       .context = self});
+    self->opened.target->close(self->opened.target);
+}
+
+// The last of the texts that arrived whole, or null.
+static const char *last_text(const text_buffer *sent) {
+    const char *last = NULL;
+    for (size_t at = 0; at < sent->length; at += strlen(sent->bytes + at) + 1)
+        if (at + strlen(sent->bytes + at) < sent->length) last = sent->bytes + at;
+    return last;
+}
+
+// A wrong answer can be shrunk in one process, which is many times faster. What comes back must
+// fail in a fresh one too. False if the work has to go on the slow way.
+static bool shrink_in_one_process(inquiry *self) {
+    progress_show("shrinking: %zu steps", self->best->script.steps.count);
+    isolate_result ending = isolate_run(shrink_here, self, self->bed->caps);
+    const char *text = last_text(&ending.sent);
+    bool is_done = ending.outcome == ISOLATE_FINISHED;
+    sequence shrunk = {0};
+    if (text && sequence_from_text(text, self->bed->rules, &shrunk) &&
+        (interrupted() || run_alone(self, &shrunk, self->bed->caps, NULL) == OUTCOME_FAIL)) {
+        script_free(&self->best->script);
+        *self->best = shrunk;
+    } else if (text) {
+        script_free(&shrunk.script);
+        is_done = false;
+    }
+    isolate_result_free(&ending);
+    return is_done;
+}
+
+static finding make_finding(const testbed *bed, sequence *suspect, trait_set traits, outcome ending,
+                            const char *message) {
+    finding made = {.outcome = ending,
+                    .traits = traits,
+                    .steps = suspect->script.steps.count,
+                    .message = utf8_repaired(message, strlen(message)),
+                    .output = xstrdup("")};
+    made.name = traits_name(made.traits, ending);
+    sequence_name_labels(suspect);
+    made.text = sequence_to_case(suspect, bed->rules, made.name);
+    script_free(&suspect->script);
+    return made;
+}
+
+finding finding_unshrunk(const testbed *bed, sequence *suspect, outcome ending,
+                         const char *message) {
+    return make_finding(bed, suspect, 0, ending, message);
+}
+
+// One more run, under the full caps and with the labels named, gives the message.
+static bool confirm(inquiry *self, finding *out) {
+    char *output = NULL;
+    sequence_name_labels(self->best);
+    outcome ending =
+        interrupted() ? OUTCOME_ERROR : run_alone(self, self->best, self->bed->caps, &output);
+    bool is_confirmed = outcome_is_failure(ending);
+    if (is_confirmed) {
+        bool while_freeing = self->record.at >= self->best->script.steps.count;
+        char *message = xformat("%s%s", self->record.message,
+                                ending == OUTCOME_FAIL ? ""
+                                : while_freeing ? ", while the case's worlds were being freed"
+                                                : ", in the last step");
+        *out = make_finding(self->bed, self->best, traits_of_sequence(self->best), ending, message);
+        free(message);
+        free(out->output);
+        out->output = output;
+    } else {
+        free(output);
+    }
+    return is_confirmed;
+}
+
+bool investigate(const testbed *bed, sequence *suspect, finding *out) {
+    inquiry self = {.bed = bed, .best = suspect};
+    self.outcome = run_alone(&self, suspect, bed->caps, NULL);
+    if (!outcome_is_failure(self.outcome)) {
+        script_free(&suspect->script);
+        return false;
+    }
+    sequence whole = sequence_from(bed->rules, &suspect->script.steps, suspect->last_wins);
+    self.deadline = clock_seconds() + SHRINK_SECONDS;
+    if (self.outcome != OUTCOME_FAIL || !shrink_in_one_process(&self))
+        shrink(&(shrinker){.rules = bed->rules,
+                           .best = suspect,
+                           .deadline = self.deadline,
+                           .still_fails = fails_alone,
+                           .context = &self});
+
+    if (confirm(&self, out)) {
+        script_free(&whole.script);
+    } else if (interrupted()) {
+        *out = finding_unshrunk(bed, suspect, self.outcome, "shrinking was interrupted");
+        script_free(&whole.script);
+    } else {
+        *out = finding_unshrunk(bed, &whole, self.outcome,
+                                "it does not fail every time, so it could not be shrunk");
+        script_free(&suspect->script);
+    }
+    return true;
+}
+
+void finding_free(finding *self) {
+    free(self->name);
+    free(self->text);
+    free(self->message);
+    free(self->output);
+}

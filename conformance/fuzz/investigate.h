@@ -1,0 +1,37 @@
+// From a sequence that went wrong to the shortest case that shows the same.
+#ifndef FUZZ_INVESTIGATE_H
+#define FUZZ_INVESTIGATE_H
+
+#include "conformance/fuzz/traits.h"
+#include "conformance/fuzz/trial.h"
+
+// A library under test, whose code runs only in other processes.
+typedef struct testbed {
+    const library *subject;
+    const rulebook *rules;
+    isolate_caps caps;
+    double load_seconds; // how long the adapter takes to start
+} testbed;
+
+// Exits with STATUS_BAD_INPUT if the adapter does not load.
+testbed testbed_make(const library *subject, const rulebook *rules, isolate_caps caps);
+
+typedef struct finding {
+    outcome outcome;
+    trait_set traits;
+    size_t steps;
+    char *name, *text, *message, *output;
+} finding;
+
+// Takes over the sequence. False if it does not fail in a process of its own. After Ctrl-C the
+// finding is as far as shrinking had come.
+bool investigate(const testbed *bed, sequence *suspect, finding *out);
+
+// For a sequence that could not be shrunk, which it takes over. Its traits say nothing about the
+// fault, so the finding has none, and all such findings count as one.
+finding finding_unshrunk(const testbed *bed, sequence *suspect, outcome ending,
+                         const char *message);
+
+void finding_free(finding *self);
+
+#endif

@@ -1,0 +1,39 @@
+// The faults that a search has met, each once, and those that were known before it.
+#ifndef FUZZ_LEDGER_H
+#define FUZZ_LEDGER_H
+
+#include "conformance/engine/known.h"
+#include "conformance/fuzz/investigate.h"
+
+typedef struct fault {
+    finding first;
+    trait_set common_traits;    // of all its findings
+    const known_failure *known; // or null
+    uint64_t hits;
+    uint64_t operations; // when it was first met
+    double seconds;
+    char *file, *replay; // null for a known one
+} fault;
+
+typedef struct known_traits {
+    const known_failure *entry;
+    trait_set traits;
+} known_traits;
+
+typedef struct ledger {
+    known_list known;
+    ARRAY(known_traits) excused;
+    bool has_read_known;
+    ARRAY(fault) faults;
+} ledger;
+
+// Takes over the finding. Gives its fault if that is new to this search, else null.
+fault *ledger_enter(ledger *self, const testbed *bed, finding found);
+
+// What a sequence should keep clear of, so that the search does not meet the same faults for ever.
+trait_set ledger_avoided(const ledger *self, uint64_t seed, uint64_t number);
+
+size_t ledger_new_faults(const ledger *self);
+void ledger_free(ledger *self);
+
+#endif

@@ -1,0 +1,132 @@
+// Passes that change one thing wherever it appears.
+#include "adapters/host/catalogue.h"
+#include "conformance/fuzz/shrink.h"
+
+// Beyond this, trying every pair of entities takes too long.
+enum { LONGEST_SEARCHED = 30 };
+
+typedef struct renaming {
+    uint32_t from, to;
+} renaming;
+
+static void rename_type(void *change, uint32_t *type) {
+    if (*type == ((renaming *)change)->from) *type = ((renaming *)change)->to;
+}
+
+static void rename_label(void *change, label *name, bool binds) {
+    if (!binds && *name == ((renaming *)change)->from) *name = ((renaming *)change)->to;
+}
+
+static void mark_type(void *used, uint32_t *type) { // NOLINT(readability-non-const-parameter)
+    ((bool *)used)[*type] = true;
+}
+
+static void fit_values(step *edited) {
+    for (size_t i = 0; i < edited->values.count; i++) {
+        step_value *value = &edited->values.items[i];
+        size_t size = step_id_size(&value->id);
+        if (step_id_is_link(&value->id)) continue;
+        if (size == 0)
+            *value = (step_value){.id = value->id};
+        else if (value->value.name || !value->value.number ||
+                 !value_fits(size, value->value.number))
+            value->value = (scalar){1 + (int64_t)i, NO_LABEL};
+    }
+    if (edited->inner) fit_values((step *)edited->inner);
+}
+
+static bool try_type(shrinker *self, renaming change) {
+    draft_start(self);
+    for (size_t i = 0; i < self->draft.count; i++) {
+        step_visit_types(draft_edit(self, i), rename_type, &change);
+        fit_values(&self->draft.items[i]);
+    }
+    return draft_try(self);
+}
+
+static bool is_relation(uint32_t type) {
+    return catalogue_type(type)->traits & ECSUITE_RELATION;
+}
+
+// Tries the simpler types that are in use, and of each kind the first that is not.
+static bool replace_type(shrinker *self, uint32_t type, const bool *used) {
+    static const uint32_t kinds[][2] = {{ECSUITE_TYPE_A, ECSUITE_TYPE_H},
+                                        {ECSUITE_TYPE_T, ECSUITE_TYPE_V},
+                                        {ECSUITE_TYPE_P, ECSUITE_TYPE_Q},
+                                        {ECSUITE_TYPE_LIKES, ECSUITE_TYPE_EATS},
+                                        {ECSUITE_TYPE_PART_OF, ECSUITE_TYPE_PART_OF},
+                                        {ECSUITE_TYPE_SINGLE, ECSUITE_TYPE_SINGLE}};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        for (uint32_t other = kinds[kind][0]; other <= kinds[kind][1]; other++) {
+            if (type_cost(other) >= type_cost(type) || is_relation(other) != is_relation(type) ||
+                !claims_for(self->rules, self->best)->types[other])
+                break;
+            if (try_type(self, (renaming){type, other})) return true;
+            if (!used[other]) break;
+        }
+    }
+    return false;
+}
+
+static bool replace_types(shrinker *self) {
+    bool progressed = false;
+    for (uint32_t type = 0; type < ECSUITE_TYPE_END; type++) {
+        bool used[ECSUITE_TYPE_END] = {0};
+        for (size_t i = 0; i < best_length(self); i++)
+            if (best_step(self, i)->verb != VERB_DEFINE)
+                step_visit_types((step *)best_step(self, i), mark_type, used);
+        progressed |= used[type] && replace_type(self, type, used);
+    }
+    return progressed;
+}
+
+// Drops the step that binds a label, and lets another label do its work.
+static bool try_label(shrinker *self, size_t binder, renaming change) {
+    draft_start(self);
+    draft_remove(self, binder, 1);
+    for (size_t i = 0; i < self->draft.count; i++)
+        step_visit_labels(draft_edit(self, i), rename_label, &change);
+    return draft_try(self);
+}
+
+static bool replace_binder(shrinker *self, size_t index) {
+    const step *binder = best_step(self, index);
+    if (binder->verb == VERB_WORLD || binder->verb == VERB_BEGIN || binder->verb == VERB_ACCESSOR)
+        return try_label(self, index, (renaming){binder->object, binder->view});
+    if (binder->verb != VERB_SPAWN || best_length(self) > LONGEST_SEARCHED) return false;
+    for (size_t i = 0; i < index; i++) {
+        const step *other = best_step(self, i);
+        if (verb_spawns(other->verb) && other->entities.count > 0 &&
+            try_label(self, index, (renaming){binder->entities.items[0], other->entities.items[0]}))
+            return true;
+    }
+    return false;
+}
+
+bool replace_names(shrinker *self) {
+    draft_start(self);
+    self->draft_last_wins = false;
+    bool progressed = draft_try(self);
+    for (size_t index = 0; index < best_length(self); index++)
+        progressed |= replace_binder(self, index);
+    return replace_types(self) || progressed;
+}
+
+static void number_step(step *edited, int64_t *next) {
+    for (size_t i = 0; i < edited->values.count; i++) {
+        step_value *value = &edited->values.items[i];
+        size_t size = step_id_size(&value->id);
+        if (size == 0 || value->value.name) continue;
+        value->value.number = value_fits(size, *next) ? *next : 1;
+        *next += value->counts_up ? (int64_t)edited->entities.count : 1;
+    }
+    if (edited->verb == VERB_APPEND) edited->number = (*next)++;
+    if (edited->inner) number_step((step *)edited->inner, next);
+}
+
+void number_values(shrinker *self) {
+    draft_start(self);
+    int64_t next = 1;
+    for (size_t i = 0; i < self->draft.count; i++) number_step(draft_edit(self, i), &next);
+    draft_try_as_good(self);
+}

@@ -1,0 +1,137 @@
+#include "conformance/fuzz/search.h"
+
+#include <inttypes.h>
+
+#include "common/clock.h"
+#include "common/interrupt.h"
+#include "common/limits.h"
+#include "common/numbers.h"
+#include "common/terminal.h"
+
+// A worker hands back this often, so that progress shows and leaks do not add up.
+#define SHIFT_SECONDS 1.0
+
+// In memory that the worker shares.
+typedef struct tally {
+    uint64_t sequences, operations; // that have passed, since the search began
+    bool is_generating;
+    trial_record record;
+} tally;
+
+typedef struct shift {
+    const search *plan;
+    tally *so_far;
+    double deadline;
+} shift;
+
+static sequence sequence_number(const search *self, uint64_t number) {
+    return generate(self->bed.rules, (recipe){self->seed, number, self->profiles,
+                                              ledger_avoided(&self->met, self->seed, number)});
+}
+
+static bool has_enough(const search *self, uint64_t operations) {
+    return self->most_operations && operations >= self->most_operations;
+}
+
+static void work_shift(void *argument) {
+    const shift *self = argument;
+    tally *so_far = self->so_far;
+    open_library opened = trial_open(self->plan->bed.subject, self->plan->bed.rules);
+    so_far->record.is_loaded = true;
+    do {
+        so_far->is_generating = true;
+        isolate_heartbeat();
+        sequence next = sequence_number(self->plan, so_far->sequences);
+        so_far->is_generating = false;
+        outcome ending = trial_run(&opened, &next, &so_far->record);
+        script_free(&next.script);
+        if (ending != OUTCOME_PASS) break;
+        so_far->operations += so_far->record.at;
+        so_far->sequences++;
+        so_far->record.at = 0;
+    } while (clock_seconds() < self->deadline && !has_enough(self->plan, so_far->operations));
+    opened.target->close(opened.target);
+}
+
+static void enter(search *self, finding found, double start) {
+    fault *met = ledger_enter(&self->met, &self->bed, found);
+    if (!met) return;
+    met->operations = self->operations;
+    met->seconds = clock_seconds() - start;
+    progress_clear();
+    self->on_fault(self, met);
+}
+
+// The worker stopped in the sequence whose number is `self->sequences`.
+static void look_into(search *self, const tally *so_far, const isolate_result *ending,
+                      double start) {
+    outcome seen =
+        so_far->record.outcome == OUTCOME_FAIL ? OUTCOME_FAIL : outcome_of_ending(ending->outcome);
+    sequence suspect = sequence_number(self, self->sequences);
+    finding found;
+    if (investigate(&self->bed, &suspect, &found)) {
+        enter(self, found, start);
+    } else if (seen != OUTCOME_TIMEOUT) {
+        // A timeout that does not repeat was a busy machine. Anything else really happened.
+        suspect = sequence_number(self, self->sequences);
+        char *message =
+            xformat("%s in step %zu, %s", seen == OUTCOME_FAIL ? "a wrong answer" : ending->cause,
+                    so_far->record.at + 1,
+                    interrupted() ? "and shrinking was interrupted"
+                                  : "but not when the sequence runs alone: an earlier one may have "
+                                    "damaged the library");
+        found = finding_unshrunk(&self->bed, &suspect, seen, message);
+        free(message);
+        enter(self, found, start);
+    }
+    self->sequences++;
+}
+
+static void generate_only(void *argument) {
+    const search *self = argument;
+    sequence next = sequence_number(self, self->sequences);
+    script_free(&next.script);
+}
+
+// A worker that dies in the suite's own code may have been damaged by the library before.
+static void check_generator(search *self) {
+    isolate_caps caps = {.seconds = LIMIT_LOAD_SECONDS};
+    isolate_result ending = isolate_run(generate_only, self, caps);
+    if (ending.outcome != ISOLATE_FINISHED && ending.outcome != ISOLATE_CANCELLED)
+        fatal_broken("making sequence %" PRIu64 " of seed %" PRIu64 ": %s\n%s", self->sequences,
+                     self->seed, ending.cause, ending.output);
+    isolate_result_free(&ending);
+}
+
+static void run_shift(search *self, tally *so_far, double start) {
+    *so_far = (tally){.sequences = self->sequences, .operations = self->operations};
+    shift next = {self, so_far, clock_seconds() + SHIFT_SECONDS + 20 * self->bed.load_seconds};
+    if (self->most_seconds && next.deadline > start + self->most_seconds)
+        next.deadline = start + self->most_seconds;
+    isolate_result ending = isolate_run(work_shift, &next, self->bed.caps);
+    self->sequences = so_far->sequences;
+    self->operations = so_far->operations + so_far->record.at;
+
+    bool was_cut_short = ending.outcome != ISOLATE_FINISHED && ending.outcome != ISOLATE_CANCELLED;
+    if (was_cut_short && !so_far->record.is_loaded)
+        fatal_input("cannot use %s: %s", self->bed.subject->argument, ending.cause);
+    if (was_cut_short && so_far->is_generating) check_generator(self);
+    if (was_cut_short || so_far->record.outcome == OUTCOME_FAIL)
+        look_into(self, so_far, &ending, start);
+    isolate_result_free(&ending);
+}
+
+void search_run(search *self) {
+    tally *so_far = isolate_shared_new(sizeof *so_far);
+    double start = clock_seconds();
+    while (!interrupted() && !has_enough(self, self->operations) &&
+           !(self->most_seconds && clock_seconds() - start >= self->most_seconds) &&
+           ledger_new_faults(&self->met) < self->most_faults) {
+        progress_show("fuzzing %s: %s operations, %zu faults", self->bed.subject->label,
+                      format_grouped(self->operations).text, self->met.faults.count);
+        run_shift(self, so_far, start);
+    }
+    self->seconds = clock_seconds() - start;
+    progress_clear();
+    isolate_shared_free(so_far, sizeof *so_far);
+}

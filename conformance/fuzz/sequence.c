@@ -1,0 +1,150 @@
+#include "conformance/fuzz/sequence.h"
+
+#include <string.h>
+
+#include "adapters/host/catalogue.h"
+#include "conformance/engine/judge.h"
+
+rulebook *rulebook_new(const claims *library) {
+    rulebook *self = xmalloc(sizeof *self);
+    self->by_policy[false] = self->by_policy[true] = *library;
+    self->has_both = library->features[FEATURE_CONFLICT_POLICIES];
+    if (self->has_both) {
+        memcpy(self->by_policy[false].choices[CHOICE_CONFLICTS], "first", sizeof "first");
+        memcpy(self->by_policy[true].choices[CHOICE_CONFLICTS], "last", sizeof "last");
+    }
+    return self;
+}
+
+void annotator_start(annotator *self, const rulebook *rules, sequence *out) {
+    self->out = out;
+    self->placeholders_unknown = false;
+    oracle_start(&self->spec, claims_for(rules, out));
+}
+
+void annotator_finish(annotator *self) {
+    oracle_free(&self->spec);
+}
+
+static bool is_well_formed_value(const step_value *value) {
+    size_t size = step_id_size(&value->id);
+    if (step_id_is_link(&value->id)) return value->value.name && !value->counts_up;
+    return !value->value.name && (size == 0 || value_fits(size, value->value.number));
+}
+
+// Whether the reader would take the step. The shrinker's edits need not care.
+static bool is_well_formed(const step *next) {
+    for (size_t i = 0; i < next->values.count; i++)
+        if (!is_well_formed_value(&next->values.items[i])) return false;
+    if (verb_takes(next->verb, "v") &&
+        (next->values.count != 1 || step_id_size(&next->values.items[0].id) == 0))
+        return false;
+    if (verb_takes(next->verb, "d") && step_id_size(&next->id) == 0) return false;
+    if (next->terms.count == 0 && verb_takes(next->verb, "T")) return false;
+    if (next->entities.count != 1 && verb_takes(next->verb, "no")) return false;
+    if (next->verb == VERB_DEFINE && next->types.count == 0) return false;
+    if (next->verb == VERB_FLUSH_BATCHES && next->batches.count == 0) return false;
+    if (next->verb == VERB_DROP && !next->view) return false;
+    return !next->inner || (next->inner->subject != LABEL_NULL && is_well_formed(next->inner));
+}
+
+static bool is_comparable(const annotator *self, const step *next) {
+    if (next->verb == VERB_PLACEHOLDER) return !self->placeholders_unknown;
+    if (next->verb == VERB_CONFIG) return self->out->script.steps.count == 0;
+    const ecsuite_type *type = next->verb == VERB_ALIGNED ? step_id_type(&next->id) : NULL;
+    return !type || type->alignment <= self->spec.library->limits[DECLARED_ALIGNMENT];
+}
+
+static void blur_rows(const annotator *self, expectation *seen) {
+    const executor *run = &self->spec.run;
+    const bool *unknown = model_last(self->spec.model)->numbers_unknown;
+    size_t columns = seen->rows.count ? seen->rows.items[0].values.count : 0;
+    for (size_t i = 0; unknown && i < columns * seen->rows.count; i++) {
+        if (!unknown[i]) continue;
+        label name =
+            bindings_name_of(&run->labels, run->world, run->answer.entities.items[i / columns]);
+        for (size_t row = 0; row < seen->rows.count; row++)
+            if (seen->rows.items[row].entity.name == name) seen->rows.items[row].values.count = 0;
+    }
+    // Entities with no label cannot be told apart.
+    for (size_t row = 0; row < seen->rows.count && !seen->rows.items[row].entity.name; row++)
+        seen->rows.items[row] = (expected_row){0};
+}
+
+// Loosens the model's answer to what the spec and the declarations demand.
+static const expectation *loosen(const annotator *self, const step *last, expectation *seen) {
+    bool unknown = self->spec.number_unknown;
+    if (seen && last->verb == VERB_ITERATE && unknown) seen->kind = EXPECT_REFUSAL;
+    if (!seen || seen->kind == EXPECT_STATUS || seen->kind == EXPECT_REFUSAL) return seen;
+    if (last->verb == VERB_RUNS) return model_last(self->spec.model)->runs_known ? seen : NULL;
+    // The model keeps no slot for itself, so no library can do with a smaller capacity.
+    if (last->verb == VERB_CAPACITY) seen->kind = EXPECT_AT_LEAST;
+    bool number_is_the_result = last->verb != VERB_CAPACITY && last->verb != VERB_ALIGNED &&
+                                last->verb != VERB_FLUSH && last->verb != VERB_FLUSH_BATCHES;
+    if (unknown && number_is_the_result) return NULL;
+    if (seen->kind == EXPECT_EQUAL && last->verb == VERB_GET && step_id_is_link(&last->id) &&
+        !seen->value.name)
+        return NULL;
+    blur_rows(self, seen);
+    return seen;
+}
+
+// A step that is left out may have defined types, which the library must then do too.
+static void keep_definitions(annotator *self, const step *left_out) {
+    if (self->spec.defined.count == 0) return;
+    step define = {.verb = VERB_DEFINE, .view = left_out->view};
+    list_copy(&self->out->script.memory, &define.types, &self->spec.defined);
+    array_push(&self->out->script.steps, define);
+}
+
+bool annotator_add(annotator *self, const step *next) {
+    if (!is_well_formed(next) || !is_comparable(self, next) ||
+        !executor_can_run(&self->spec.run, next))
+        return false;
+    if (!oracle_run(&self->spec, next)) {
+        keep_definitions(self, next);
+        return false;
+    }
+    if (self->spec.run.answer.fault[0])
+        fatal_broken("the model broke a rule: %s", self->spec.run.answer.fault);
+    self->placeholders_unknown |= next->recorded && self->spec.number_unknown;
+
+    arena *memory = &self->out->script.memory;
+    step kept = step_copy(memory, next);
+    kept.expected = loosen(self, next, judge_observe(&self->spec.run, next, memory));
+    array_push(&self->out->script.steps, kept);
+    return true;
+}
+
+sequence sequence_from(const rulebook *rules, const step_array *steps, bool last_wins) {
+    sequence made = {.last_wins = last_wins};
+    annotator notes;
+    annotator_start(&notes, rules, &made);
+    for (size_t i = 0; i < steps->count; i++) annotator_add(&notes, &steps->items[i]);
+    annotator_finish(&notes);
+    return made;
+}
+
+typedef ARRAY(uint32_t) type_array;
+
+static void collect_type(void *types, uint32_t *type) { // NOLINT(readability-non-const-parameter)
+    array_push((type_array *)types, *type);
+}
+
+void sequence_leave_out(sequence *self, const rulebook *rules, size_t index) {
+    step_array *steps = &self->script.steps;
+    step *left_out = &steps->items[index];
+    verb which = left_out->verb;
+    type_array types = {0};
+    step_visit_types(left_out, collect_type, &types);
+    *left_out = (step){.verb = VERB_DEFINE, .view = left_out->view};
+    list_copy(&self->script.memory, &left_out->types, &types);
+    array_free(&types);
+
+    // After these it is not known how far the library came.
+    if (which == VERB_ITERATE || which == VERB_DEFINE || which == VERB_CONFIG) steps->count = index;
+    if (verb_only_reads(which) && left_out->types.count > 0) return;
+    sequence rest = sequence_from(rules, steps, self->last_wins);
+    script_free(&self->script);
+    *self = rest;
+}

@@ -1,0 +1,83 @@
+// Tries every plain operation on the sequence's own entities and ids in place of each step. One
+// fault then ends up in one form, however it was first met, which is how repeats are told.
+#include <string.h>
+
+#include "conformance/fuzz/shrink.h"
+
+enum { LONGEST_SEARCHED = 14, MOST_ENTITIES = 6, MOST_IDS = 5 };
+
+typedef struct cast {
+    label entities[MOST_ENTITIES];
+    step_id ids[MOST_IDS];
+    size_t entity_count, id_count;
+} cast;
+
+static void add_entity(cast *self, label name) {
+    for (size_t i = 0; i < self->entity_count; i++)
+        if (self->entities[i] == name) return;
+    if (name >= FIRST_LABEL && self->entity_count < MOST_ENTITIES)
+        self->entities[self->entity_count++] = name;
+}
+
+static void add_id(cast *self, step_id id) {
+    for (size_t i = 0; i < self->id_count; i++)
+        if (memcmp(&self->ids[i], &id, sizeof id) == 0) return;
+    if (self->id_count < MOST_IDS) self->ids[self->id_count++] = id;
+}
+
+static void add_step(cast *self, const step *source) {
+    add_entity(self, source->subject);
+    if (source->entities.count > 0) {
+        add_entity(self, source->entities.items[0]);
+        add_entity(self, source->entities.items[source->entities.count - 1]);
+    }
+    if (verb_takes(source->verb, "idpw")) add_id(self, source->id);
+    for (size_t i = 0; i < source->values.count; i++) add_id(self, source->values.items[i].id);
+    for (size_t i = 0; i < source->terms.count; i++) add_id(self, source->terms.items[i].id);
+    if (source->inner) add_step(self, source->inner);
+}
+
+static bool try_plain_step(shrinker *self, size_t index, verb which, label subject, step_id id) {
+    const step *old = best_step(self, index);
+    step_value value = {
+        id, {step_id_is_link(&id) ? 0 : 77, step_id_is_link(&id) ? subject : NO_LABEL}, false};
+    step_term term = {id, ECSUITE_ALL_OF, 0};
+    step plain = {
+        .verb = which, .view = old->view, .subject = which == VERB_QUERY ? NO_LABEL : subject};
+    if (verb_can_be_recorded(which)) {
+        plain.recorded = old->recorded;
+        plain.system = old->system;
+    }
+    if (verb_takes(which, "id")) plain.id = id;
+    if (which == VERB_SET) plain.values = (__typeof__(plain.values)){&value, 1};
+    if (which == VERB_QUERY) plain.terms = (__typeof__(plain.terms)){&term, 1};
+    return step_cost(&plain) < step_cost(old) && try_in_place_of(self, index, plain);
+}
+
+static bool substitute_step(shrinker *self, size_t index, const cast *players) {
+    static const verb reads[] = {VERB_ALIVE, VERB_GET, VERB_HAS, VERB_QUERY};
+    static const verb changes[] = {VERB_DESTROY, VERB_REMOVE, VERB_SET, VERB_ADD};
+    const step *old = best_step(self, index);
+    bool is_on_handle = !old->subject && verb_takes(old->verb, "e");
+    if (verb_spawns(old->verb) || verb_takes(old->verb, "QRWHk") || is_on_handle) return false;
+    const verb *verbs = verb_only_reads(old->verb) ? reads : changes;
+    for (const verb *which = verbs; which < verbs + COUNT_OF(reads); which++) {
+        size_t subjects = *which == VERB_QUERY ? 1 : players->entity_count;
+        size_t ids = *which == VERB_ALIVE || *which == VERB_DESTROY ? 1 : players->id_count;
+        for (size_t i = 0; i < subjects * ids; i++)
+            if (try_plain_step(self, index, *which, players->entities[i / ids],
+                               players->ids[i % ids]))
+                return true;
+    }
+    return false;
+}
+
+bool substitute_steps(shrinker *self) {
+    if (best_length(self) > LONGEST_SEARCHED) return false;
+    cast players = {0};
+    for (size_t i = best_length(self); i-- > 0;) add_step(&players, best_step(self, i));
+    add_id(&players, plain_id(ECSUITE_TYPE_A));
+    for (size_t index = best_length(self); index-- > 0;)
+        if (substitute_step(self, index, &players)) return true;
+    return false;
+}

@@ -1,0 +1,38 @@
+// One sequence on a library.
+#ifndef FUZZ_TRIAL_H
+#define FUZZ_TRIAL_H
+
+#include "adapters/host/library.h"
+#include "conformance/engine/outcome.h"
+#include "conformance/fuzz/sequence.h"
+
+enum { MOST_LEFT_OUT = 1024 };
+
+// Can live in shared memory, where it says how far a process came that did not finish.
+typedef struct trial_record {
+    outcome outcome;
+    bool is_loaded; // the adapter
+    size_t at;      // the step that is running or failed; the count, once the worlds are freed
+    size_t left_out_count;
+    uint32_t left_out[MOST_LEFT_OUT]; // each step that the library did not support, in turn
+    char message[2048];
+} trial_record;
+
+// A library that is open in this process.
+typedef struct open_library {
+    const rulebook *rules;
+    backend *target;
+} open_library;
+
+open_library trial_open(const library *subject, const rulebook *rules);
+
+// Steps that the library does not support are taken out of the sequence, and after a wrong answer
+// so are those that follow. A failure gets a message if the sequence's labels have names.
+outcome trial_run(const open_library *opened, sequence *tried, trial_record *record);
+
+// The same in a process of its own, so the outcome may be a crash or a timeout. OUTCOME_ERROR if
+// the run was interrupted or the adapter did not load. `output` may be null.
+outcome trial_run_isolated(const library *subject, const rulebook *rules, isolate_caps caps,
+                           sequence *tried, trial_record *record, char **output);
+
+#endif
