@@ -136,6 +136,9 @@ growth_arguments arguments_read(int argc, char **argv) {
         trace *wanted = &arguments.traces.items[i];
         problem why;
         if (!trace_load(wanted->name, column, wanted, &why)) fatal_input("%s", why.message);
+        if (wanted->unsure_line)
+            warning("%s:%zu: took this row for headings; the frames start after it", wanted->name,
+                    wanted->unsure_line);
     }
     return arguments;
 }

@@ -169,6 +169,8 @@ bool columns_find(const csv_table *table, const char *file, const char *wanted, 
 
     bool must_join, tied = false;
     *place = (count_place){.first_row = first_row, .width = 1};
+    if (headings != NONE && !wanted && named_column(table, headings, NULL, &tied) == NONE)
+        place->unsure_line = top_line;
     const bool single = headings == NONE || width_of(table, headings) == 1;
     if (!numbered && single && could_be_joined(table, first_row, &must_join)) {
         place->joined = true;

@@ -10,6 +10,9 @@ typedef struct count_place {
 
     // The file has one column, and its commas are inside the numbers.
     bool joined;
+
+    // The line of a row that was taken for headings though it names no count, or 0.
+    size_t unsure_line;
 } count_place;
 
 // `wanted` is the user's choice, a heading or a number from 1, or null. The table has rows.

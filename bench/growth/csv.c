@@ -7,8 +7,9 @@
 
 typedef ARRAY(char *) line_array;
 
+// A comment needs its space, since a spreadsheet's errors start with # too.
 static bool is_ignored(const char *line) {
-    return line[0] == '#' || line[strspn(line, " \t")] == '\0';
+    return starts_with(line, "# ") || strcmp(line, "#") == 0 || line[strspn(line, " \t")] == '\0';
 }
 
 // A tab at either end of a line is only padding.

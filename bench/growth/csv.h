@@ -10,8 +10,8 @@ typedef struct csv_row {
     size_t first_cell, cell_count; // without empty cells at the end
 } csv_row;
 
-// Cells are unquoted and trimmed. Rows with nothing in them, and lines that start with #, are left
-// out.
+// Cells are unquoted and trimmed. Rows with nothing in them, and lines that start with "# ", are
+// left out.
 typedef struct csv_table {
     char separator;
     ARRAY(csv_row) rows;

@@ -1,5 +1,6 @@
 #include "bench/growth/figure.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "common/memory.h"
@@ -41,18 +42,21 @@ static const char *read_groups(const char *at, figure *self) {
     return at;
 }
 
-static const char *read_exponent(const char *at, figure *self) {
-    const bool negative = at[1] == '-';
-    const char *digits = at + 1 + (negative || at[1] == '+');
-    const size_t length = strspn(digits, DIGITS);
-    if (length == 0 || length > 3) return at;
-    if (negative) self->kind = FIGURE_FRACTION;
-    for (long zeros = strtol(digits, NULL, 10); zeros > 0; zeros--) append_digit(self, '0');
-    return digits + length;
+// 1e+05 or 1.2E+03.
+static bool read_scientific(const char *text, figure *read) {
+    if (strspn(text, DIGITS) == 0 || !strpbrk(text, "eE") || text[strspn(text, DIGITS ".eE+-")])
+        return false;
+    char *end;
+    const double value = strtod(text, &end);
+    if (*end) return false;
+    read->kind = value == floor(value) ? FIGURE_WHOLE : FIGURE_FRACTION;
+    read->value = value < 1e18 ? (uint64_t)value : UINT64_MAX;
+    return true;
 }
 
 static figure read_unsigned(const char *text) {
     figure read = {.kind = FIGURE_WHOLE};
+    if (read_scientific(text, &read)) return read;
     const size_t leading = strspn(text, DIGITS);
     for (size_t i = 0; i < leading; i++) append_digit(&read, text[i]);
     const char *at = text + leading;
@@ -62,10 +66,6 @@ static figure read_unsigned(const char *text) {
         if (strspn(at, "0") < decimals) read.kind = FIGURE_FRACTION;
         read.doubtful = false;
         at += decimals;
-    }
-    if (at > text && (*at == 'e' || *at == 'E')) {
-        if (read.mark) read.kind = FIGURE_FRACTION;
-        at = read_exponent(at, &read);
     }
     return at > text && *at == '\0' ? read : (figure){.kind = FIGURE_TEXT};
 }

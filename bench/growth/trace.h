@@ -10,6 +10,7 @@ typedef struct trace {
     const char *name;
     ARRAY(lab_frame) frames;
     uint32_t peak;
+    size_t unsure_line; // of a file: text that was passed over, and may be a spoilt count; or 0
 } trace;
 
 // SHAPE:PEAK[:FRAMES], or the path of a CSV file. `column` is for a file, and may be null.

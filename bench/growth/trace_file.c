@@ -85,6 +85,7 @@ static bool read_frames(const csv_table *table, const char *file, const char *co
     if (table->rows.count == 0) return problem_set(why, "%s:1: there are no rows", file);
     reading self = {.table = table, .file = file};
     if (!columns_find(table, file, column, &self.place, why)) return false;
+    loaded->unsure_line = self.place.unsure_line;
     for (size_t row = self.place.first_row; row < table->rows.count; row++) {
         if (loaded->frames.count == LIMIT_FRAMES)
             return problem_set(why, "%s:%zu: over the limit of %s frames", file,

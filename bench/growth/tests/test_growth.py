@@ -132,3 +132,9 @@ def test_an_allocator_that_is_not_really_in_use_is_never_reported(ecsuite):
     assert unnamed.returncode == 0
     assert "left out jemalloc" in unnamed.stderr
     assert "jemalloc" not in unnamed.stdout
+
+
+def test_a_spoilt_first_count_is_not_dropped_in_silence(ecsuite, tmp_path):
+    (tmp_path / "t.csv").write_text("NaN\n5\n6\n")
+    done = ecsuite("growth", "--policy=small", "--trace=t.csv", "--rounds=1")
+    assert "t.csv:1: took this row for headings" in done.stderr

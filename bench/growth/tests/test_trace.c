@@ -44,6 +44,7 @@ static void saved_forms_read_as_the_clean_one(void **state) {
         "Live entities\nframe,objects\n0,5\n1,1200\n2,34000\n",
         "scene,entities spawned,alive\nmenu,5,5\ncave,1195,1200\ncave,32800,34000\n",
         "t;Anzahl\n0,000;5,00\n0,016;1.200,00\n0,033;34.000,00\n",
+        "5.000E+00\n1.2E+03\n3.4e4\n",
         "5\t\n1200\t\n34000\t\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) assert_reads(forms[i], NULL, "5 1200 34000");
@@ -71,6 +72,8 @@ static void doubts_and_mistakes_name_their_line(void **state) {
         {"live\n2.5\n", "t.csv:2: the count '2.5' is not a whole number"},
         {"live\n5\n0.500\n", "t.csv:3: the count '0.500' is not a whole number"},
         {"live\nmany\n5\n", "t.csv:2: the count 'many' is not a number"},
+        {"live\n#N/A\n5\n", "t.csv:2: the count '#N/A' is not a number"},
+
         {"5\nn/a\n6\n", "t.csv:2: the count 'n/a' is not a number"},
         {"frame,live\n0,5\n1,\n", "t.csv:3: the count '' is missing"},
         {"live\n99999999999999999999999\n", "t.csv:2: the count '99999999999999999999999' is over"},
