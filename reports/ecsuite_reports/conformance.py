@@ -33,12 +33,14 @@ class Tally:
         if self.errors or self.incomplete:
             return "incomplete"
         if self.passed:
-            return "conforms"
+            return "partial" if self.unsupported else "conforms"
         return "unsupported" if self.unsupported else "unchecked"
 
 
 def tally(rows: Iterable[CheckRow], incomplete: bool = False) -> Tally:
+    """Cases about a choice that the library did not make are not its cases."""
     listed = list(rows)
+    listed = [row for row in listed if not row.other_choice] or listed
     outcomes = [row.outcome for row in listed]
     return Tally(
         passed=outcomes.count("pass"),

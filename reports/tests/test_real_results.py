@@ -47,6 +47,9 @@ def test_three_percent_more_instructions_trip_the_gate(ecsuite, command, slowed,
     ("words", "page", "shown"),
     [
         (("bench", "arrays", *SMALL, "--rounds", "1"), "workloads", "get_random"),
+        (("check", "recs", "--shard", "1/40"), "behaviour", "add-existing"),
+        (("fuzz", "recs", "--seed", "1", "--operations", "500"), "fuzzing", "✓ nothing"),
+        (("growth", "--policy", "doubling@16", "--trace", "ramp:99"), "growth", "Frame times"),
     ],
     ids=lambda value: value[0] if isinstance(value, tuple) else "",
 )

@@ -93,7 +93,7 @@ def test_hostile_text_stays_text_in_pages(site, browsed):
 
 def test_the_first_screen_answers_three_questions(site, browsed):
     text = " ".join(browsed[site / "index.html"]["text"].split())
-    assert "Passing all that they claim: ● recs." in text
+    assert "Passing every case: ● recs." in text
     assert "Of 2 contests: ● recs wins 2." in text
     assert "5 regressions" in text
     assert "no hooks or observers" in text

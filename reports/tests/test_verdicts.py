@@ -66,7 +66,8 @@ def test_a_counting_run_does_not_replace_a_timed_runs_memory(add):
 @pytest.mark.parametrize(
     ("outcomes", "verdict"),
     [
-        ("pass unsupported", "conforms"),
+        ("pass pass", "conforms"),
+        ("pass unsupported", "partial"),
         ("unsupported unsupported", "unsupported"),
         ("pass crash", "fails"),
         ("pass error", "incomplete"),
@@ -78,6 +79,12 @@ def test_verdicts_count_known_failures_as_failures(add, outcomes, verdict):
         for number, outcome in enumerate(outcomes.split())
     ]
     assert Conformance(add("check", rows)).overall["lib"].verdict == verdict
+
+
+def test_the_twin_for_another_choice_does_not_count(add):
+    twin = check_row(case="twin", outcome="unsupported", other_choice=True)
+    result = Conformance(add("check", [check_row(), twin])).overall["lib"]
+    assert (result.verdict, result.total) == ("conforms", 1)
 
 
 def test_nothing_conforms_until_every_shard_is_in(add):

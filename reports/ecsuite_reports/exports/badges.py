@@ -5,7 +5,7 @@ from html import escape
 from ..conformance import Conformance, Tally
 from ..text import shortened, slug
 
-COLOURS = {"conforms": "#0a6847", "fails": "#b3400a", "incomplete": "#7a5c00"}
+COLOURS = {"conforms": "#0a6847", "partial": "#1f6394", "fails": "#b3400a", "incomplete": "#7a5c00"}
 NEUTRAL = "#666"
 CHARACTER_WIDTH = 6.6
 PADDING = 7
@@ -24,7 +24,8 @@ def part(text: str, left: int, colour: str) -> tuple[str, int]:
 
 def badge(label: str, result: Tally) -> str:
     words = {
-        "conforms": f"{result.passed} of {result.total} pass",
+        "conforms": f"all {result.passed} pass",
+        "partial": f"{result.passed} pass, {result.unsupported} unsupported",
         "fails": f"{len(result.failures)} of {result.total} fail",
     }.get(result.verdict, result.verdict)
     left, left_width = part(label, 0, "#3b4048")

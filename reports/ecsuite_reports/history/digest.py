@@ -65,7 +65,7 @@ def reading_of(row: BenchRow) -> Reading:
 def digest_of(run: Run) -> Digest:
     scores = {}
     for adapter, rows in grouped(run.checks, lambda row: row.adapter).items():
-        outcomes = [row.outcome for row in rows]
+        outcomes = [row.outcome for row in rows if not row.other_choice]
         failed = sum(outcome in FAILURES for outcome in outcomes)
         scores[adapter] = Score(outcomes.count("pass"), failed, len(outcomes))
 

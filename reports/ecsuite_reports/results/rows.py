@@ -51,6 +51,7 @@ class CheckRow:
     outcome: str
     known: bool
     unstable: bool
+    other_choice: bool
     anomaly: str
     anomaly_allowed: bool
     evidence: Evidence
@@ -153,6 +154,7 @@ def read_check_row(fields: Fields) -> CheckRow:
         outcome=fields.one_of("outcome", OUTCOMES),
         known=fields.flag("known"),
         unstable=fields.flag("unstable", False),
+        other_choice=fields.flag("other_choice", False),
         anomaly=fields.name("anomaly", ""),
         anomaly_allowed=fields.flag("anomaly_allowed", False),
         evidence=read_evidence(fields),

@@ -9,7 +9,7 @@ from .charts import growth as charts
 from .pages import Image, Pages
 from .palette import Look, looks_for
 
-MOST_LINES = 7
+MOST_LINES = 9
 
 
 class Trial(NamedTuple):
