@@ -23,11 +23,11 @@ static uint64_t count_up_payloads(const recs_query *query, size_t payload_words)
     return visits;
 }
 
-static uint64_t count_up_healths(const recs_query *query) {
+static uint64_t count_up_healths(const scene *s) {
     uint64_t visits = 0;
-    for (recs_rows rows = recs_query_rows(query); recs_rows_next(&rows);) {
-        for (size_t i = 0; i < rows.count; i++) ++*(uint32_t *)recs_row_value(&rows, 0, i);
-        visits += rows.count;
+    for (recs_holders each = recs_pool_holders(s->world, s->health); recs_holders_next(&each);) {
+        ++*(uint32_t *)each.value;
+        visits++;
     }
     return visits;
 }
@@ -68,13 +68,12 @@ void time_frame(scene *s, const ecsuite_job *job) {
     scene_declare_kinds(s, job);
     const recs_query *untagged =
         recs_query_new(s->world, &(recs_query_desc){.all = {s->payload}, .none = {s->tags[0]}});
-    const recs_query *healthy = recs_query_new(s->world, &(recs_query_desc){.all = {s->health}});
     for (uint32_t i = 0; i < job->entities; i++) spawn_numbered(s, job, i);
     while (job->next(job)) {
         job->start(job);
         uint64_t tally = move_matches(s->moving);
         tally += count_up_payloads(untagged, job->component_size / sizeof(uint32_t));
-        tally += count_up_healths(healthy);
+        tally += count_up_healths(s);
         tally += look_up(s, job->frame->lookups);
         toggle(s, job->frame->toggles);
         replace(s, job, job->frame->deaths);

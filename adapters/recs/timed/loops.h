@@ -17,6 +17,8 @@
     X(iterate, false)                                                                              \
     X(layout_columns, false)                                                                       \
     X(layout_structs, false)                                                                       \
+    X(commands, false)                                                                             \
+    X(commands_parallel, false)                                                                    \
     X(pair_add, false)                                                                             \
     X(pair_has, false)                                                                             \
     X(wildcard_query, false)                                                                       \

@@ -9,6 +9,7 @@
 #include <recs/component.h>
 #include <recs/entity.h>
 #include <recs/handles.h>
+#include <recs/holders.h>
 #include <recs/load.h>
 #include <recs/mask.h>
 #include <recs/memory.h>

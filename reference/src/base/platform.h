@@ -39,15 +39,4 @@ void recs_thread_yield(void);
 /* Differs between running threads, barring a rare clash. */
 uint32_t recs_thread_token(void);
 
-/* `bits` must not be zero. */
-static inline unsigned recs_lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (unsigned)__builtin_ctzll(bits);
-#else
-    unsigned position = 0;
-    while ((bits >> position & 1) == 0) position++;
-    return position;
-#endif
-}
-
 #endif

@@ -42,7 +42,7 @@ static void add_pools(const recs_world *model, size_t slots, size_t *bytes) {
     for (size_t i = 0; i < model->core.pool_count; i++) {
         const recs_pool *pool = model->core.pools[i];
         size_t added = pool->capacity == 0 ? 0 : capacity - pool->capacity;
-        *bytes += added * pool->values.size + added / 8;
+        *bytes += added * (pool->values.size + sizeof *pool->owners) + added / 8;
     }
     if (model->core.mark_count != 0) {
         *bytes += (capacity - model->core.mark_count) * sizeof *model->core.marks;

@@ -20,7 +20,7 @@ static recs_status attach_to_pool(recs_world *world, const place *to, const void
     recs_pool *pool = to->type->pool;
     uint64_t slot = recs_slot_of(to->at.entity);
     RECS_TRY(recs_pool_reserve(world, pool, slot));
-    recs_pool_insert(&world->core, pool, slot);
+    recs_pool_insert(&world->core, pool, to->at.entity);
     recs_store(recs_pool_value(pool, slot), value, to->type->size);
     return RECS_OK;
 }
@@ -152,7 +152,20 @@ RECS_INLINE bool put_by_edge(recs_world *world, recs_entity entity, recs_id id, 
     return true;
 }
 
+/* The same for a pair with no data, whose relation may have many targets. */
+static RECS_NOINLINE recs_status add_pair(recs_world *world, recs_entity entity, recs_id pair) {
+    recs_location at;
+    recs_table *to = recs_edges_known_pair(world, entity, pair, &at);
+    if (!to || to->key_count < at.table->key_count || to->lane_count != at.table->lane_count ||
+        recs_type_of(world, pair)->exclusive) {
+        return put_checked(world, entity, pair, NULL, 0, PUT_ADD);
+    }
+    recs_rows_step(&world->core, &at, to, 0, 0);
+    return RECS_OK;
+}
+
 recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
+    if (recs_id_is_pair(id)) return add_pair(world, entity, id);
     if (put_by_edge(world, entity, id, NULL, 0, PUT_ADD)) return RECS_OK;
     return put_checked(world, entity, id, NULL, 0, PUT_ADD);
 }

@@ -6,8 +6,10 @@
 #include <recs/entity.h>
 #include <recs/ref.h>
 
-/* A batch looks up this many entities, asking for each value, before it touches any of them. */
-#define BATCH 32
+/* How many entities ahead a batch asks the cache for a record, and how many values it finds before
+ * it copies any. */
+#define LOOKAHEAD 24
+#define BATCH 64
 
 bool recs_detail_is_alive(const recs_world *world, recs_entity entity) {
     recs_lock(world);
@@ -63,32 +65,39 @@ recs_status recs_detail_read(const recs_world *world, recs_entity entity, recs_i
     return status;
 }
 
-/* Finds what the inline path can, and leaves null for the rest. Meanwhile it asks the cache for
- * those values, and for the records of the next batch. */
-RECS_INLINE void find_batch(const recs_core *core, const recs_entity *entities, size_t count,
-                            size_t remaining, recs_id id, size_t *size, const void **values) {
-    const recs_entity *ahead = remaining >= 2 * BATCH ? entities + BATCH : entities;
+/* Finds what the inline path can, leaves null for the rest, and returns how many those are.
+ * Meanwhile it asks the cache for the values, and for records up to `known` entities on. */
+RECS_INLINE size_t find_batch(const recs_core *shared_core, const recs_entity *entities,
+                              size_t count, size_t known, recs_id id, size_t *size,
+                              const void **values) {
+    /* A copy, which no store can change. A shared world's bound is 0, and the rest is not read. */
+    recs_core core = {.read_slots = shared_core->read_slots};
+    if (core.read_slots != 0) core = *shared_core;
+    size_t missing = 0;
     for (size_t i = 0; i < count; i++) {
-        uint64_t slot = recs_slot_of(ahead[i]);
-        if (slot < core->read_slots) RECS_PREFETCH(&core->records[slot]);
-        unsigned char *value = NULL;
-        recs_core_value(core, core->read_slots, entities[i], id, &value, size);
-        RECS_PREFETCH(value);
-        values[i] = value;
+        if (i + LOOKAHEAD < known && recs_slot_of(entities[i + LOOKAHEAD]) < core.read_slots) {
+            RECS_PREFETCH(&core.records[recs_slot_of(entities[i + LOOKAHEAD])]);
+        }
+        unsigned char *value;
+        if (RECS_LIKELY(recs_core_value(&core, core.read_slots, entities[i], id, &value, size))) {
+            RECS_PREFETCH(value);
+            values[i] = value;
+        } else {
+            values[i] = NULL;
+            missing++;
+        }
     }
+    return missing;
 }
 
 size_t recs_get_many(const recs_world *world, const recs_entity *entities, size_t count, recs_id id,
                      const void **values) {
-    size_t found = 0, size;
-    for (size_t first = 0; first < count; first += BATCH) {
-        size_t end = count - first < BATCH ? count : first + BATCH;
-        find_batch(&world->core, entities + first, end - first, count - first, id, &size,
-                   values + first);
-        for (size_t i = first; i < end; i++) {
-            if (RECS_UNLIKELY(!values[i])) values[i] = recs_detail_get(world, entities[i], id);
-            found += values[i] != NULL;
-        }
+    size_t size;
+    if (find_batch(&world->core, entities, count, count, id, &size, values) == 0) return count;
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!values[i]) values[i] = recs_detail_get(world, entities[i], id);
+        found += values[i] != NULL;
     }
     return found;
 }

@@ -94,7 +94,18 @@ static RECS_NOINLINE recs_status remove_checked(recs_world *world, recs_entity e
     return strip_one(world, entity, &id);
 }
 
+static RECS_NOINLINE recs_status remove_pair(recs_world *world, recs_entity entity, recs_id pair) {
+    recs_location at;
+    recs_table *to = recs_edges_known_pair(world, entity, pair, &at);
+    if (!to || to->key_count > at.table->key_count || to->lane_count != at.table->lane_count) {
+        return remove_checked(world, entity, pair);
+    }
+    recs_rows_step(&world->core, &at, to, 0, 0);
+    return RECS_OK;
+}
+
 recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id) {
+    if (recs_id_is_pair(id)) return remove_pair(world, entity, id);
     recs_core *core = &world->core;
     recs_record record;
     if (!recs_core_find(core, core->change_slots, entity, &record)) {

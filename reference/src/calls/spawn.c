@@ -87,7 +87,7 @@ static void fill_pool(recs_world *world, recs_pool *pool, const recs_entity *ent
     const unsigned char *from = value->data;
     for (size_t i = 0; i < count; i++) {
         uint64_t slot = recs_slot_of(entities[i]);
-        recs_pool_insert(&world->core, pool, slot);
+        recs_pool_insert(&world->core, pool, entities[i]);
         recs_store(recs_pool_value(pool, slot), from ? from + i * value->stride : NULL,
                    pool->values.size);
     }

@@ -144,6 +144,11 @@ static const char *check_type(const recs_world *world, const recs_type *type) {
             count++;
         }
         REQUIRE(count == pool->count, "a pool is miscounted");
+        for (size_t slot = 0; slot < pool->capacity; slot++) {
+            bool held = recs_pool_holds(pool, slot);
+            REQUIRE(pool->owners[slot] == (held ? recs_owner_of(recs_entity_in(world, slot)) : 0),
+                    "a pool's owners differ from its bits");
+        }
     }
     for (uint32_t i = 0; i < type->disabled.capacity; i++) {
         const recs_map_entry *word = &type->disabled.entries[i];

@@ -3,6 +3,7 @@
 #include "query/cache.h"
 #include "query/match.h"
 #include "storage/pool.h"
+#include <recs/holders.h>
 
 typedef enum source { FROM_NOWHERE, FROM_CACHE, FROM_LINKS, FROM_ALL_TABLES, FROM_POOL } source;
 
@@ -199,8 +200,7 @@ void recs_rows_end(recs_rows *rows) {
     rows->cursor.source = FROM_NOWHERE;
     if (!rows->cursor.holds_world) return;
     rows->cursor.holds_world = false;
-    rows->cursor.world->iterations--;
-    recs_world_update_bounds(rows->cursor.world);
+    recs_detail_end_iteration(rows->cursor.world);
 }
 
 recs_status recs_collect_matches(recs_world *world, const recs_query_desc *desc,

@@ -6,6 +6,7 @@
 #include "storage/pool.h"
 #include "transactions/history.h"
 #include "transactions/latch.h"
+#include <recs/holders.h>
 
 /* Columns are handed out for writing, and must not move under the loop that has them. */
 static recs_status unpin_tables(recs_world *world) {
@@ -13,6 +14,30 @@ static recs_status unpin_tables(recs_world *world) {
         RECS_TRY(recs_rows_unpin(world, world->core.tables[i]));
     }
     return RECS_OK;
+}
+
+/* A frozen world is held already, and must not be written to. */
+static bool begin_iteration(recs_world *world) {
+    if (world->frozen) return false;
+    world->iterations++;
+    recs_world_update_bounds(world);
+    return true;
+}
+
+void recs_detail_end_iteration(recs_world *world) {
+    world->iterations--;
+    recs_world_update_bounds(world);
+}
+
+recs_holders recs_detail_pool_holders(recs_world *world, recs_id component) {
+    if (world->shared) return (recs_holders){.status = RECS_BUSY};
+    const recs_pool *pool = recs_type_of(world, component)->pool;
+    if (!pool) return (recs_holders){.status = RECS_INVALID};
+    return (recs_holders){.pool = pool,
+                          .held_world = begin_iteration(world) ? world : NULL,
+                          .values = pool->values.data,
+                          .size = pool->values.size,
+                          .word_count = pool->count != 0 ? pool->capacity / 64 : 0};
 }
 
 static void open_rows(recs_rows *rows, recs_world *world, const recs_query_desc *desc,
@@ -23,10 +48,7 @@ static void open_rows(recs_rows *rows, recs_world *world, const recs_query_desc 
         return;
     }
     recs_runs_start(rows, world, desc, query);
-    if (rows->status != RECS_OK || world->frozen) return;
-    rows->cursor.holds_world = true;
-    world->iterations++;
-    recs_world_update_bounds(world);
+    rows->cursor.holds_world = rows->status == RECS_OK && begin_iteration(world);
 }
 
 recs_rows recs_query_rows(const recs_query *query) {

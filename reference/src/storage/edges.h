@@ -3,6 +3,7 @@
 #ifndef RECS_EDGES_H
 #define RECS_EDGES_H
 
+#include "storage/slots.h"
 #include "storage/table.h"
 
 /* The table with this route's id toggled, if that edge was followed before. */
@@ -10,6 +11,22 @@ static inline recs_table *recs_edges_direct(const recs_world *world, const recs_
                                             uint32_t route) {
     if (route >= table->direct_edge_count || table->direct_edges[route] == 0) return NULL;
     return world->core.tables[table->direct_edges[route]];
+}
+
+/* The same for a pair, if the entity can move there with no further check. Else null. */
+RECS_INLINE recs_table *recs_edges_known_pair(const recs_world *world, recs_entity entity,
+                                              recs_id pair, recs_location *at) {
+    const recs_core *core = &world->core;
+    recs_record record, part;
+    /* No edge has the key of a free slot, so matching generations are enough. */
+    if (pair.target == 0 || !recs_core_find(core, core->change_slots, entity, &record) ||
+        !recs_core_find(core, core->change_slots, recs_id_entity(pair), &part) ||
+        !recs_core_find(core, core->change_slots, recs_pair_target(pair), &part)) {
+        return NULL;
+    }
+    *at = (recs_location){entity, core->tables[recs_record_table(record)], recs_record_row(record)};
+    recs_table *to = recs_map_pointer(&at->table->edges, recs_key_of(pair));
+    return to && to->count < to->block.rows ? to : NULL;
 }
 
 /* The table with this key added if `from` lacks it, or else removed. */

@@ -27,6 +27,11 @@ recs_status recs_pool_reserve(recs_world *world, recs_pool *pool, size_t slot) {
     RECS_TRY(recs_block_grow(world, &pool->present_block, shape, capacity / 64));
     pool->present = (uint64_t *)(void *)bits.data;
 
+    recs_lane owners = {(unsigned char *)pool->owners, sizeof *pool->owners, 2};
+    shape = (recs_block_shape){&owners, 1, pool->capacity, true};
+    RECS_TRY(recs_block_grow(world, &pool->owner_block, shape, capacity));
+    pool->owners = (uint16_t *)(void *)owners.data;
+
     /* Last, so that a failure leaves the values where they were. */
     if (pool->values.size != 0) {
         shape = (recs_block_shape){&pool->values, 1, pool->capacity, false};
@@ -42,11 +47,14 @@ void recs_pool_clear(recs_world *world, recs_pool *pool, bool release) {
     if (release) {
         recs_block_release(world, &pool->value_block);
         recs_block_release(world, &pool->present_block);
+        recs_block_release(world, &pool->owner_block);
+        pool->owners = NULL;
         pool->values.data = NULL;
         pool->present = NULL;
         pool->capacity = pool->inline_capacity = 0;
     } else if (pool->count != 0) {
         memset(pool->present, 0, pool->capacity / 8);
+        memset(pool->owners, 0, pool->capacity * sizeof *pool->owners);
     }
     pool->count = 0;
 }

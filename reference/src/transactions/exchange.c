@@ -121,7 +121,7 @@ static bool trade(recs_world *world, const recs_location *at, recs_version *vers
     }
     if (stored.value) swap_bytes(stored.value, recs_version_value(version), type->size);
     if (type->pool && version->present) {
-        recs_pool_insert(&world->core, type->pool, recs_slot_of(at->entity));
+        recs_pool_insert(&world->core, type->pool, at->entity);
     } else if (type->pool) {
         recs_pool_erase(&world->core, type->pool, recs_slot_of(at->entity));
     }

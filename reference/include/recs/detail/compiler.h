@@ -24,12 +24,27 @@
 #define RECS_INLINE static inline __attribute__((always_inline, unused))
 #define RECS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define RECS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define RECS_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#define RECS_PURE __attribute__((pure))
 #define RECS_UNROLL _Pragma("GCC unroll 8")
 #else
 #define RECS_INLINE static inline
 #define RECS_LIKELY(condition) (condition)
 #define RECS_UNLIKELY(condition) (condition)
+#define RECS_ASSUME(condition) ((void)0)
+#define RECS_PURE
 #define RECS_UNROLL
 #endif
+
+/* `bits` must not be zero. */
+RECS_INLINE unsigned recs_lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned position = 0;
+    while ((bits >> position & 1) == 0) position++;
+    return position;
+#endif
+}
 
 #endif

@@ -75,6 +75,7 @@ typedef struct recs_table {
 typedef struct recs_pool {
     recs_lane values;
     uint64_t *present;
+    uint16_t *owners; /* 1 + the holder's generation, or 0: a lookup needs no record */
     uint32_t capacity;
     uint32_t inline_capacity; /* 0 once only the checked path knows enough */
     uint32_t mark;
@@ -82,6 +83,7 @@ typedef struct recs_pool {
     uint32_t count;
     recs_block value_block;
     recs_block present_block;
+    recs_block owner_block;
     struct recs_type *type;
 } recs_pool;
 
@@ -132,9 +134,11 @@ RECS_INLINE bool recs_core_find(const recs_core *core, size_t bound, recs_entity
     return RECS_LIKELY((uint16_t)*record == (uint16_t)entity.bits);
 }
 
-RECS_INLINE recs_pool *recs_core_pool(const recs_core *core, uint32_t route) {
+RECS_INLINE bool recs_core_pool(const recs_core *core, uint32_t route, recs_pool **pool) {
     uint32_t number = route - RECS_DETAIL_FIRST_POOL_ROUTE;
-    return number < core->pool_count ? core->pools[number] : NULL;
+    if (RECS_UNLIKELY(number >= core->pool_count)) return false;
+    *pool = core->pools[number];
+    return true;
 }
 
 RECS_INLINE recs_lane *recs_table_lanes(const recs_table *table) {
@@ -174,19 +178,28 @@ RECS_INLINE bool recs_pool_holds(const recs_pool *pool, uint64_t slot) {
     return slot < pool->capacity && (pool->present[slot / 64] >> slot % 64 & 1) != 0;
 }
 
-/* The slot must be below the capacity, in both of these. */
-RECS_INLINE void recs_pool_insert(recs_core *core, recs_pool *pool, uint64_t slot) {
-    uint64_t word = pool->present[slot / 64];
-    if ((word >> slot % 64 & 1) != 0) return;
-    pool->present[slot / 64] = word | UINT64_C(1) << slot % 64;
+RECS_INLINE uint32_t recs_owner_of(recs_entity entity) {
+    return (uint32_t)(uint16_t)entity.bits + 1;
+}
+
+/* The slot must be below the capacity, in all of these. */
+RECS_INLINE bool recs_pool_is_held_by(const recs_pool *pool, recs_entity entity) {
+    return pool->owners[recs_slot_of(entity)] == recs_owner_of(entity);
+}
+
+RECS_INLINE void recs_pool_insert(recs_core *core, recs_pool *pool, recs_entity entity) {
+    uint64_t slot = recs_slot_of(entity);
+    if (pool->owners[slot] != 0) return;
+    pool->owners[slot] = (uint16_t)recs_owner_of(entity);
+    pool->present[slot / 64] |= UINT64_C(1) << slot % 64;
     pool->count++;
     core->marks[slot] |= pool->mark;
 }
 
 RECS_INLINE void recs_pool_erase(recs_core *core, recs_pool *pool, uint64_t slot) {
-    uint64_t word = pool->present[slot / 64];
-    if ((word >> slot % 64 & 1) == 0) return;
-    pool->present[slot / 64] = word & ~(UINT64_C(1) << slot % 64);
+    if (pool->owners[slot] == 0) return;
+    pool->owners[slot] = 0;
+    pool->present[slot / 64] ^= UINT64_C(1) << slot % 64;
     pool->count--;
     core->marks[slot] &= pool->marks_kept;
 }

@@ -1,0 +1,38 @@
+/* The inline paths of recs/holders.h. No call gets the walk's address, so it stays in registers. */
+#ifndef RECS_DETAIL_HOLDERS_H
+#define RECS_DETAIL_HOLDERS_H
+
+RECS_API recs_holders recs_detail_pool_holders(recs_world *world, recs_id component);
+RECS_API void recs_detail_end_iteration(recs_world *world);
+
+RECS_INLINE recs_holders recs_pool_holders(recs_world *world, recs_id component) {
+    const recs_holders holders = recs_detail_pool_holders(world, component);
+    return holders;
+}
+
+RECS_INLINE void recs_holders_end(recs_holders *holders) {
+    if (holders->held_world) recs_detail_end_iteration(holders->held_world);
+    holders->held_world = NULL;
+    holders->bits = holders->word_count = 0;
+}
+
+RECS_INLINE bool recs_holders_next(recs_holders *holders) {
+    while (RECS_UNLIKELY(holders->bits == 0)) {
+        if (holders->next_word >= holders->word_count) {
+            recs_holders_end(holders);
+            return false;
+        }
+        holders->bits = holders->pool->present[holders->next_word++];
+    }
+    holders->slot = (holders->next_word - 1) * 64 + recs_lowest_bit(holders->bits);
+    holders->bits &= holders->bits - 1;
+    holders->value = holders->values ? holders->values + holders->slot * holders->size : NULL;
+    return true;
+}
+
+RECS_INLINE recs_entity recs_holders_entity(const recs_holders *holders) {
+    uint16_t generation = (uint16_t)(holders->pool->owners[holders->slot] - 1);
+    return recs_entity_from_bits((uint64_t)holders->slot << RECS_DETAIL_INDEX_SHIFT | generation);
+}
+
+#endif
