@@ -104,6 +104,11 @@ void write_governing_clauses(const step_array *steps, text_buffer *out) {
     while (change > 0 && verb_only_reads(steps->items[change].verb)) change--;
     const char *first = clause_of(&steps->items[change]);
     const char *second = clause_of(&steps->items[steps->count - 1]);
+    verb last = steps->items[steps->count - 1].verb;
+    // A spawn is the last change in many a sequence whose fault lies elsewhere.
+    if (steps->items[change].verb == VERB_SPAWN && last != VERB_GET && last != VERB_HAS &&
+        last != VERB_IDS)
+        first = NULL;
     if (first && second && strcmp(first, second) != 0)
         text_format(out, "spec %s %s\n", first, second);
     else if (first || second)

@@ -48,9 +48,8 @@ fault *ledger_enter(ledger *self, const testbed *bed, finding found) {
     const known_failure *known = find_excuse(self, bed, &found);
     for (fault *met = self->faults.items; met && met < self->faults.items + self->faults.count;
          met++) {
-        bool is_alike =
-            met->first.outcome == found.outcome &&
-            (met->first.traits == found.traits || traits_explain(met->first.traits, found.traits));
+        bool is_alike = met->first.outcome == found.outcome &&
+                        traits_are_alike(met->first.traits, found.traits);
         if (met->known != known || !(known || is_alike)) continue;
         met->hits++;
         met->common_traits &= found.traits;

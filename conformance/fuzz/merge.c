@@ -8,8 +8,8 @@ static bool same_place(const step *a, const step *b) {
     return a->view == b->view && a->recorded == b->recorded && a->system == b->system;
 }
 
-// `spawn e` and a later `set e A=1` become `spawn e A=1`.
-static bool fold_into_spawn(shrinker *self, size_t index) {
+// `spawn e` and a later `set e A=1` become `spawn e A=1`, in the place of either.
+static bool fold_into_spawn(shrinker *self, size_t index, bool moves_spawn) {
     const step *change = best_step(self, index);
     if (change->verb != VERB_SET && change->verb != VERB_ADD) return false;
     step_value added =
@@ -25,7 +25,8 @@ static bool fold_into_spawn(shrinker *self, size_t index) {
             if (memcmp(&spawn->values.items[i].id, &added.id, sizeof added.id) != 0)
                 merged->values.items[merged->values.count++] = spawn->values.items[i];
         merged->values.items[merged->values.count++] = added;
-        draft_remove(self, index, 1);
+        if (moves_spawn) self->draft.items[index] = *merged;
+        draft_remove(self, moves_spawn ? at : index, 1);
         return draft_try(self);
     }
     return false;
@@ -125,6 +126,7 @@ bool merge_steps(shrinker *self) {
     bool progressed = false;
     for (size_t index = 0; index < best_length(self); index++)
         progressed |= join_into_bulk(self, index) || unroll_bulk(self, index) ||
-                      fold_into_spawn(self, index) || run_at_flush(self, index);
+                      fold_into_spawn(self, index, false) || fold_into_spawn(self, index, true) ||
+                      run_at_flush(self, index);
     return progressed;
 }

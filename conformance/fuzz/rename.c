@@ -1,4 +1,6 @@
 // Passes that change one thing wherever it appears.
+#include <string.h>
+
 #include "adapters/host/catalogue.h"
 #include "conformance/fuzz/shrink.h"
 
@@ -80,6 +82,45 @@ static bool replace_types(shrinker *self) {
     return progressed;
 }
 
+typedef struct id_change {
+    step_id from, to;
+} id_change;
+
+static void change_id(step_id *id, const id_change *change) {
+    if (memcmp(id, &change->from, sizeof *id) == 0) *id = change->to;
+}
+
+static void change_ids(step *edited, const id_change *change) {
+    if (verb_takes(edited->verb, "id")) change_id(&edited->id, change);
+    for (size_t i = 0; i < edited->values.count; i++)
+        change_id(&edited->values.items[i].id, change);
+    for (size_t i = 0; i < edited->terms.count; i++) change_id(&edited->terms.items[i].id, change);
+    if (edited->inner) change_ids((step *)edited->inner, change);
+}
+
+// A pair, or an entity that serves as an id, becomes a component or a tag.
+static bool replace_id(shrinker *self, step_id id) {
+    static const uint32_t stand_ins[] = {ECSUITE_TYPE_H, ECSUITE_TYPE_V};
+    if (id.form == ECSUITE_PLAIN && id.type != ECSUITE_BY_ENTITY) return false;
+    for (size_t at = 0; at < COUNT_OF(stand_ins); at++) {
+        draft_start(self);
+        for (size_t i = 0; i < self->draft.count; i++) {
+            change_ids(draft_edit(self, i), &(id_change){id, plain_id(stand_ins[at])});
+            fit_values(&self->draft.items[i]);
+        }
+        if (draft_try(self)) return true;
+    }
+    return false;
+}
+
+static bool replace_an_id_of(shrinker *self, const step *source) {
+    for (size_t i = 0; i < source->values.count; i++)
+        if (replace_id(self, source->values.items[i].id)) return true;
+    for (size_t i = 0; i < source->terms.count; i++)
+        if (replace_id(self, source->terms.items[i].id)) return true;
+    return replace_id(self, source->id);
+}
+
 // Drops the step that binds a label, and lets another label do its work.
 static bool try_label(shrinker *self, size_t binder, renaming change) {
     draft_start(self);
@@ -109,6 +150,9 @@ bool replace_names(shrinker *self) {
     bool progressed = draft_try(self);
     for (size_t index = 0; index < best_length(self); index++)
         progressed |= replace_binder(self, index);
+    for (size_t index = 0; index < best_length(self) && best_length(self) <= LONGEST_SEARCHED;
+         index++)
+        progressed |= replace_an_id_of(self, best_step(self, index));
     return replace_types(self) || progressed;
 }
 
@@ -124,7 +168,49 @@ static void number_step(step *edited, int64_t *next) {
     if (edited->inner) number_step((step *)edited->inner, next);
 }
 
+static bool names_system(const step *source) {
+    return source->recorded || (verb_takes(source->verb, "s") && source->verb != VERB_APPEND);
+}
+
+static int32_t system_of(const step *source) {
+    return source->recorded ? source->system : (int32_t)source->number;
+}
+
+// The system's place, from 1, among those that rent a buffer.
+static int32_t rank_of(const shrinker *self, int32_t system) {
+    int32_t rank = 1;
+    for (size_t i = 0; i < best_length(self); i++) {
+        const step *rent = best_step(self, i);
+        bool counts = rent->verb == VERB_RENT && rent->number < system;
+        for (size_t at = 0; counts && at < i; at++)
+            counts = best_step(self, at)->verb != VERB_RENT ||
+                     best_step(self, at)->number != rent->number;
+        rank += counts;
+    }
+    return rank;
+}
+
+static void number_systems(shrinker *self) {
+    draft_start(self);
+    for (size_t i = 0; i < self->draft.count; i++) {
+        step *edited = draft_edit(self, i);
+        for (size_t at = 0; at < edited->batches.count; at++) {
+            int32_t *systems = (int32_t *)edited->batches.items[at].systems;
+            for (size_t n = 0; n < edited->batches.items[at].count; n++)
+                systems[n] = rank_of(self, systems[n]);
+        }
+        if (edited->inner) edited = (step *)edited->inner;
+        if (!names_system(edited)) continue;
+        if (edited->recorded)
+            edited->system = rank_of(self, system_of(edited));
+        else
+            edited->number = rank_of(self, system_of(edited));
+    }
+    draft_try_as_good(self);
+}
+
 void number_values(shrinker *self) {
+    if (best_length(self) <= LONGEST_SEARCHED) number_systems(self);
     draft_start(self);
     int64_t next = 1;
     for (size_t i = 0; i < self->draft.count; i++) number_step(draft_edit(self, i), &next);

@@ -110,6 +110,10 @@ bool traits_explain(trait_set earlier, trait_set later) {
     return (earlier & ~plainest) != 0 || (later & ~plainest) == 0;
 }
 
+bool traits_are_alike(trait_set first, trait_set second) {
+    return first == second || traits_explain(first, second) || traits_explain(second, first);
+}
+
 trait_set traits_pick_one(trait_set traits, rng *random) {
     traits &= ~BIT(TRAIT_LAST_WINS);
     if (traits & ~plainest) traits &= ~plainest;

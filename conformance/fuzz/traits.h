@@ -17,6 +17,9 @@ trait_set traits_of_sequence(const sequence *source);
 // needs all that that one needs. A fault of the plainest operations explains no other kind.
 bool traits_explain(trait_set earlier, trait_set later);
 
+// Whether they are equal, or either explains the other.
+bool traits_are_alike(trait_set first, trait_set second);
+
 // One of the traits, at random, without which the fault cannot show.
 trait_set traits_pick_one(trait_set traits, rng *random);
 

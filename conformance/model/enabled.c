@@ -74,6 +74,8 @@ static ecsuite_status state_of(const holding *held) {
 
 ecsuite_status rule_state(step *s) {
     const record *subject;
+    if (s->request->id.form != ECSUITE_PLAIN || id_size(&s->request->id) == 0)
+        return not_defined(s, "the state of an id that has no enabled bit");
     TRY(subject_to_read(s, &subject));
     TRY(check_component(s, &s->request->id));
     return state_of(record_find(subject, &s->request->id));

@@ -56,7 +56,19 @@ static ecsuite_status visit(const step *s, ecsuite_entity match, reply *scratch)
     return status == ECSUITE_OK ? check_bystanders(s, start) : status;
 }
 
+/* What such a change does depends on whether its subject has been visited yet. */
+static bool changes_one_of_many(const step *s, const entity_list *matches) {
+    const call *inner = s->request->inner;
+    if (declared(s, CHOICE_ITERATION_CHANGES) == STANCE_ERROR || !changes_one_entity(inner->op))
+        return false;
+    for (size_t i = 0; matches->count > 1 && i < matches->count; i++)
+        if (matches->items[i] == inner->entity) return true;
+    return false;
+}
+
 static ecsuite_status visit_all(const step *s, const entity_list *matches, reply *scratch) {
+    if (changes_one_of_many(s, matches))
+        return not_defined(s, "a change to one match while the others are visited");
     ecsuite_status first_refusal = ECSUITE_OK;
     bool refusals_differ = false;
     for (size_t i = 0; i < matches->count; i++) {
