@@ -11,6 +11,7 @@
     X(TAG, "tag")                                                                                  \
     X(SIZED, "sized")                                                                              \
     X(WIDE, "wide")                                                                                \
+    X(G_OR_H, "g-or-h") /* which an adapter may register otherwise than A to F */                  \
     X(POOL, "pool")                                                                                \
     X(STABLE, "stable")                                                                            \
     X(LINK, "link")                                                                                \
@@ -67,6 +68,7 @@ static void add_type(void *traits, uint32_t *number) { // NOLINT(readability-non
     *(trait_set *)traits |=
         when(type->size == 0 && !(kind & ECSUITE_RELATION), TRAIT_TAG) |
         when(type->alignment > 4 || type->size % 4 || type->size > 4, TRAIT_SIZED) |
+        when(*number == ECSUITE_TYPE_G || *number == ECSUITE_TYPE_H, TRAIT_G_OR_H) |
         when(*number >= ECSUITE_TYPE_C0, TRAIT_WIDE) | when(kind & ECSUITE_POOLED, TRAIT_POOL) |
         when(kind & ECSUITE_STABLE, TRAIT_STABLE) | when(kind & ECSUITE_LINK, TRAIT_LINK) |
         when(kind & (ECSUITE_SINGLE_VERSION | ECSUITE_TRANSIENT), TRAIT_IN_PLACE) |

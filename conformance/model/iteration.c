@@ -38,7 +38,7 @@ static ecsuite_status check_bystanders(const step *s, journal_mark start) {
     return ECSUITE_OK;
 }
 
-static ecsuite_status visit(const step *s, ecsuite_entity match, reply *scratch) {
+static ecsuite_status visit(const step *s, ecsuite_entity match, bool is_alone, reply *scratch) {
     call inner = *s->request->inner;
     call recorded;
     if (inner.entity == 0) inner.entity = match;
@@ -50,7 +50,8 @@ static ecsuite_status visit(const step *s, ecsuite_entity match, reply *scratch)
 
     step through_view = *s;
     if (inner.world) step_enter(&through_view, object_named(s->model, inner.world));
-    s->world->visited = match;
+    /* An entity that the call names outright may be reached while another is being visited. */
+    s->world->visited = s->request->inner->entity == 0 || is_alone ? match : 0;
     journal_mark start = journal_here(s);
     ecsuite_status status = step_run_inner(&through_view, &inner, s->named_at, scratch);
     return status == ECSUITE_OK ? check_bystanders(s, start) : status;
@@ -74,7 +75,7 @@ static ecsuite_status visit_all(const step *s, const entity_list *matches, reply
     for (size_t i = 0; i < matches->count; i++) {
         if (i > 0 && matches->items[i] == matches->items[i - 1])
             return not_defined(s, "an iteration that visits an entity for each of its pairs");
-        ecsuite_status status = visit(s, matches->items[i], scratch);
+        ecsuite_status status = visit(s, matches->items[i], matches->count == 1, scratch);
         if (status == NOT_DEFINED) return status;
         if (first_refusal == ECSUITE_OK) first_refusal = status;
         if (status != ECSUITE_OK && status != first_refusal) refusals_differ = true;
