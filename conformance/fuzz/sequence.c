@@ -17,8 +17,7 @@ rulebook *rulebook_new(const claims *library) {
 }
 
 void annotator_start(annotator *self, const rulebook *rules, sequence *out) {
-    self->out = out;
-    self->placeholders_unknown = false;
+    *self = (annotator){.out = out};
     oracle_start(&self->spec, claims_for(rules, out));
 }
 
@@ -50,6 +49,7 @@ static bool is_well_formed(const step *next) {
 
 static bool is_comparable(const annotator *self, const step *next) {
     if (next->verb == VERB_PLACEHOLDER) return !self->placeholders_unknown;
+    if (next->verb == VERB_SKIPPED) return !self->skipped_unknown;
     if (next->verb == VERB_CONFIG) return self->out->script.steps.count == 0;
     const ecsuite_type *type = next->verb == VERB_ALIGNED ? step_id_type(&next->id) : NULL;
     return !type || type->alignment <= self->spec.library->limits[DECLARED_ALIGNMENT];
@@ -71,6 +71,10 @@ static void blur_rows(const annotator *self, expectation *seen) {
         seen->rows.items[row] = (expected_row){0};
 }
 
+static bool is_flush(verb which) {
+    return which == VERB_FLUSH || which == VERB_FLUSH_BATCHES;
+}
+
 // Loosens the model's answer to what the spec and the declarations demand.
 static const expectation *loosen(const annotator *self, const step *last, expectation *seen) {
     bool unknown = self->spec.number_unknown;
@@ -79,8 +83,8 @@ static const expectation *loosen(const annotator *self, const step *last, expect
     if (last->verb == VERB_RUNS) return model_last(self->spec.model)->runs_known ? seen : NULL;
     // The model keeps no slot for itself, so no library can do with a smaller capacity.
     if (last->verb == VERB_CAPACITY) seen->kind = EXPECT_AT_LEAST;
-    bool number_is_the_result = last->verb != VERB_CAPACITY && last->verb != VERB_ALIGNED &&
-                                last->verb != VERB_FLUSH && last->verb != VERB_FLUSH_BATCHES;
+    bool number_is_the_result =
+        last->verb != VERB_CAPACITY && last->verb != VERB_ALIGNED && !is_flush(last->verb);
     if (unknown && number_is_the_result) return NULL;
     if (seen->kind == EXPECT_EQUAL && last->verb == VERB_GET && step_id_is_link(&last->id) &&
         !seen->value.name)
@@ -108,6 +112,7 @@ bool annotator_add(annotator *self, const step *next) {
     if (self->spec.run.answer.fault[0])
         fatal_broken("the model broke a rule: %s", self->spec.run.answer.fault);
     self->placeholders_unknown |= next->recorded && self->spec.number_unknown;
+    self->skipped_unknown |= is_flush(next->verb) && self->spec.number_unknown;
 
     arena *memory = &self->out->script.memory;
     step kept = step_copy(memory, next);

@@ -26,7 +26,7 @@ static inline const claims *claims_for(const rulebook *rules, const sequence *st
 typedef struct annotator {
     oracle spec;
     sequence *out;
-    bool placeholders_unknown;
+    bool placeholders_unknown, skipped_unknown; // from some step on
 } annotator;
 
 // `out` is empty but for its policy.
