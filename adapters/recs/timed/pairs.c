@@ -44,11 +44,16 @@ void time_pair_has(scene *s, const ecsuite_job *job) {
     const size_t n = job->entities;
     fill_with_targets(s, job);
     add_pairs(s, n);
-    const recs_entity *entities = scene_order_handles(s, job);
+    const recs_world *world = s->world;
+    const recs_entity *entities = scene_order_handles(s, job), *targets = s->targets;
+    const recs_id likes = s->likes;
     while (job->next(job)) {
         uint64_t tally = 0;
         job->start(job);
-        for (size_t k = 0; k < n; k++) tally += recs_has(s->world, entities[k], nth_pair(s, k));
+        for (size_t k = 0; k < n; k++) {
+            const recs_id pair = recs_pair(likes, targets[k % ECSUITE_TIMED_TARGETS]);
+            tally += recs_has(world, entities[k], pair);
+        }
         scene_stop(s, job, tally);
     }
 }

@@ -114,20 +114,29 @@ void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_
     }
 }
 
+/* The columns of the terms from `term` on, whatever their ids. */
+static RECS_NOINLINE bool find_columns(recs_cursor *cursor, size_t term) {
+    for (; term < cursor->term_count; term++) {
+        cursor->columns[term] = recs_term_column(cursor->world, cursor->current,
+                                                 cursor->desc->all[term], cursor->first_row);
+    }
+    return true;
+}
+
 RECS_INLINE bool yield(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
     recs_cursor *cursor = &rows->cursor;
+    const recs_id *terms = cursor->desc->all;
     cursor->current = table;
     cursor->first_row = row;
     rows->count = count;
     rows->entities = recs_table_entities(table) + row;
     rows->table = recs_table_index(table);
-    for (size_t i = 0; i < cursor->term_count; i++) {
-        const recs_id *term = &cursor->desc->all[i];
-        uint32_t route = recs_route_of(*term);
-        int lane = route < RECS_DETAIL_DIRECT_ROUTES ? (int)table->direct[route] : 0;
-        cursor->columns[i] = RECS_LIKELY(lane > 0)
-                                 ? recs_table_value(table, (size_t)lane, row)
-                                 : recs_term_column(cursor->world, table, *term, row);
+    for (size_t i = 0, term_count = cursor->term_count; i < term_count; i++) {
+        uint32_t route = recs_route_of(terms[i]);
+        if (RECS_UNLIKELY(route >= RECS_DETAIL_DIRECT_ROUTES || table->direct[route] <= 0)) {
+            return find_columns(cursor, i);
+        }
+        cursor->columns[i] = recs_table_value(table, (size_t)table->direct[route], row);
     }
     return true;
 }
@@ -176,23 +185,49 @@ static RECS_NOINLINE bool next_tested_run(recs_rows *rows) {
     return false;
 }
 
-RECS_INLINE bool next_run(recs_rows *rows) {
-    recs_cursor *cursor = &rows->cursor;
-    if (cursor->source != FROM_CACHE || cursor->by_row) return next_tested_run(rows);
-    for (const recs_table *table; (table = next_table(cursor));) {
-        if (table->count != 0) return yield(rows, table, 0, table->count);
+/* Reaching a table's values takes a chain of cache misses, which can pass while the user works on
+ * the tables before it. */
+RECS_INLINE void prefetch_table(const recs_table *table) {
+    RECS_PREFETCH(table);
+    RECS_PREFETCH(table->direct);
+    RECS_PREFETCH(recs_table_lanes(table));
+    RECS_PREFETCH(recs_table_lanes(table) + 3);
+}
+
+RECS_INLINE bool goes_by_whole_tables(const recs_cursor *cursor) {
+    return cursor->source == FROM_CACHE && !cursor->by_row;
+}
+
+RECS_INLINE const recs_table *next_whole_table(recs_cursor *cursor) {
+    recs_table *const *tables = cursor->query->tables.items;
+    size_t count = cursor->query->tables.count;
+    for (size_t position = cursor->position; position < count;) {
+        const recs_table *table = tables[position++];
+        if (RECS_UNLIKELY(table->count == 0)) continue;
+        if (position < count) prefetch_table(tables[position]);
+        cursor->position = position;
+        return table;
     }
-    return false;
+    return NULL;
 }
 
 bool recs_runs_next(recs_rows *rows) {
-    return next_run(rows);
+    if (!goes_by_whole_tables(&rows->cursor)) return next_tested_run(rows);
+    const recs_table *table = next_whole_table(&rows->cursor);
+    return table && yield(rows, table, 0, table->count);
 }
 
-bool recs_rows_next(recs_rows *rows) {
-    if (next_run(rows)) return true;
+static RECS_NOINLINE bool next_or_end(recs_rows *rows) {
+    if (recs_runs_next(rows)) return true;
     recs_rows_end(rows);
     return false;
+}
+
+/* The common step makes no call that returns here, and so saves no registers. */
+bool recs_rows_next(recs_rows *rows) {
+    const recs_table *table =
+        goes_by_whole_tables(&rows->cursor) ? next_whole_table(&rows->cursor) : NULL;
+    return table ? yield(rows, table, 0, table->count) : next_or_end(rows);
 }
 
 void recs_rows_end(recs_rows *rows) {

@@ -14,6 +14,7 @@ uint32_t recs_pool_register(recs_world *world, recs_pool *pool, recs_type *type)
     if (number >= RECS_POOL_MARKS) {
         pool->marks_kept = core->pools[number % RECS_POOL_MARKS]->marks_kept = UINT32_MAX;
     }
+    recs_world_update_bounds(world);
     return RECS_DETAIL_FIRST_POOL_ROUTE + number;
 }
 

@@ -99,9 +99,10 @@ RECS_INLINE bool recs_table_has_pair(const recs_world *world, const recs_table *
                                      recs_entity entity, recs_id pair) {
     const recs_core *core = recs_core_of(world);
     recs_key key = recs_key_of(pair);
+    bool may_be_wildcard = ((pair.head | pair.target) & RECS_DETAIL_ANY_BIT) != 0;
     recs_record record;
     if (table->lookup[recs_table_home(table, key)] != key) {
-        if (RECS_LIKELY(!table->crowded && !recs_id_is_wildcard(pair))) return false;
+        if (RECS_LIKELY(!table->crowded && !may_be_wildcard)) return false;
     } else if (RECS_LIKELY(
                    pair.target != 0 &&
                    recs_core_find(core, core->read_slots, recs_id_entity(pair), &record) &&
@@ -115,19 +116,17 @@ RECS_INLINE bool recs_table_has_pair(const recs_world *world, const recs_table *
 RECS_INLINE bool recs_has(const recs_world *world, recs_entity entity, recs_id id) {
     const recs_core *core = recs_core_of(world);
     uint32_t route = recs_route_of(id);
-    bool direct = route - 1 < RECS_DETAIL_DIRECT_ROUTES - 1;
     recs_record record;
     recs_pool *pool;
-    if (recs_id_is_pair(id) || direct) {
-        if (recs_core_find(core, core->read_slots, entity, &record)) {
-            const recs_table *table = core->tables[recs_record_table(record)];
-            return recs_id_is_pair(id) ? recs_table_has_pair(world, table, entity, id)
-                                       : table->direct[route] != 0;
-        }
-    } else if (RECS_LIKELY(recs_slot_of(entity) < core->read_slots &&
-                           recs_core_pool(core, route, &pool))) {
+    if (!recs_id_is_pair(id) && recs_core_pool(core, route, &pool)) {
         return RECS_LIKELY(recs_slot_of(entity) < pool->capacity) &&
                recs_pool_is_held_by(pool, entity);
+    }
+    if (recs_core_find(core, core->read_slots, entity, &record)) {
+        const recs_table *table = core->tables[recs_record_table(record)];
+        if (recs_id_is_pair(id)) return recs_table_has_pair(world, table, entity, id);
+        if (RECS_LIKELY(route - 1 < RECS_DETAIL_DIRECT_ROUTES - 1))
+            return table->direct[route] != 0;
     }
     return recs_detail_has(world, entity, id);
 }

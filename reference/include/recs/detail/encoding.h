@@ -19,7 +19,8 @@
 #define RECS_DETAIL_ENTITY_MASK ((UINT64_C(1) << RECS_DETAIL_ROUTE_SHIFT) - 1)
 
 #define RECS_DETAIL_ANY (UINT64_C(0xFFFFFFFF) << RECS_DETAIL_INDEX_SHIFT)
-#define RECS_DETAIL_NEVER UINT64_C(1) /* in slot 0, so neither alive nor null */
+#define RECS_DETAIL_ANY_BIT (UINT64_C(1) << 47) /* set in a wildcard, and in no live handle */
+#define RECS_DETAIL_NEVER UINT64_C(1)           /* in slot 0, so neither alive nor null */
 
 #define RECS_DETAIL_DIRECT_ROUTES 128U
 #define RECS_DETAIL_FIRST_POOL_ROUTE 0x8000U

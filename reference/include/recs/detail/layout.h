@@ -95,6 +95,7 @@ typedef struct recs_core {
     size_t read_slots;
     size_t write_slots;
     size_t change_slots;
+    size_t read_pools; /* the pool count, or 0 with read_slots */
     recs_pool **pools;
     uint32_t *marks; /* by slot: what a destroy must look at beside the table */
     uint32_t mark_count;
@@ -136,7 +137,7 @@ RECS_INLINE bool recs_core_find(const recs_core *core, size_t bound, recs_entity
 
 RECS_INLINE bool recs_core_pool(const recs_core *core, uint32_t route, recs_pool **pool) {
     uint32_t number = route - RECS_DETAIL_FIRST_POOL_ROUTE;
-    if (RECS_UNLIKELY(number >= core->pool_count)) return false;
+    if (number >= core->read_pools) return false;
     *pool = core->pools[number];
     return true;
 }
