@@ -11,7 +11,7 @@ static uint64_t mix(uint64_t bits) {
 static table **bucket_for(const store *self, const key *keys, size_t count) {
     uint64_t hash = 0;
     for (size_t i = 0; i < count; i++) hash = mix(hash ^ keys[i]);
-    return &self->buckets.items[hash % self->buckets.count];
+    return &self->buckets.items[hash & (self->buckets.count - 1)];
 }
 
 static void enter_bucket(store *self, table *entered) {
@@ -21,7 +21,7 @@ static void enter_bucket(store *self, table *entered) {
 }
 
 static void grow_buckets(store *self) {
-    size_t count = 4 * self->tables.count + 1;
+    size_t count = self->buckets.count ? 4 * self->buckets.count : 1;
     self->buckets.count = 0;
     while (self->buckets.count < count) array_push(&self->buckets, NULL);
     for (size_t i = 0; i < self->tables.count; i++) enter_bucket(self, self->tables.items[i]);
