@@ -1,0 +1,14 @@
+// Each entity that a cascade removes registers a query, which looks at every entity. Twice the
+// chain takes about four times as long.
+import * as ecs from "bitecs";
+
+for (const length of [500, 1000, 2000]) {
+  const world = ecs.createWorld();
+  const ChildOf = ecs.createRelation({ autoRemoveSubject: true });
+  const root = ecs.addEntity(world);
+  for (let last = root, made = 1; made < length; made++) last = ecs.addEntity(world, ChildOf(last));
+
+  const started = performance.now();
+  ecs.removeEntity(world, root);
+  console.log(`a chain of ${length}: ${Math.round(performance.now() - started)} ms`);
+}

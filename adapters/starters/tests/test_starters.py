@@ -1,0 +1,67 @@
+"""Each starter works outside the checkout, by the steps that `ecsuite new` prints."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+FOLDER = "my é adapter"
+
+
+def shell(script, folder):
+    environment = {name: value for name, value in os.environ.items() if name != "ECSUITE_PREFIX"}
+    return subprocess.run(
+        ["sh", "-ec", script], cwd=folder, env=environment, capture_output=True, text=True
+    )
+
+
+def printed_steps(ecsuite, language):
+    made = ecsuite("new", language, FOLDER)
+    assert made.returncode == 0
+    return [line.strip() for line in made.stdout.splitlines() if line.startswith("  ")]
+
+
+def assert_passes_core(steps, tmp_path):
+    script = [step + " --json r.json" if " check " in step else step for step in steps]
+    run = shell("\n".join(script), tmp_path)
+    assert run.returncode == 0, run.stdout + run.stderr
+    rows = json.loads((tmp_path / FOLDER / "r.json").read_text())["results"]
+    assert sum(row["outcome"] == "pass" for row in rows) >= 40
+    return run
+
+
+@pytest.mark.parametrize("language", ["python", "javascript"])
+def test_a_pipe_starter_passes_core(ecsuite, tmp_path, language):
+    if language == "javascript" and not shutil.which("node"):
+        pytest.skip("needs Node.js")
+    assert_passes_core(printed_steps(ecsuite, language), tmp_path)
+
+
+def test_the_c_starter_is_checked_timed_and_guarded_by_ctest(ecsuite, tmp_path):
+    run = assert_passes_core(printed_steps(ecsuite, "c"), tmp_path)
+    assert "get_random" in run.stdout
+
+    test = "cmake --build build && ctest --test-dir build --no-tests=error --output-on-failure"
+    assert shell(test, tmp_path / FOLDER).returncode == 0
+
+    toy = tmp_path / FOLDER / "toy.c"
+    toy.write_text(toy.read_text().replace("&= ~(1U << component)", "= 0"))
+    broken = shell(test, tmp_path / FOLDER)
+    assert broken.returncode != 0
+    assert "CMP-6" in broken.stdout
+
+
+def test_nothing_is_overwritten(ecsuite, tmp_path):
+    (tmp_path / "adapter.py").write_text("mine")
+    run = ecsuite("new", "python", ".")
+    assert run.returncode == 2
+    assert "is not empty" in run.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("arguments", [["cobol", "x"], ["..", "x"], ["c"], ["c", "x", "y"]])
+def test_bad_usage_writes_nothing(ecsuite, tmp_path, arguments):
+    assert ecsuite("new", *arguments).returncode == 2
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,45 @@
+"""The faults that the pipe peers' known-failures files list show on the libraries' own APIs."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ADAPTERS = Path(__file__).parents[1]
+
+
+def cited_reproductions():
+    for peer in ["bitecs", "koota", "esper"]:
+        for known in (ADAPTERS / peer).glob("known*.txt"):
+            for line in known.read_text().splitlines():
+                if not line.startswith("#") and " unstable " not in line:
+                    yield peer, re.search(r"\(repro/(.+)\)$", line)[1]
+
+
+def installed(prefix, peer):
+    folder = prefix / "share/ecsuite/peers" / peer
+    if not folder.exists():
+        pytest.skip(f"{peer} is not built")
+    return folder
+
+
+@pytest.mark.parametrize(("peer", "name"), sorted(set(cited_reproductions())))
+def test_a_known_failure_shows_without_the_suite(prefix, tmp_path, peer, name):
+    packages = "esper" if peer == "esper" else "node_modules"
+    (tmp_path / packages).symlink_to(installed(prefix, peer) / packages)
+    program = shutil.copy(ADAPTERS / peer / "repro" / name, tmp_path)
+    runtime = sys.executable if peer == "esper" else "node"
+    run = subprocess.run([runtime, program], capture_output=True, text=True)
+    assert run.returncode == 1
+    assert "AssertionError" in run.stderr
+
+
+def test_a_variant_has_its_own_known_failures(ecsuite, prefix):
+    installed(prefix, "bitecs")
+    cases = ["--case", "core/recycled-entity-survives-an-older-one", "--verbose"]
+    run = ecsuite("check", "bitecs+versioned", "bitecs", *cases)
+    assert run.returncode == 0
+    assert "versioned-entity-dies-with-its-neighbour" in run.stdout
