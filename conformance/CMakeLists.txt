@@ -28,18 +28,19 @@ target_link_libraries(ecsuite-check PRIVATE ecsuite_battery)
 ecsuite_command(list list/main.c)
 target_link_libraries(ecsuite-list PRIVATE ecsuite_battery)
 
-ecsuite_library(ecsuite_fuzzer
+ecsuite_library(ecsuite_fuzzing
   fuzz/audit.c fuzz/casefile.c fuzz/cost.c fuzz/draft.c fuzz/fold.c fuzz/generator.c
   fuzz/governing.c fuzz/investigate.c fuzz/ledger.c fuzz/merge.c fuzz/pick.c fuzz/rename.c
   fuzz/search.c fuzz/sequence.c fuzz/shrink.c fuzz/simplify.c fuzz/substitute.c fuzz/traits.c
   fuzz/trial.c
   fuzz/parts/archetypes.c fuzz/parts/commands.c fuzz/parts/core.c fuzz/parts/growth.c
   fuzz/parts/relations.c fuzz/parts/transactions.c)
-target_link_libraries(ecsuite_fuzzer PUBLIC ecsuite_battery)
+target_link_libraries(ecsuite_fuzzing PUBLIC ecsuite_battery)
 
 ecsuite_command(fuzz fuzz/main.c fuzz/report.c)
-target_link_libraries(ecsuite-fuzz PRIVATE ecsuite_fuzzer)
+target_link_libraries(ecsuite-fuzz PRIVATE ecsuite_fuzzing)
 
 if(BUILD_TESTING)
   add_subdirectory(faulty)
+  add_subdirectory(tests)
 endif()

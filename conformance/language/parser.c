@@ -97,6 +97,7 @@ bool bind_name(parser *self, symbol_kind kind, const char *name, label *bound) {
         array_push(&self->symbols, (symbol){0});
         array_push(&self->out->names, arena_string(&self->out->memory, name));
     }
+    self->open_transactions -= self->symbols.items[*bucket].is_open_transaction;
     self->symbols.items[*bucket] = (symbol){.kind = kind};
     *bound = *bucket;
     return true;

@@ -20,7 +20,7 @@ typedef enum symbol_kind {
 // What a label was last bound to.
 typedef struct symbol {
     symbol_kind kind;
-    bool is_handle, is_world, is_dropped, reads_link;
+    bool is_handle, is_world, is_open_transaction, is_dropped, reads_link;
     size_t columns; // of a query
 } symbol;
 
@@ -34,6 +34,7 @@ typedef struct parser {
     const char *file;
     size_t line;
     uint64_t budget, spent; // steps, turns of a repeat and members of ranges
+    size_t open_transactions;
     bool in_iteration;
 
     ARRAY(symbol) symbols; // by label

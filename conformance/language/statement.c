@@ -254,8 +254,12 @@ static bool bind_result(parser *self, char *word, step *out) {
         made.columns += step_term_has_column(&out->terms.items[i]);
     if (!bind_name(self, made.kind, word, &out->object)) return false;
     if (out->object == out->view) return parser_fail(self, "'%s' cannot be made from itself", word);
+    made.is_open_transaction = which == VERB_BEGIN;
     *symbol_of(self, out->object) = made;
-    return true;
+    self->open_transactions += made.is_open_transaction;
+    return self->open_transactions <= LIMIT_OPEN_TRANSACTIONS ||
+           parser_fail(self, "the case passes the limit of %d open transactions",
+                       LIMIT_OPEN_TRANSACTIONS);
 }
 
 static bool read_part(parser *self, char letter, word_cursor *words, step *out, char **new_name) {
@@ -324,6 +328,15 @@ static bool check_place(parser *self, const step *out) {
     return true;
 }
 
+static void note_endings(parser *self, const step *out) {
+    symbol *view = symbol_of(self, out->view);
+    if (out->verb == VERB_UNCACHE) symbol_of(self, out->object)->is_dropped = true;
+    if (out->verb == VERB_DROP) view->is_dropped = true;
+    if (out->verb != VERB_DROP && out->verb != VERB_COMMIT && out->verb != VERB_ROLLBACK) return;
+    self->open_transactions -= view->is_open_transaction;
+    view->is_open_transaction = false;
+}
+
 static bool read_operation(parser *self, word_cursor words, step *out) {
     char *view = take_prefix(&words, false), *system = take_prefix(&words, true), *new_name = NULL;
     int64_t system_id = 0;
@@ -344,8 +357,7 @@ static bool read_operation(parser *self, word_cursor words, step *out) {
         if (!read_part(self, *letter, &words, out, &new_name)) return false;
     if (words_left(&words))
         return parser_fail(self, "unexpected '%s' in %s", *words.next, verb_table[out->verb].name);
-    if (out->verb == VERB_DROP) symbol_of(self, out->view)->is_dropped = true;
-    if (out->verb == VERB_UNCACHE) symbol_of(self, out->object)->is_dropped = true;
+    note_endings(self, out);
     return !new_name || bind_result(self, new_name, out);
 }
 

@@ -1,0 +1,21 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def toy(prefix):
+    return prefix / "tests" / "toy.so"
+
+
+@pytest.fixture
+def results(ecsuite, tmp_path):
+    """Runs a command with --json, and gives the finished process and the file's content."""
+
+    def run(*arguments, fault=""):
+        path = tmp_path / "results.json"
+        done = ecsuite(*arguments, "--json", path, env={"TOY_FAULT": fault})
+        assert path.exists(), done.stderr
+        return done, json.loads(path.read_text())
+
+    return run
