@@ -4,6 +4,7 @@
 
 #include "conformance/fuzz/shrink.h"
 
+// In a longer sequence only the last step is tried.
 enum { LONGEST_SEARCHED = 14, MOST_ENTITIES = 6, MOST_IDS = 5 };
 
 typedef struct cast {
@@ -34,6 +35,8 @@ static void add_step(cast *self, const step *source) {
     if (verb_takes(source->verb, "idpw")) add_id(self, source->id);
     for (size_t i = 0; i < source->values.count; i++) add_id(self, source->values.items[i].id);
     for (size_t i = 0; i < source->terms.count; i++) add_id(self, source->terms.items[i].id);
+    for (size_t i = 0; source->expected && i < source->expected->rows.count; i++)
+        add_entity(self, source->expected->rows.items[i].entity.name);
     if (source->inner) add_step(self, source->inner);
 }
 
@@ -73,11 +76,11 @@ static bool substitute_step(shrinker *self, size_t index, const cast *players) {
 }
 
 bool substitute_steps(shrinker *self) {
-    if (best_length(self) > LONGEST_SEARCHED) return false;
+    size_t first = best_length(self) > LONGEST_SEARCHED ? best_length(self) - 1 : 0;
     cast players = {0};
     for (size_t i = best_length(self); i-- > 0;) add_step(&players, best_step(self, i));
     add_id(&players, plain_id(ECSUITE_TYPE_A));
-    for (size_t index = best_length(self); index-- > 0;)
+    for (size_t index = best_length(self); index-- > first;)
         if (substitute_step(self, index, &players)) return true;
     return false;
 }
