@@ -27,6 +27,8 @@ static void query_id(generator *g, step_id id) {
 static void audit_queries(generator *g) {
     for (size_t i = 0; i < g->scene->queries.count; i++)
         emit(g, (step){.verb = VERB_RUN, .object = g->scene->queries.items[i]});
+    for (size_t i = 0; i < g->scene->references.count && g->view == g->scene->world; i++)
+        emit(g, (step){.verb = VERB_READ, .object = g->scene->references.items[i]});
     for (size_t i = 0; i < g->types.count; i++)
         if (below(g, g->types.count) < MOST_TYPES_QUERIED) query_id(g, plain_id(g->types.items[i]));
     for (size_t i = 0; i < g->relations.count; i++)

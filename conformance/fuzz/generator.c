@@ -104,6 +104,11 @@ static void play(generator *g) {
     }
     g->recording = false;
     for (size_t i = 0; i < g->scene_count; i++) finish_scene(g, &g->scenes[i]);
+    g->scene = g->scenes;
+    g->view = NO_LABEL;
+    for (profile which = 0; which < PROFILE_END; which++)
+        if (profile_set_has(g->profiles, which) && parts[which]->conclude)
+            parts[which]->conclude(g);
     array_free(&mix.moves);
 }
 

@@ -74,9 +74,11 @@ typedef struct part {
 
     // Each may be null. `prepare` sets the mood and writes the opening steps. `settle` ends what is
     // under way, before the last audit. `audit` reads all that the part can show of one entity.
+    // `conclude` writes steps in the case's own world that nothing else may follow.
     void (*prepare)(generator *g);
     void (*settle)(generator *g);
     void (*audit)(generator *g, label entity);
+    void (*conclude)(generator *g);
 } part;
 
 extern const part core_part, archetypes_part, growth_part, relations_part, commands_part,

@@ -48,6 +48,9 @@ static bool is_well_formed(const step *next) {
 }
 
 static bool is_comparable(const annotator *self, const step *next) {
+    // How many entities a fill spawns depends on the slots that the library keeps for itself.
+    if (next->verb == VERB_FILL) return !next->view && !self->slots_unknown;
+    if (self->filled) return next->verb == VERB_CAPACITY && !next->view;
     if (next->verb == VERB_PLACEHOLDER) return !self->placeholders_unknown;
     if (next->verb == VERB_SKIPPED) return !self->skipped_unknown;
     if (next->verb == VERB_CONFIG) return self->out->script.steps.count == 0;
@@ -82,7 +85,7 @@ static const expectation *loosen(const annotator *self, const step *last, expect
     if (!seen || seen->kind == EXPECT_STATUS || seen->kind == EXPECT_REFUSAL) return seen;
     if (last->verb == VERB_RUNS) return model_last(self->spec.model)->runs_known ? seen : NULL;
     // The model keeps no slot for itself, so no library can do with a smaller capacity.
-    if (last->verb == VERB_CAPACITY) seen->kind = EXPECT_AT_LEAST;
+    if (last->verb == VERB_CAPACITY && !self->filled) seen->kind = EXPECT_AT_LEAST;
     bool number_is_the_result =
         last->verb != VERB_CAPACITY && last->verb != VERB_ALIGNED && !is_flush(last->verb);
     if (unknown && number_is_the_result) return NULL;
@@ -112,6 +115,9 @@ bool annotator_add(annotator *self, const step *next) {
     if (self->spec.run.answer.fault[0])
         fatal_broken("the model broke a rule: %s", self->spec.run.answer.fault);
     self->placeholders_unknown |= next->recorded && self->spec.number_unknown;
+    self->filled |= next->verb == VERB_FILL;
+    self->slots_unknown |= next->verb == VERB_RESERVE || next->verb == VERB_RESET ||
+                           next->verb == VERB_RESET_SHRINK || next->verb == VERB_BEGIN;
     self->skipped_unknown |= is_flush(next->verb) && self->spec.number_unknown;
 
     arena *memory = &self->out->script.memory;

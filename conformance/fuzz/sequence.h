@@ -27,6 +27,8 @@ typedef struct annotator {
     oracle spec;
     sequence *out;
     bool placeholders_unknown, skipped_unknown; // from some step on
+    bool slots_unknown; // the capacity no longer follows from the slots handed out
+    bool filled;
 } annotator;
 
 // `out` is empty but for its policy.

@@ -46,6 +46,16 @@ static void remove_and_put_back(generator *g) {
     emit(g, back);
 }
 
+// Tries a dead handle wherever one can be named, while its slot is likely to have a new owner.
+static void use_stale(generator *g, label stale) {
+    step use = {.verb = VERB_ALIVE, .subject = stale};
+    if (chance(g, 25))
+        use = (step){.verb = VERB_DESTROY_MANY, .entities = one_label(g, stale)};
+    else if (chance(g, 40))
+        use = draft_change(g, (verb)ONE_OF(g, VERB_DESTROY, VERB_SET, VERB_REMOVE), stale);
+    emit(g, use);
+}
+
 // Recycles one slot, at times often enough to wrap a small generation.
 static void churn(generator *g) {
     pick_view(g);
@@ -58,7 +68,7 @@ static void churn(generator *g) {
         emit(g, born);
         last = born.entities.items[0];
     }
-    if (chance(g, 50)) emit(g, (step){.verb = VERB_ALIVE, .subject = first});
+    if (chance(g, 60)) use_stale(g, first);
 }
 
 static void spawn_many(generator *g) {
@@ -117,7 +127,8 @@ static step draft_read(generator *g, label subject) {
     step read = {.verb = (verb)ONE_OF(g, VERB_GET, VERB_GET, VERB_GET, VERB_HAS, VERB_HAS,
                                       VERB_ALIVE, VERB_IDS, VERB_ALIGNED),
                  .subject = subject};
-    if (read.verb == VERB_GET || read.verb == VERB_ALIGNED) read.id = pick_data_id(g, subject);
+    if (read.verb == VERB_GET) read.id = pick_data_id(g, subject);
+    if (read.verb == VERB_ALIGNED) read.id = pick_id_of(g, subject);
     if (read.verb == VERB_HAS) read.id = pick_pattern(g, subject);
     return read;
 }
@@ -175,7 +186,10 @@ static void iterate(generator *g) {
         inner.subject = LABEL_IT;
     }
     pick_view(g);
-    if (g->view != g->scene->world && chance(g, 50)) {
+    if (g->view != g->scene->world && g->scene->world && chance(g, 50)) {
+        // The world changes under a transaction's scan. Only one with a name can be addressed.
+        inner.view = g->scene->world;
+    } else if (g->view != g->scene->world && chance(g, 50)) {
         inner.view = g->view;
         g->view = g->scene->world;
     }

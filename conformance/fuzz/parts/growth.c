@@ -16,6 +16,31 @@ static void measure(generator *g) {
     emit(g, read);
 }
 
+// Leaves a few entities in slots far beyond the others, past a page of any paged index.
+static void reach_far_slots(generator *g) {
+    if (!library_has(g, FEATURE_DESTROY_MANY) || !chance(g, 2)) return;
+    label_list crowd = fresh_labels(g, (size_t)ONE_OF(g, 1024, 4096, 4096) + below(g, 8));
+    if (!emit_succeeds(g, (step){.verb = VERB_SPAWN_MANY, .entities = crowd})) return;
+    label farthest = crowd.items[crowd.count - 1];
+    crowd.count -= 1 + below(g, 3);
+    emit(g, (step){.verb = VERB_DESTROY_MANY, .entities = crowd});
+    favour(g, farthest);
+}
+
+// With as many slots in use as the model has, a library must have just the model's capacity.
+static void probe_boundaries(generator *g) {
+    enum { LARGEST_FILL = 600 };
+    if (!chance(g, 25)) return;
+    while (emit_succeeds(g, (step){.verb = VERB_CAPACITY})) {
+        int64_t full = g->notes.spec.run.answer.number;
+        if (full > LARGEST_FILL) return;
+        emit(g, (step){.verb = VERB_FILL, .number = full});
+        emit(g, (step){.verb = VERB_CAPACITY});
+        if (!emit(g, (step){.verb = VERB_FILL, .number = full + 1}) || chance(g, 50)) break;
+    }
+    emit(g, (step){.verb = VERB_CAPACITY});
+}
+
 // Small settings put a boundary within reach of a short sequence.
 static void prepare(generator *g) {
     for (int64_t left = ONE_OF(g, 0, 1, 2, 3); left > 0; left--)
@@ -34,7 +59,8 @@ static const move moves[] = {
     {reserve, 2, FEATURE_RESERVE},
     {reset, 1, FEATURE_RESET},
     {measure, 2, FEATURE_CAPACITY},
+    {reach_far_slots, 1, FEATURE_SPAWN_MANY},
     {0},
 };
 
-const part growth_part = {.moves = moves, .prepare = prepare};
+const part growth_part = {.moves = moves, .prepare = prepare, .conclude = probe_boundaries};

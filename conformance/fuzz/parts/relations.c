@@ -27,7 +27,8 @@ static void grow_tree(generator *g) {
     label root = pick_entity(g);
     step_id pair = pair_to(g, root);
     unsigned deepens = (unsigned)ONE_OF(g, 0, 50, 100);
-    for (size_t left = 2 + below(g, chance(g, 10) ? 40 : 5); left > 0; left--) {
+    size_t most = (size_t)(chance(g, 10) ? ONE_OF(g, 40, 80, 160) : 5);
+    for (size_t left = 2 + below(g, most); left > 0; left--) {
         step child = {.verb = VERB_SPAWN, .entities = fresh_labels(g, 1)};
         if (chance(g, 50)) give_values(g, &child);
         if (!emit_succeeds(g, child)) return;
@@ -36,6 +37,7 @@ static void grow_tree(generator *g) {
     }
     if (chance(g, 15)) attach(g, root, pair);
     favour(g, root);
+    if (chance(g, most > 5 ? 70 : 10)) emit(g, (step){.verb = VERB_DESTROY, .subject = root});
 }
 
 // The target of a pair that some entity holds, or NO_LABEL.
@@ -54,6 +56,23 @@ static void destroy_target(generator *g) {
     if (pair.target && emit(g, (step){.verb = VERB_DESTROY, .subject = pair.target}) &&
         chance(g, 50))
         emit(g, draft_change(g, VERB_SPAWN, NO_LABEL));
+}
+
+// The holder's table goes with a target, and one of the same shape takes its place. Whatever
+// remembered a column of the old one must notice.
+static void replace_target(generator *g) {
+    if (!g->relations.count) return;
+    label holder = pick_entity(g);
+    step_id doomed = pair_to(g, pick_entity(g));
+    attach(g, holder, doomed);
+    attach(g, holder, pair_to(g, pick_entity(g)));
+    step made = {.verb = VERB_REFERENCE, .object = fresh_label(g), .subject = holder};
+    made.id = pick_data_id(g, holder);
+    bool is_referenced = emit_succeeds(g, made);
+
+    emit(g, (step){.verb = VERB_DESTROY, .subject = doomed.target});
+    attach(g, holder, pair_to(g, pick_entity(g)));
+    if (is_referenced) emit(g, (step){.verb = VERB_READ, .object = made.object});
 }
 
 static void destroy_children(generator *g) {
@@ -95,6 +114,7 @@ static const move moves[] = {
     {relate, 12, FEATURE_PAIRS},
     {grow_tree, 2, FEATURE_PAIRS},
     {destroy_target, 4, FEATURE_PAIRS},
+    {replace_target, 1, FEATURE_PAIRS},
     {destroy_children, 2, FEATURE_DESTROY_CHILDREN},
     {destroy_type, 1, FEATURE_DESTROY_TYPE},
     {list_pairs, 3, FEATURE_LIST_PAIRS},
