@@ -3,6 +3,7 @@
 # Links entry by entry, which leaves room for files that the starter shares with the suite.
 function(ecsuite_starter language folder)
   get_filename_component(folder ${folder} ABSOLUTE)
+  file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/${ECSUITE_DATA_DIR}/starters/${language})
   file(GLOB entries RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*)
   list(FILTER entries EXCLUDE REGEX "^(build|target|__pycache__)$")
   foreach(entry IN LISTS entries)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -11,7 +12,12 @@ FOLDER = "my é adapter"
 
 
 def shell(script, folder):
-    environment = {name: value for name, value in os.environ.items() if name != "ECSUITE_PREFIX"}
+    environment = dict(os.environ)
+    environment.pop("ECSUITE_PREFIX", None)
+    # Every case starts a runtime. A version manager's shim, or certificates to read, would each
+    # take longer than the case.
+    environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + environment["PATH"]
+    environment.pop("NODE_EXTRA_CA_CERTS", None)
     return subprocess.run(
         ["sh", "-ec", script], cwd=folder, env=environment, capture_output=True, text=True
     )
