@@ -48,7 +48,8 @@ const void *library_extension(const library *self, const char *id);
 // A new string: the bundled known-failures file. Null if there is none.
 char *library_known_failures(const library *self);
 
-// A new object for results_add_library(): {"name", "version", "build", "transport"}.
+// A new object for results_add_library(): {"name", "version", "build", "transport"}, with
+// "features" and "declarations" if the library can be checked.
 json_t *library_json(const library *self);
 
 #endif

@@ -1,6 +1,7 @@
 """`python -m ecsuite_reports COMMAND`, which the `ecsuite` command starts."""
 
 import argparse
+import gc
 import io
 import signal
 import sys
@@ -58,4 +59,6 @@ if __name__ == "__main__":
             signal.signal(ending, stop)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # A long history is millions of small objects, which the collector would scan over and over.
+    gc.set_threshold(200_000, 50, 100)
     sys.exit(main(sys.argv[1:]))

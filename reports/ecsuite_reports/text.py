@@ -24,6 +24,11 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def clause_words(text: str) -> str:
+    """A clause of the spec without its Markdown and its list of features."""
+    return text.partition(" *Needs*")[0].replace("`", "")
+
+
 def first_sentence(text: str) -> str:
     return re.split(r"(?<=\.)\s+(?=[A-Z])", text, maxsplit=1)[0]
 

@@ -86,7 +86,9 @@ def whole_run(folder, number=1, name="flecs", words="expected 2, got 3"):
         "declarations": {"add-existing": {"value": words, "source": words}},
     }
     context |= {"libraries": {name: library}, "os": words, "compiler": words, "flags": words}
-    evidence = dict.fromkeys(("message", "text", "replay", "reason", "file"), words)
+    evidence = dict.fromkeys(
+        ("message", "step", "output", "text", "replay", "reason", "file"), words
+    )
     outcome = "fail" if number > 1 else "pass"
     checks = [
         check_row("recs"),

@@ -86,6 +86,16 @@ def test_a_step_is_a_lasting_change(levels, runs):
     assert [step.run for step in steps_in(samples)] == runs
 
 
+@pytest.mark.parametrize(("floor", "steps"), [(2, 1), (4, 0)])
+def test_a_step_that_the_floor_shares_is_not_marked(record, floor, steps):
+    record(1, "bench", [bench_row(), bench_row("arrays", 2)])
+    timeline = record(2, "bench", [bench_row(level=20), bench_row("arrays", floor)])
+    on_machine = next(
+        lines for subject, lines in trends(timeline.points).items() if subject.machine
+    )
+    assert sum(len(line.steps) for line in on_machine) == steps
+
+
 def test_shards_published_apart_are_one_run(record):
     timeline = record(1, "check", [check_row(case="a")], shard={"index": 1, "count": 2})
     assert timeline.points[0].missing_shards == [(2, 2)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .. import stats
 from ..results.context import Machine
+from ..results.rows import FLOOR
 from .digest import Readings
 from .timeline import Point
 
@@ -93,6 +94,19 @@ class Collector:
             segments[adapter][-1].append(sample)
 
 
+def lines_of(by_adapter: dict[str, list[list[Sample]]]) -> list[Line]:
+    """Where the floor steps too, it is the machine that changed."""
+    steps = {
+        adapter: [step for segment in segments for step in steps_in(segment)]
+        for adapter, segments in by_adapter.items()
+    }
+    shared = {(step.run, step.after > step.before) for step in steps.get(FLOOR, [])}
+    return [
+        Line(name, segments, [s for s in steps[name] if (s.run, s.after > s.before) not in shared])
+        for name, segments in by_adapter.items()
+    ]
+
+
 def trends(points: list[Point]) -> dict[Subject, list[Line]]:
     collector = Collector()
     for point in points:
@@ -105,10 +119,4 @@ def trends(points: list[Point]) -> dict[Subject, list[Line]]:
             }
             collector.add(subject._replace(machine=readings.machine), version, samples)
             collector.add(subject, version, ratios(number, readings))
-    return {
-        subject: [
-            Line(adapter, segments, [step for segment in segments for step in steps_in(segment)])
-            for adapter, segments in lines.items()
-        ]
-        for subject, lines in collector.segments.items()
-    }
+    return {subject: lines_of(segments) for subject, segments in collector.segments.items()}

@@ -36,6 +36,8 @@ class Evidence:
     """What a reader needs to understand a failure and see it again."""
 
     message: str
+    step: str
+    output: str
     place: str
     text: str
     replay: str
@@ -138,6 +140,8 @@ def read_evidence(fields: Fields) -> Evidence:
     file, line = fields.name("file", ""), fields.whole("line", 0)
     return Evidence(
         message=fields.text("message", ""),
+        step=fields.text("step", ""),
+        output=fields.text("output", ""),
         place=f"{file}:{line}" if file and line else file,
         text=fields.text("text", ""),
         replay=fields.text("replay", ""),

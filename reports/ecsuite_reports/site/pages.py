@@ -8,7 +8,7 @@ import jinja2
 
 from .. import figures, stats
 from ..results.run import Run
-from ..text import first_sentence, shortened, slug
+from ..text import clause_words, first_sentence, shortened, slug
 from .charts.canvas import Chart
 from .charts.speed import unit_words
 from .palette import Look
@@ -47,6 +47,7 @@ class Pages:
             plural=figures.plural,
             unit_words=unit_words,
             shortened=shortened,
+            clause_words=clause_words,
             first_sentence=first_sentence,
             slug=slug,
         )

@@ -25,8 +25,9 @@ def thinned(samples: list[Sample], stride: int) -> list[tuple[float, float]]:
 
 
 def trend_chart(title: str, lines: list[Line], runs: int, looks: dict[str, Look]) -> Chart:
+    """The table below it is its legend. Drawing one for each of hundreds of charts is slow."""
     styles = {line.adapter: line_style(looks[line.adapter]) for line in lines}
-    canvas = Canvas(title, legend=styles)
+    canvas = Canvas(title)
     axes = canvas.axes
     levels: list[float] = []
     for line in lines:

@@ -31,8 +31,7 @@ def bar_chart(contest: Contest, looks: dict[str, Look]) -> Chart | None:
         return None
     names = [label(entry.row.adapter) for entry, _ in bars]
     left = 0.15 + CHARACTER_WIDTH * max(8, *map(len, names))
-    title = f"{figures.count(contest.task.entities)} entities"
-    canvas = Canvas(title, height=BAR_ROW * len(bars) + 0.06, left=left)
+    canvas = Canvas("", height=BAR_ROW * len(bars) + 0.06, left=left)
     axes, floor = canvas.axes, contest.floor
 
     # One wild round must not squash every bar, so an interval may run off the edge.
