@@ -77,7 +77,7 @@
     X(GROWS_WHEN_JUST_FULL, "grows-when-just-full", "growth", "-",                                 \
       "taking the last slot grows the world")                                                      \
     X(RESERVE_WRAPS, "reserve-wraps", "growth", "-", "the slots that a reserve needs wrap round")  \
-    X(RESET_REVIVES_HANDLES, "reset-revives-handles", "growth", "ZenECS",                          \
+    X(RESET_REVIVES_HANDLES, "reset-revives-handles", "growth", "-",                               \
       "a shrinking reset forgets generations")                                                     \
     X(RESET_LEAVES_POOLS, "reset-leaves-pools", "growth", "-", "a reset forgets pool components")  \
     X(REPLACED_TARGET_RETURNS, "replaced-target-returns", "relations", "jecs 0.9.0-rc.9",          \
