@@ -26,11 +26,17 @@ static size_t stagger(recs_block_shape shape, size_t lane) {
     return recs_round_up(steps * (4096 + 320), lane_alignment(&shape.lanes[lane]));
 }
 
+/* Keeps the pages of different blocks out of the same sets of the TLB. */
+static uint32_t next_lead(const recs_world *world) {
+    size_t allocations = atomic_load_explicit(&world->usage.allocations, memory_order_relaxed);
+    return (uint32_t)(recs_hash(allocations) >> 57) * 4096;
+}
+
 /* Where a lane starts, if the one before it ends at `end`. */
 static size_t lane_offset(const recs_block *block, recs_block_shape shape, size_t lane,
                           size_t end) {
     if (block->mapped_bytes == 0) return recs_round_up(end, lane_alignment(&shape.lanes[lane]));
-    return recs_round_up(end, RECS_HUGE_PAGE) + stagger(shape, lane);
+    return recs_round_up(end, RECS_HUGE_PAGE) + block->lead + stagger(shape, lane);
 }
 
 static size_t extent(const recs_block *block, recs_block_shape shape) {
@@ -49,7 +55,7 @@ static bool map_block(recs_world *world, recs_block *block, recs_block_shape sha
     if (limit < 8 * rows) limit = 8 * rows;
     if (limit > RECS_MAX_SLOTS) limit = RECS_MAX_SLOTS;
 
-    recs_block mapped = {.mapped_bytes = 1, .row_limit = (uint32_t)limit};
+    recs_block mapped = {.mapped_bytes = 1, .row_limit = (uint32_t)limit, .lead = next_lead(world)};
     mapped.mapped_bytes = recs_round_up(extent(&mapped, shape), RECS_HUGE_PAGE) + RECS_HUGE_PAGE;
     mapped.start = recs_platform_map(mapped.mapped_bytes);
     if (!mapped.start) return false;

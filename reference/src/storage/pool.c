@@ -38,7 +38,7 @@ recs_status recs_pool_reserve(recs_world *world, recs_pool *pool, size_t slot) {
         shape = (recs_block_shape){&pool->values, 1, pool->capacity, false};
         RECS_TRY(recs_block_grow(world, &pool->value_block, shape, capacity));
     }
-    pool->capacity = (uint32_t)capacity;
+    pool->capacity = capacity;
     pool->inline_capacity = pool->type->checked ? 0 : pool->capacity;
     world->array_resizes++;
     return RECS_OK;

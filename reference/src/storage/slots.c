@@ -101,10 +101,17 @@ void recs_slots_fill(recs_world *world, recs_table *table, size_t count) {
     size_t reused = count < core->free_count ? count : core->free_count;
 
     uint64_t slot = core->free_slot;
-    for (const recs_entity *end = entity + reused; entity != end; entity++, place += one) {
-        recs_record record = records[slot];
-        records[slot] = place | (uint16_t)record;
-        entity->bits = slot << RECS_DETAIL_INDEX_SHIFT | (uint16_t)record;
+    for (const recs_entity *end = entity + reused; entity != end;) {
+        /* Free slots mostly ascend. Within a run the next load need not wait for this one. */
+        uint64_t bits = slot << RECS_DETAIL_INDEX_SHIFT;
+        recs_record *next = records + slot, record;
+        do {
+            record = *next;
+            *next++ = place | (uint16_t)record;
+            entity++->bits = bits | (uint16_t)record;
+            place += one;
+            bits += one;
+        } while (entity != end && (record ^ bits) < one);
         slot = record >> RECS_DETAIL_INDEX_SHIFT;
     }
     core->free_slot = (uint32_t)slot;

@@ -41,15 +41,15 @@ RECS_INLINE bool recs_core_change_pool(const recs_core *core, recs_entity entity
 RECS_INLINE bool recs_core_value(const recs_core *core, size_t bound, recs_entity entity,
                                  recs_id id, unsigned char **value, size_t *size) {
     uint32_t route = recs_route_of(id);
-    if (RECS_LIKELY(route < RECS_DETAIL_DIRECT_ROUTES)) {
-        recs_record record;
-        if (!recs_core_find(core, bound, entity, &record)) return false;
+    /* One comparison, against a bound that a loop works out once, covers the route too. */
+    size_t direct_bound = bound & (0 - (size_t)(route < RECS_DETAIL_DIRECT_ROUTES));
+    recs_record record;
+    if (recs_core_find(core, direct_bound, entity, &record)) {
         const recs_table *table = core->tables[recs_record_table(record)];
         ptrdiff_t number = (ptrdiff_t)table->direct[route];
         if (RECS_UNLIKELY(number <= 0)) return false;
-        const recs_lane *lane = recs_table_lanes(table) + number;
-        *size = lane->size;
-        *value = lane->data + recs_record_row(record) * *size;
+        *size = recs_table_lanes(table)[number].size;
+        *value = recs_table_lanes(table)[number].data + recs_record_row(record) * *size;
     } else {
         recs_pool *pool;
         if (!recs_core_open_pool(core, bound, entity, id, &pool)) return false;
@@ -118,7 +118,7 @@ RECS_INLINE bool recs_has(const recs_world *world, recs_entity entity, recs_id i
     uint32_t route = recs_route_of(id);
     recs_record record;
     recs_pool *pool;
-    if (!recs_id_is_pair(id) && recs_core_pool(core, route, &pool)) {
+    if (recs_core_pool(core, route, &pool)) {
         return RECS_LIKELY(recs_slot_of(entity) < pool->capacity) &&
                recs_pool_is_held_by(pool, entity);
     }

@@ -26,6 +26,7 @@ typedef struct recs_block {
     uint32_t rows;
     uint32_t alignment;
     uint32_t row_limit; /* rows that fit without a move */
+    uint32_t lead;      /* unused bytes before each mapped lane */
 } recs_block;
 
 /* Three tables are always there. */
@@ -76,8 +77,8 @@ typedef struct recs_pool {
     recs_lane values;
     uint64_t *present;
     uint16_t *owners; /* 1 + the holder's generation, or 0: a lookup needs no record */
-    uint32_t capacity;
-    uint32_t inline_capacity; /* 0 once only the checked path knows enough */
+    size_t capacity;
+    size_t inline_capacity; /* 0 once only the checked path knows enough */
     uint32_t mark;
     uint32_t marks_kept; /* all but `mark`, unless another pool shares that */
     uint32_t count;
