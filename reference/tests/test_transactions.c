@@ -239,6 +239,28 @@ TEST(a_hot_value_keeps_one_revision_for_one_snapshot) {
     assert_int_equal(value_in(old, entity, a), 1);
 }
 
+TEST(an_old_snapshot_keeps_nothing_that_only_later_ones_saw) {
+    recs_entity entity = spawn_with(a, -1);
+    recs_tx *old = begin();
+    size_t retained = 0;
+    for (int i = 0; i < 50; i++) {
+        recs_entity seen = spawn_with(a, i), unseen = spawn();
+        spawn_holding(recs_pair(child_of, unseen));
+        ASSERT_OK(recs_destroy(world, unseen));
+        recs_tx *tx = begin();
+        ASSERT_OK(recs_destroy(world, seen));
+        assert_int_equal(value_in(tx, seen, a), i);
+        ASSERT_OK(recs_tx_set(tx, entity, a, INT(i)));
+        commit(tx, RECS_OK);
+        assert_false(lives_in(old, seen) || lives_in(old, unseen));
+        if (i == 1) retained = recs_world_stats(world).retained_bytes;
+    }
+    assert_int_equal(recs_world_stats(world).retained_bytes, retained);
+    assert_int_equal(value_in(old, entity, a), -1);
+    ASSERT_OK(recs_tx_set(old, entity, a, INT(0)));
+    commit(old, RECS_CONFLICT);
+}
+
 TEST(there_is_a_limit_on_open_transactions) {
     recs_tx *tx;
     for (size_t i = 0; i < RECS_MAX_TRANSACTIONS; i++) begin();
@@ -259,6 +281,7 @@ int main(void) {
         RUN(an_ended_or_read_only_transaction_refuses_before_it_looks),
         RUN(churn_keeps_memory_flat_with_commits_and_rollbacks),
         RUN(a_hot_value_keeps_one_revision_for_one_snapshot),
+        RUN(an_old_snapshot_keeps_nothing_that_only_later_ones_saw),
         RUN(there_is_a_limit_on_open_transactions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

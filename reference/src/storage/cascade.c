@@ -117,6 +117,16 @@ static void abandon(const plan *doom) {
     recs_migration_end(doom->affected);
 }
 
+static void forget_unseen(recs_world *world, const plan *doom, const recs_entity *roots,
+                          size_t count) {
+    for (size_t i = 0; i < count; i++) recs_history_forget_unseen(world, roots[i]);
+    for (const recs_table *table = doom->affected; table; table = table->next_affected) {
+        for (uint32_t row = 0; table->fate == RECS_DROPPED && row < table->count; row++) {
+            recs_history_forget_unseen(world, recs_table_entities(table)[row]);
+        }
+    }
+}
+
 static void kill_rows(recs_world *world, recs_table *table) {
     const recs_entity *entities = recs_table_entities(table);
     for (uint32_t row = table->count; row-- > 0;) {
@@ -172,6 +182,7 @@ recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t 
         abandon(&doom);
         return status;
     }
+    if (world->history.recording) forget_unseen(world, &doom, entities, count);
     /* Backwards, since lists tend to be in row order and the last row leaves no gap. */
     for (size_t i = count; i-- > 0;) kill_entity(world, entities[i]);
     delete_tables(world, doom.affected);

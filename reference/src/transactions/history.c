@@ -80,7 +80,7 @@ static void discard(recs_world *world, recs_undo *undo) {
 }
 
 /* Records that every open transaction undoes. No snapshot sees a state that came after one. */
-static const recs_undo *recent(const recs_world *world, recs_entity entity) {
+static recs_undo *recent(const recs_world *world, recs_entity entity) {
     return recs_history_of(world, entity, world->newest_tx->snapshot);
 }
 
@@ -88,17 +88,18 @@ static const recs_undo *next_recent(const recs_world *world, const recs_undo *un
     return recs_undo_older(undo, RECS_BY_ENTITY, world->newest_tx->snapshot);
 }
 
-static bool is_settled(const recs_world *world, recs_entity entity) {
-    for (const recs_undo *undo = recent(world, entity); undo; undo = next_recent(world, undo)) {
+/* Whether a birth or a death is among the recent records, from `undo` back. */
+static bool is_settled(const recs_world *world, const recs_undo *undo) {
+    for (; undo; undo = next_recent(world, undo)) {
         if (undo->event != RECS_CHANGED) return true;
     }
     return false;
 }
 
-/* Whether the recent records already say all that a new one would. */
-static bool is_covered(const recs_world *world, recs_entity entity, recs_id id, unsigned keep) {
+/* Whether the recent records, from `undo` back, already say all that a later one would. */
+static bool is_covered(const recs_world *world, const recs_undo *undo, recs_id id, unsigned keep) {
     bool found = false;
-    for (const recs_undo *undo = recent(world, entity); undo; undo = next_recent(world, undo)) {
+    for (; undo; undo = next_recent(world, undo)) {
         if (undo->event != RECS_CHANGED) return true;
         if (!recs_id_equals(undo->before.id, id)) continue;
         found = true;
@@ -110,7 +111,8 @@ static bool is_covered(const recs_world *world, recs_entity entity, recs_id id, 
 
 recs_status recs_history_record(recs_world *world, recs_entity entity, recs_id id, unsigned keep) {
     recs_location at;
-    if (!recs_locate(world, entity, &at) || is_covered(world, entity, id, keep)) return RECS_OK;
+    if (!recs_locate(world, entity, &at)) return RECS_OK;
+    if (is_covered(world, recent(world, entity), id, keep)) return RECS_OK;
     recs_type *type = recs_type_of(world, id);
     recs_cell cell = recs_id_is_current(world, id) ? recs_cell_at(&at, id, type) : (recs_cell){0};
     recs_undo draft = {.entity = entity, .written = (keep & RECS_KEEP_WRITE) != 0};
@@ -124,7 +126,8 @@ recs_status recs_history_record(recs_world *world, recs_entity entity, recs_id i
 
 recs_status recs_history_keep_entity(recs_world *world, recs_entity entity) {
     recs_location at;
-    if (!recs_locate(world, entity, &at) || is_settled(world, entity)) return RECS_OK;
+    if (!recs_locate(world, entity, &at) || is_settled(world, recent(world, entity)))
+        return RECS_OK;
     recs_id_walk walk = recs_id_walk_start(world, &at);
     for (recs_id id; recs_id_walk_next(world, &walk, &id);) {
         RECS_TRY(recs_history_record(world, entity, id, RECS_KEEP_VALUE));
@@ -141,8 +144,37 @@ void recs_history_abandon_call(recs_world *world) {
     while (history->newest != history->call_start) discard(world, history->newest);
 }
 
-void recs_history_reclaim(recs_world *world) {
+void recs_history_forget_unseen(recs_world *world, recs_entity entity) {
+    recs_undo *undo = recent(world, entity);
+    if (undo && undo->event == RECS_BORN) discard(world, undo);
+}
+
+static bool is_redundant(const recs_world *world, const recs_undo *undo) {
+    if (undo->event == RECS_BORN) return !recs_lives(world, undo->entity);
+    if (undo->event == RECS_DIED) return is_settled(world, next_recent(world, undo));
+    unsigned keep =
+        (undo->written ? RECS_KEEP_WRITE : 0U) | (undo->before.has_value ? RECS_KEEP_VALUE : 0U);
+    return is_covered(world, next_recent(world, undo), undo->before.id, keep);
+}
+
+/* Without this, one old snapshot would keep a revision for every short transaction after it. */
+static void drop_revisions_of(recs_world *world, uint64_t ended) {
+    if (!world->newest_tx || world->newest_tx->snapshot >= ended) return;
+    for (recs_undo *undo = recs_undo_since(world->history.newest, ended), *older; undo;
+         undo = older) {
+        older = recs_undo_older(undo, RECS_BY_TIME, ended);
+        if (!is_redundant(world, undo)) continue;
+        recs_entity entity = undo->entity;
+        discard(world, undo);
+        /* A birth from before `ended` may be all that is left of a dead entity. */
+        bool walked = recs_history_of(world, entity, ended) != NULL;
+        if (!walked && !recs_lives(world, entity)) recs_history_forget_unseen(world, entity);
+    }
+}
+
+void recs_history_reclaim(recs_world *world, uint64_t ended) {
     recs_history *history = &world->history;
+    drop_revisions_of(world, ended);
     uint64_t needed_from = world->oldest_tx ? world->oldest_tx->snapshot : UINT64_MAX;
     while (history->oldest && history->oldest->stamp < needed_from) discard(world, history->oldest);
     history->call_start = history->newest;

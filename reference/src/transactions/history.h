@@ -42,8 +42,12 @@ static inline recs_status recs_history_keep(recs_world *world, recs_entity entit
 recs_status recs_history_keep_entity(recs_world *world, recs_entity entity);
 recs_status recs_history_keep_birth(recs_world *world, recs_entity entity);
 
-/* Frees the records that no open transaction needs. */
-void recs_history_reclaim(recs_world *world);
+/* While recording, call once an entity's death can no longer fail. If no open transaction ever saw
+ * it alive, nothing of it is kept. */
+void recs_history_forget_unseen(recs_world *world, recs_entity entity);
+
+/* Frees the records that are not needed, now that the snapshot `ended` is closed. */
+void recs_history_reclaim(recs_world *world, uint64_t ended);
 
 /* The record, if the snapshot must undo it. */
 static inline recs_undo *recs_undo_since(recs_undo *undo, uint64_t snapshot) {

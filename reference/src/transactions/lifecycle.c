@@ -74,7 +74,7 @@ void recs_tx_finish(recs_tx *tx) {
     *(tx->older ? &tx->older->newer : &world->oldest_tx) = tx->newer;
     *(tx->newer ? &tx->newer->older : &world->newest_tx) = tx->older;
     count_open(world, world->tx_count - 1);
-    recs_history_reclaim(world);
+    recs_history_reclaim(world, tx->snapshot);
 }
 
 recs_status recs_tx_rollback(recs_tx *tx) {
