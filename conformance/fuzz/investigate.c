@@ -153,6 +153,10 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out) {
         script_free(&suspect->script);
         return false;
     }
+    // All that is known of a fault that comes and goes is the step at which it first showed.
+    trait_set failing_step = self.record.at < suspect->script.steps.count
+                                 ? traits_of_step(&suspect->script.steps.items[self.record.at])
+                                 : 0;
     sequence whole = sequence_from(bed->rules, &suspect->script.steps, suspect->last_wins);
     self.deadline = clock_seconds() + SHRINK_SECONDS;
     if (self.outcome != OUTCOME_FAIL || !shrink_in_one_process(&self))
@@ -168,8 +172,8 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out) {
         *out = finding_unshrunk(bed, suspect, self.outcome, "shrinking was interrupted");
         script_free(&whole.script);
     } else {
-        *out = finding_unshrunk(bed, &whole, self.outcome,
-                                "it does not fail every time, so it could not be shrunk");
+        *out = make_finding(bed, &whole, failing_step, self.outcome,
+                            "it does not fail every time, so it could not be shrunk");
         script_free(&suspect->script);
     }
     return true;

@@ -1,5 +1,5 @@
 /* A cached query whose only term is Not misses the tables that are made after it. */
-#include <flecs.h>
+#include "matches.h"
 
 #include <stdio.h>
 
@@ -10,10 +10,6 @@ int main(void) {
         ecs_query(world, {.terms = {{.id = a, .oper = EcsNot}}, .cache_kind = EcsQueryCacheAuto});
     const ecs_entity_t entity = ecs_new_w_id(world, b);
 
-    int matches = 0;
-    for (ecs_iter_t rows = ecs_query_iter(world, query); ecs_query_next(&rows);) {
-        for (int i = 0; i < rows.count; i++) matches += rows.entities[i] == entity;
-    }
-    printf("expected 1 match, got %d\n", matches);
+    printf("expected 1 match, got %d\n", matches(query, entity));
     return ecs_fini(world);
 }

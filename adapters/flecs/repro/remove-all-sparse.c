@@ -1,0 +1,17 @@
+/* ecs_remove_all leaves a DontFragment component on its holders. */
+#include <flecs.h>
+
+#include <stdio.h>
+
+typedef int P;
+
+int main(void) {
+    ecs_world_t *world = ecs_mini();
+    ECS_COMPONENT(world, P);
+    ecs_add_id(world, ecs_id(P), EcsDontFragment);
+    const ecs_entity_t entity = ecs_insert(world, ecs_value(P, {1}));
+    ecs_remove_all(world, ecs_id(P));
+
+    printf("expected P to be gone, got %s\n", ecs_has(world, entity, P) ? "held" : "gone");
+    return ecs_fini(world);
+}
