@@ -47,6 +47,8 @@ uint64_t step_cost(const step *source) {
         cost += (verb_takes(source->verb, "v") ? 0 : WORD_COST) + id_cost(&value->id) +
                 value->counts_up;
     }
+    // So that a spawn by mask or archetype is never plainer than one with values.
+    if (verb_spawns(source->verb)) cost += WORD_COST * source->types.count;
     cost = cost * copies + verb_cost(source->verb) + id_cost(&source->id);
 
     for (size_t i = 0; i < source->terms.count; i++)

@@ -120,8 +120,9 @@ sequence generate(const rulebook *rules, recipe order) {
                    .next_label = FIRST_LABEL};
     g.scene = g.scenes;
     choose_profiles(&g, order.profiles);
-    sequence made = {.last_wins = rules->has_both && chance(&g, 50) &&
-                                  profile_set_has(g.profiles, PROFILE_TRANSACTIONS)};
+    bool last_wins = chance(&g, 50) && profile_set_has(g.profiles, PROFILE_TRANSACTIONS);
+    if (order.conflicts) last_wins = order.conflicts == ECSUITE_CONFLICTS_LAST;
+    sequence made = {.last_wins = rules->has_both && last_wins};
     annotator_start(&g.notes, rules, &made);
     play(&g);
     annotator_finish(&g.notes);

@@ -9,7 +9,8 @@
 typedef struct recipe {
     uint64_t seed, number;
     profile_set profiles; // beside core
-    trait_set avoided;    // no step has any of these
+    uint32_t conflicts; // ECSUITE_CONFLICTS_DEFAULT: each policy that the library offers, by turns
+    trait_set avoided;  // no step has any of these
 } recipe;
 
 // The same recipe and claims give the same sequence.

@@ -25,7 +25,7 @@ testbed testbed_make(const library *subject, const rulebook *rules, isolate_caps
     }
     double load_seconds = clock_seconds() - start;
     caps.seconds += 3 * load_seconds;
-    return (testbed){subject, rules, caps, load_seconds};
+    return (testbed){subject, rules, caps, load_seconds, 0};
 }
 
 typedef struct inquiry {
@@ -42,26 +42,44 @@ static outcome run_alone(inquiry *self, sequence *tried, isolate_caps caps, char
                               output);
 }
 
+static isolate_caps impatient_caps(const testbed *bed) {
+    isolate_caps caps = bed->caps;
+    double quick = QUICK_TIMEOUT_SECONDS + 3 * bed->load_seconds;
+    if (quick < caps.seconds) caps.seconds = quick;
+    return caps;
+}
+
 static bool fails_alone(void *context, sequence *candidate) {
     inquiry *self = context;
-    isolate_caps caps = self->bed->caps;
-    double quick = QUICK_TIMEOUT_SECONDS + 3 * self->bed->load_seconds;
-    if (quick < caps.seconds) caps.seconds = quick;
     progress_show("shrinking: %zu steps", self->best->script.steps.count);
-    return run_alone(self, candidate, caps, NULL) == self->outcome;
+    return run_alone(self, candidate, impatient_caps(self->bed), NULL) == self->outcome;
+}
+
+static char *text_of(const inquiry *self, sequence *steps) {
+    sequence_name_labels(steps);
+    return sequence_to_case(steps, self->bed->rules, "candidate");
+}
+
+static void send_sequence(void *context, sequence *steps) {
+    char *text = text_of(context, steps);
+    isolate_send(text, strlen(text) + 1);
+    free(text);
 }
 
 static bool fails_here(void *context, sequence *candidate) {
     inquiry *self = context;
-    return trial_run(&self->opened, candidate, &self->record) == OUTCOME_FAIL;
-}
+    if (self->outcome == OUTCOME_FAIL)
+        return trial_run(&self->opened, candidate, &self->record) == OUTCOME_FAIL;
 
-static void send_best(void *context, sequence *best) {
-    const inquiry *self = context;
-    sequence_name_labels(best);
-    char *text = sequence_to_case(best, self->bed->rules, "best");
-    isolate_send(text, strlen(text) + 1);
+    // A candidate that crashes or hangs takes this process with it, so it is sent ahead.
+    char *text = text_of(self, candidate), *best_text = text_of(self, self->best);
+    if (strcmp(text, best_text) != 0) {
+        isolate_send(text, strlen(text) + 1);
+        trial_run(&self->opened, candidate, &self->record);
+    }
+    free(best_text);
     free(text);
+    return false;
 }
 
 static void shrink_here(void *context) {
@@ -71,7 +89,7 @@ static void shrink_here(void *context) {
                        .best = self->best,
                        .deadline = self->deadline,
                        .still_fails = fails_here,
-                       .on_progress = send_best,
+                       .on_progress = send_sequence,
                        .context = self});
     self->opened.target->close(self->opened.target);
 }
@@ -84,24 +102,35 @@ static const char *last_text(const text_buffer *sent) {
     return last;
 }
 
-// A wrong answer can be shrunk in one process, which is many times faster. What comes back must
-// fail in a fresh one too. False if the work has to go on the slow way.
-static bool shrink_in_one_process(inquiry *self) {
-    progress_show("shrinking: %zu steps", self->best->script.steps.count);
-    isolate_result ending = isolate_run(shrink_here, self, self->bed->caps);
-    const char *text = last_text(&ending.sent);
-    bool is_done = ending.outcome == ISOLATE_FINISHED;
-    sequence shrunk = {0};
-    if (text && sequence_from_text(text, self->bed->rules, &shrunk) &&
-        (interrupted() || run_alone(self, &shrunk, self->bed->caps, NULL) == OUTCOME_FAIL)) {
-        script_free(&self->best->script);
-        *self->best = shrunk;
-    } else if (text) {
-        script_free(&shrunk.script);
-        is_done = false;
+// Makes the sequence that a process sent the best one, if it fails in a fresh process too.
+static bool adopt(inquiry *self, const char *text) {
+    sequence sent = {0};
+    bool is_trusted = interrupted() && self->outcome == OUTCOME_FAIL;
+    if (!sequence_from_text(text, self->bed->rules, &sent) ||
+        !(is_trusted || fails_alone(self, &sent))) {
+        script_free(&sent.script);
+        return false;
     }
-    isolate_result_free(&ending);
-    return is_done;
+    script_free(&self->best->script);
+    *self->best = sent;
+    return true;
+}
+
+// Trying many candidates in one process is far faster than starting one for each. False if the
+// work has to go on the slow way.
+static bool shrink_in_few_processes(inquiry *self) {
+    bool survives = self->outcome == OUTCOME_FAIL;
+    for (;;) {
+        progress_show("shrinking: %zu steps", self->best->script.steps.count);
+        isolate_result ending =
+            isolate_run(shrink_here, self, survives ? self->bed->caps : impatient_caps(self->bed));
+        const char *text = last_text(&ending.sent);
+        bool is_done = ending.outcome == ISOLATE_FINISHED;
+        bool has_news = text && (survives || !is_done);
+        bool is_adopted = has_news && adopt(self, text);
+        isolate_result_free(&ending);
+        if (survives || !is_adopted) return is_done && is_adopted == has_news;
+    }
 }
 
 static finding make_finding(const testbed *bed, sequence *suspect, trait_set traits, outcome ending,
@@ -159,7 +188,10 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out) {
                                  : 0;
     sequence whole = sequence_from(bed->rules, &suspect->script.steps, suspect->last_wins);
     self.deadline = clock_seconds() + SHRINK_SECONDS;
-    if (self.outcome != OUTCOME_FAIL || !shrink_in_one_process(&self))
+    if (bed->finish_by && bed->finish_by < self.deadline) self.deadline = bed->finish_by;
+    // Each crash that a shared process meets starts the passes anew, which pays only for a pipe.
+    bool shares_processes = self.outcome == OUTCOME_FAIL || bed->subject->piped;
+    if (!shares_processes || !shrink_in_few_processes(&self))
         shrink(&(shrinker){.rules = bed->rules,
                            .best = suspect,
                            .deadline = self.deadline,

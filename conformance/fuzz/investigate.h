@@ -11,6 +11,7 @@ typedef struct testbed {
     const rulebook *rules;
     isolate_caps caps;
     double load_seconds; // how long the adapter takes to start
+    double finish_by;    // by clock_seconds(), when shrinking must stop; 0 for no such time
 } testbed;
 
 // Exits with STATUS_BAD_INPUT if the adapter does not load.

@@ -1,6 +1,7 @@
 // ecsuite fuzz
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/files.h"
 #include "common/interrupt.h"
@@ -19,6 +20,7 @@ static const char help[] =
     "model's. A sequence that goes wrong is shrunk to a case file, and the search goes on.\n"
     "\n" ADAPTER_HELP "\n"
     "  --profile P         only these profiles (a comma list), on top of core\n"
+    "  --conflicts POLICY  only 'first' or 'last', for a library that offers both\n"
     "  --seed N            the same seed gives the same sequences (default: a new one)\n"
     "  --seconds S         how long to search (default 10, unless --operations is given)\n"
     "  --operations N      stop after this many operations, such as 10M\n"
@@ -39,6 +41,12 @@ typedef struct fuzz_settings {
     isolate_caps caps;
 } fuzz_settings;
 
+static uint32_t option_policy(const option_reader *options) {
+    if (strcmp(options->value, "first") == 0) return ECSUITE_CONFLICTS_FIRST;
+    if (strcmp(options->value, "last") == 0) return ECSUITE_CONFLICTS_LAST;
+    options_refuse(options, "--conflicts takes 'first' or 'last', not '%s'", options->value);
+}
+
 static fuzz_settings read_options(int argc, char **argv, search *run) {
     fuzz_settings settings = {.caps = default_caps()};
     settings.caps.seconds = 2;
@@ -47,6 +55,8 @@ static fuzz_settings read_options(int argc, char **argv, search *run) {
         if (option_takes_caps(&options, &settings.caps)) continue;
         if (option_takes(&options, "--profile"))
             option_profiles(&options, &run->profiles);
+        else if (option_takes(&options, "--conflicts"))
+            run->conflicts = option_policy(&options);
         else if (option_takes(&options, "--seed"))
             run->seed = option_count(&options, 0, LARGEST_SEED);
         else if (option_takes(&options, "--seconds"))
@@ -76,7 +86,8 @@ static fuzz_settings read_options(int argc, char **argv, search *run) {
 
 static void print_sequences(const search *run, const rulebook *rules, uint64_t count) {
     for (uint64_t number = 0; number < count; number++) {
-        sequence next = generate(rules, (recipe){run->seed, number, run->profiles, 0});
+        sequence next =
+            generate(rules, (recipe){run->seed, number, run->profiles, run->conflicts, 0});
         sequence_name_labels(&next);
         char *name = xformat("seed-%" PRIu64 "-sequence-%" PRIu64, run->seed, number);
         char *text = sequence_to_case(&next, rules, name);
@@ -124,6 +135,9 @@ int main(int argc, char **argv) {
     fuzz_settings settings = read_options(argc, argv, &run);
     library_array subjects = subjects_find(&settings.adapter, 1);
     rulebook *rules = rulebook_new(&subjects.items->claims);
+    if (run.conflicts && !rules->has_both)
+        fatal_input("--conflicts needs a library that claims conflict-policies, which %s does not",
+                    subjects.items->label);
     warn_of_absent_profiles(subjects.items, run.profiles);
     int status = STATUS_OK;
     if (settings.printed)

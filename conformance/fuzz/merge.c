@@ -122,11 +122,26 @@ static bool run_at_flush(shrinker *self, size_t index) {
     return draft_try(self);
 }
 
+// What a second buffer records goes into the one that was rented before it.
+static bool share_buffer(shrinker *self, size_t index) {
+    if (best_step(self, index)->verb != VERB_RENT) return false;
+    size_t earlier = index;
+    while (earlier > 0 && best_step(self, earlier - 1)->verb != VERB_RENT) earlier--;
+    if (earlier == 0) return false;
+    draft_start(self);
+    for (step *next = self->draft.items + index; next < self->draft.items + self->draft.count;
+         next++)
+        if (next->recorded && next->system == best_step(self, index)->number)
+            next->system = (int32_t)best_step(self, earlier - 1)->number;
+    draft_remove(self, index, 1);
+    return draft_try(self);
+}
+
 bool merge_steps(shrinker *self) {
     bool progressed = false;
     for (size_t index = 0; index < best_length(self); index++)
         progressed |= join_into_bulk(self, index) || unroll_bulk(self, index) ||
                       fold_into_spawn(self, index, false) || fold_into_spawn(self, index, true) ||
-                      run_at_flush(self, index);
+                      run_at_flush(self, index) || share_buffer(self, index);
     return progressed;
 }

@@ -130,15 +130,29 @@ static bool try_label(shrinker *self, size_t binder, renaming change) {
     return draft_try(self);
 }
 
+// The label that the step binds, if it is of a kind that another can stand in for.
+static label bound_by(const step *binder) {
+    if (verb_spawns(binder->verb))
+        return binder->entities.count ? binder->entities.items[0] : NO_LABEL;
+    return verb_takes(binder->verb, "WHkQ") ? binder->object : NO_LABEL;
+}
+
+static bool bind_alike(const step *first, const step *second) {
+    return verb_spawns(first->verb) ? verb_spawns(second->verb)
+                                    : verb_table[first->verb].op == verb_table[second->verb].op;
+}
+
 static bool replace_binder(shrinker *self, size_t index) {
     const step *binder = best_step(self, index);
-    if (binder->verb == VERB_WORLD || binder->verb == VERB_BEGIN || binder->verb == VERB_ACCESSOR)
-        return try_label(self, index, (renaming){binder->object, binder->view});
-    if (binder->verb != VERB_SPAWN || best_length(self) > LONGEST_SEARCHED) return false;
+    label name = bound_by(binder);
+    bool is_view =
+        binder->verb == VERB_WORLD || binder->verb == VERB_BEGIN || binder->verb == VERB_ACCESSOR;
+    if (is_view && try_label(self, index, (renaming){name, binder->view})) return true;
+    if (!name || binder->entities.count > 1 || best_length(self) > LONGEST_SEARCHED) return false;
     for (size_t i = 0; i < index; i++) {
-        const step *other = best_step(self, i);
-        if (verb_spawns(other->verb) && other->entities.count > 0 &&
-            try_label(self, index, (renaming){binder->entities.items[0], other->entities.items[0]}))
+        label other = bound_by(best_step(self, i));
+        if (other && bind_alike(binder, best_step(self, i)) &&
+            try_label(self, index, (renaming){name, other}))
             return true;
     }
     return false;

@@ -11,6 +11,9 @@
 // A worker hands back this often, so that progress shows and leaks do not add up.
 #define SHIFT_SECONDS 1.0
 
+// How far the shrinking of the last finding may run past the time limit.
+#define OVERTIME_SECONDS 10.0
+
 // In memory that the worker shares.
 typedef struct tally {
     uint64_t sequences, operations; // that have passed, since the search began
@@ -25,7 +28,7 @@ typedef struct shift {
 } shift;
 
 static sequence sequence_number(const search *self, uint64_t number) {
-    return generate(self->bed.rules, (recipe){self->seed, number, self->profiles,
+    return generate(self->bed.rules, (recipe){self->seed, number, self->profiles, self->conflicts,
                                               ledger_avoided(&self->met, self->seed, number)});
 }
 
@@ -69,7 +72,9 @@ static void look_into(search *self, const tally *so_far, const isolate_result *e
         so_far->record.outcome == OUTCOME_FAIL ? OUTCOME_FAIL : outcome_of_ending(ending->outcome);
     sequence suspect = sequence_number(self, self->sequences);
     finding found;
-    if (investigate(&self->bed, &suspect, &found)) {
+    testbed bed = self->bed;
+    if (self->most_seconds) bed.finish_by = start + self->most_seconds + OVERTIME_SECONDS;
+    if (investigate(&bed, &suspect, &found)) {
         enter(self, found, start);
     } else if (seen != OUTCOME_TIMEOUT) {
         // A timeout that does not repeat was a busy machine. Anything else really happened.

@@ -10,6 +10,7 @@ typedef struct search {
     testbed bed;
     uint64_t seed;
     profile_set profiles;
+    uint32_t conflicts;       // as in a recipe
     double most_seconds;      // 0 for no limit
     uint64_t most_operations; // 0 for no limit
     size_t most_faults;

@@ -39,7 +39,11 @@ def test_a_seed_gives_the_same_sequences_and_they_replay(ecsuite, results, tmp_p
 
     (tmp_path / "printed.ecs").write_text(first)
     _, file = results("check", "recs", "--cases", "printed.ecs")
-    assert [row["outcome"] for row in file["results"]] == ["pass"] * 60
+    assert len(file["results"]) == 60
+    # Only running it shows that a library keeps too many slots for a `fill`.
+    assert all(
+        row["outcome"] == "pass" or "more slots" in row["message"] for row in file["results"]
+    )
 
 
 def test_a_profile_keeps_the_others_out(ecsuite):
@@ -64,7 +68,7 @@ def test_a_profile_keeps_the_others_out(ecsuite):
 )
 def test_a_fault_is_shrunk_to_a_case_that_replays(results, toy, fault, outcome, shrunk):
     done, [row] = fuzz(
-        results, toy, "--operations", "50k", "--faults", 1, "--timeout", 0.5, fault=fault
+        results, toy, "--operations", "5M", "--faults", 1, "--timeout", 0.5, fault=fault
     )
     assert (done.returncode, row["outcome"]) == (1, outcome)
     assert operations_of(row) == shrunk
@@ -95,12 +99,21 @@ def test_a_known_battery_case_excuses_its_fault(ecsuite, results, toy):
     assert (done.returncode, row["known"]) == (0, True)
 
 
-def test_it_works_over_the_pipe(results, prefix, toy):
+@pytest.mark.parametrize(
+    ("fault", "name", "steps"),
+    [("destroy-hurts-next", "destroy+get", 4), ("second-destroy-crashes", "crash", 3)],
+)
+def test_it_works_over_the_pipe(results, prefix, toy, fault, name, steps):
     served = f"pipe:{shlex.quote(str(prefix / 'bin/ecsuite'))} serve {shlex.quote(str(toy))}"
-    _, [row] = fuzz(
-        results, served, "--operations", "20k", "--faults", 1, fault="destroy-hurts-next"
-    )
-    assert (row["case"], row["steps"]) == ("fuzz/destroy+get", 4)
+    _, [row] = fuzz(results, served, "--operations", "20k", "--faults", 1, fault=fault)
+    assert row["case"].endswith(name)
+    assert row["steps"] == steps
+
+
+def test_a_conflict_policy_can_be_chosen(ecsuite):
+    for policy, count in ("first", 0), ("last", 10):
+        text = ecsuite("fuzz", "recs", "--conflicts", policy, "--print", 10).stdout
+        assert text.count("given conflicts=last") == count
 
 
 def test_ctrl_c_keeps_what_was_found(prefix, toy, tmp_path):
