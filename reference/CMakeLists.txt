@@ -34,7 +34,8 @@ if(RECS_SHARED)
   target_compile_definitions(recs_shared PRIVATE RECS_BUILDING_SHARED)
   target_compile_options(recs_shared PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   set_target_properties(recs_shared PROPERTIES
-    OUTPUT_NAME recs VERSION ${PROJECT_VERSION} SOVERSION ${RECS_SOVERSION})
+    OUTPUT_NAME recs VERSION ${PROJECT_VERSION} SOVERSION ${RECS_SOVERSION}
+    EXPORT_COMPILE_COMMANDS OFF)
   list(APPEND RECS_LIBRARIES recs_shared)
 endif()
 

@@ -124,7 +124,7 @@ static recs_status direct_call(game *play, recs_entity *label, recs_id id, int n
     case 5: return recs_remove_matching(world, &desc, pick_id(play));
     case 6: return pick(play, 2) ? recs_clear(world, entity) : recs_destroy_matching(world, &desc);
     case 7: return rare_call(play, &desc, label);
-    case 8: return iterate(TERMS(.all = {tag}));
+    case 8: return iterate(TERMS(.all = {in_place}));
     case 9:
     case 10: return recs_set(world, entity, id, INT(number));
     default: return recs_add(world, entity, id);
@@ -239,6 +239,98 @@ TEST(a_failed_allocation_changes_nothing) {
     print_message("%zu replays\n", replays);
 }
 
+/* Fails the call's first allocation, then its second, and so on, each time from a new start. */
+static void sweep(game (*prepare)(void), recs_status (*call)(game *play)) {
+    game play = prepare();
+    ASSERT_OK(call(&play));
+    uint64_t after = digest(&play);
+    for (size_t nth = 1;; nth++) {
+        play = prepare();
+        uint64_t before = digest(&play);
+        counter.keep_failing = true;
+        counter.fail_in = nth;
+        recs_status status = call(&play);
+        counter.fail_in = 0;
+        if (status == RECS_OK && nth > 1) return;
+        ASSERT_STATUS(status, RECS_NO_MEMORY);
+        assert_valid();
+        assert_int_equal(digest(&play), before);
+        ASSERT_OK(call(&play));
+        assert_int_equal(digest(&play), after);
+    }
+}
+
+/* Every kind of pending change, beside an older snapshot with a scan under way. */
+static game prepare_commit(void) {
+    game play = start(1);
+    recs_entity *entities = play.entities;
+    for (int i = 0; i < 6; i++) entities[i] = spawn_with(i < 4 ? listed : pooled, i);
+    ASSERT_OK(recs_add(world, entities[1], recs_pair(child_of, entities[0])));
+    ASSERT_OK(recs_set(world, entities[2], recs_pair(owes, entities[1]), INT(7)));
+    recs_tx *old = play.views[1] = begin(), *tx = play.views[0] = begin();
+    ASSERT_OK(recs_tx_scan_matching(old, TERMS(.all = {listed})).status);
+    ASSERT_OK(recs_tx_spawn_as(tx, play.archetype, 2, NULL, 0, &entities[6]));
+    ASSERT_OK(recs_tx_add(tx, entities[6], recs_pair(child_of, entities[7])));
+    ASSERT_OK(recs_tx_add(tx, entities[7], pooled));
+    ASSERT_OK(recs_tx_add(tx, entities[3], recs_pair(child_of, entities[6])));
+    ASSERT_OK(recs_add(world, entities[3], recs_pair(child_of, entities[4])));
+    ASSERT_OK(append(tx, entities[2], listed, 8));
+    ASSERT_OK(recs_tx_disable(tx, entities[4], pooled));
+    ASSERT_OK(recs_tx_remove(tx, entities[5], pooled));
+    ASSERT_OK(recs_tx_remove(tx, entities[3], listed));
+    ASSERT_OK(recs_tx_destroy(tx, entities[0]));
+    return play;
+}
+
+static recs_status commit_first_view(game *play) {
+    return end_view(&play->views[0]);
+}
+
+TEST(a_commit_that_runs_out_of_memory_takes_everything_back) {
+    sweep(prepare_commit, commit_first_view);
+}
+
+/* Full tables, and slots of many generations beyond the initial capacity. */
+static game prepare_full_world(void) {
+    game play = start(0);
+    for (int i = 0; i < 512; i++) play.entities[i % 4] = spawn_with(a, i);
+    for (int i = 0; i < 200; i++) ASSERT_OK(recs_destroy(world, spawn()));
+    play.entities[4] = spawn();
+    return play;
+}
+
+static recs_status shrink(game *play) {
+    (void)play;
+    return recs_reset(world, RECS_RESET_SHRINK);
+}
+
+static recs_status set_from_storage(game *play) {
+    return recs_set(world, play->entities[4], a, recs_get(world, play->entities[0], a),
+                    sizeof(int));
+}
+
+static recs_status spawn_from_storage(game *play) {
+    const recs_value values[] = {{a, recs_get(world, play->entities[0], a), sizeof(int), 0},
+                                 {.id = pooled}};
+    return recs_spawn_with(world, values, LENGTH(values), &play->entities[5]);
+}
+
+static recs_status declare_archetype(game *play) {
+    return recs_archetype_create(world, &b, 1, &play->archetype);
+}
+
+static recs_status disable_far_slot(game *play) {
+    return recs_disable(world, play->entities[0], a);
+}
+
+TEST(calls_that_scripts_seldom_strain_change_nothing_either) {
+    sweep(prepare_full_world, shrink);
+    sweep(prepare_full_world, set_from_storage);
+    sweep(prepare_full_world, spawn_from_storage);
+    sweep(prepare_full_world, declare_archetype);
+    sweep(prepare_full_world, disable_far_slot);
+}
+
 TEST(a_world_that_cannot_be_made_leaks_nothing) {
     recs_world *made = NULL;
     for (size_t nth = 1; !made; nth++) {
@@ -254,6 +346,8 @@ TEST(a_world_that_cannot_be_made_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(a_failed_allocation_changes_nothing),
+        RUN(a_commit_that_runs_out_of_memory_takes_everything_back),
+        RUN(calls_that_scripts_seldom_strain_change_nothing_either),
         RUN(a_world_that_cannot_be_made_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,6 +84,23 @@ TEST(runs_hold_only_matching_rows_however_sparse_the_pool) {
     }
 }
 
+TEST(a_walk_over_a_pool_visits_each_holder_and_holds_the_world) {
+    static recs_entity entities[700];
+    for (int i = 0; i < 700; i++) entities[i] = spawn_with(i % 97 == 0 ? pooled : a, i);
+    size_t visited = 0;
+    for (recs_holders each = recs_pool_holders(world, pooled); recs_holders_next(&each);
+         visited++) {
+        assert_int_equal(recs_holders_entity(&each).bits, entities[*(int *)each.value].bits);
+        ASSERT_STATUS(recs_spawn(world, NULL), RECS_ITERATING);
+    }
+    assert_int_equal(visited, 8);
+    recs_holders left = recs_pool_holders(world, pooled);
+    recs_holders_end(&left);
+    ASSERT_STATUS(recs_pool_holders(world, a).status, RECS_INVALID);
+    ASSERT_OK(recs_share(world, true));
+    ASSERT_STATUS(recs_pool_holders(world, pooled).status, RECS_BUSY);
+}
+
 TEST(structural_calls_wait_for_every_iteration_to_end) {
     recs_entity entity = spawn_with(a, 1);
     ASSERT_OK(recs_set(world, entity, pooled, INT(1)));
@@ -163,6 +180,7 @@ int main(void) {
         RUN(terms_that_make_no_sense_are_refused),
         RUN(a_cached_query_follows_tables_that_come_and_go),
         RUN(runs_hold_only_matching_rows_however_sparse_the_pool),
+        RUN(a_walk_over_a_pool_visits_each_holder_and_holds_the_world),
         RUN(structural_calls_wait_for_every_iteration_to_end),
         RUN(a_frozen_world_allows_only_reads_and_writes_of_values),
         RUN(bulk_changes_reach_exactly_what_matched),

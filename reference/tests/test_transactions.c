@@ -210,6 +210,47 @@ TEST(an_ended_or_read_only_transaction_refuses_before_it_looks) {
     assert_false(recs_id_is_null(RECS_TAG(world)));
 }
 
+TEST(a_view_refuses_what_the_direct_call_would) {
+    recs_entity entity = spawn_with(a, 1), dead = spawn();
+    ASSERT_OK(recs_destroy(world, dead));
+    recs_id stale = recs_pair(owes, dead), wild = recs_pair(owes, RECS_ANY);
+    recs_tx *tx = begin();
+    char byte = 0;
+    size_t count;
+    ASSERT_STATUS(recs_tx_read(tx, dead, a, INT(0)), RECS_DEAD);
+    ASSERT_STATUS(recs_tx_read(tx, entity, wild, INT(0)), RECS_WILDCARD);
+    ASSERT_STATUS(recs_tx_read(tx, entity, stale, INT(0)), RECS_ABSENT);
+    ASSERT_STATUS(recs_tx_read(tx, entity, a, &byte, 1), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_read(tx, entity, tag, INT(0)), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_set(tx, entity, a, &byte, 1), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_add(tx, entity, wild), RECS_WILDCARD);
+    ASSERT_STATUS(recs_tx_add(tx, recs_id_entity(b), a), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_disable(tx, entity, tag), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_enable_with(tx, entity, recs_pair(owes, entity), INT(1)), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_spawn(tx, &(recs_value){a, &byte, 1, 0}, 1, NULL), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_spawn(tx, &(recs_value){.id = stale}, 1, NULL), RECS_DEAD);
+    ASSERT_STATUS(recs_tx_spawn_many(tx, RECS_MAX_SLOTS, NULL, 0, NULL), RECS_LIMIT);
+    ASSERT_STATUS(recs_tx_spawn_as(tx, NULL, 1, NULL, 0, NULL), RECS_INVALID);
+    ASSERT_STATUS(recs_freeze(world), RECS_BUSY);
+    ASSERT_OK(recs_tx_commit(tx));
+    ASSERT_STATUS(recs_tx_probe(tx, entity, a), RECS_FINISHED);
+    ASSERT_STATUS(recs_tx_ids(tx, entity, NULL, 0, NULL), RECS_FINISHED);
+    ASSERT_STATUS(recs_tx_count_matching(tx, TERMS(.all = {a}), &count), RECS_FINISHED);
+    ASSERT_STATUS(recs_tx_is_alive(tx, entity, &(bool){0}), RECS_FINISHED);
+}
+
+TEST(an_exclusive_relation_is_one_key_and_other_pairs_are_not) {
+    recs_entity entity = spawn(), first = spawn(), second = spawn();
+    for (int exclusive = 0; exclusive < 2; exclusive++) {
+        recs_id relation = exclusive ? child_of : part_of;
+        recs_tx *one = begin(), *other = begin();
+        ASSERT_OK(recs_tx_add(one, entity, recs_pair(relation, first)));
+        ASSERT_OK(recs_tx_add(other, entity, recs_pair(relation, second)));
+        commit(one, RECS_OK);
+        commit(other, exclusive ? RECS_CONFLICT : RECS_OK);
+    }
+}
+
 TEST(churn_keeps_memory_flat_with_commits_and_rollbacks) {
     size_t settled = 0;
     recs_tx *overlapping = begin();
@@ -279,6 +320,8 @@ int main(void) {
         RUN(an_in_place_write_is_shared_with_its_cell_and_no_other),
         RUN(an_archetype_spawn_leaves_out_or_disables_what_it_is_not_given),
         RUN(an_ended_or_read_only_transaction_refuses_before_it_looks),
+        RUN(a_view_refuses_what_the_direct_call_would),
+        RUN(an_exclusive_relation_is_one_key_and_other_pairs_are_not),
         RUN(churn_keeps_memory_flat_with_commits_and_rollbacks),
         RUN(a_hot_value_keeps_one_revision_for_one_snapshot),
         RUN(an_old_snapshot_keeps_nothing_that_only_later_ones_saw),

@@ -20,15 +20,22 @@
 #define RECS_API RECS_EXTERN
 #endif
 
-#ifdef __GNUC__
+/* Not forced in an unoptimised build, where it would only bloat the code and confuse coverage. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define RECS_INLINE static inline __attribute__((always_inline, unused))
+#elif defined(__GNUC__)
+#define RECS_INLINE static inline __attribute__((unused))
+#else
+#define RECS_INLINE static inline
+#endif
+
+#ifdef __GNUC__
 #define RECS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define RECS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define RECS_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define RECS_PURE __attribute__((pure))
 #define RECS_UNROLL _Pragma("GCC unroll 8")
 #else
-#define RECS_INLINE static inline
 #define RECS_LIKELY(condition) (condition)
 #define RECS_UNLIKELY(condition) (condition)
 #define RECS_ASSUME(condition) ((void)0)
