@@ -186,10 +186,7 @@ static void iterate(generator *g) {
         inner.subject = LABEL_IT;
     }
     pick_view(g);
-    if (g->view != g->scene->world && g->scene->world && chance(g, 50)) {
-        // The world changes under a transaction's scan. Only one with a name can be addressed.
-        inner.view = g->scene->world;
-    } else if (g->view != g->scene->world && chance(g, 50)) {
+    if (g->view != g->scene->world && chance(g, 50)) {
         inner.view = g->view;
         g->view = g->scene->world;
     }

@@ -26,8 +26,8 @@ static void grow_tree(generator *g) {
     if (!g->relations.count || is_crowded(g)) return;
     label root = pick_entity(g);
     step_id pair = pair_to(g, root);
-    unsigned deepens = (unsigned)ONE_OF(g, 0, 50, 100);
-    size_t most = (size_t)(chance(g, 10) ? ONE_OF(g, 40, 80, 160) : 5);
+    size_t most = (size_t)(chance(g, 15) ? ONE_OF(g, 40, 80, 160) : 5);
+    unsigned deepens = most > 5 && chance(g, 50) ? 100 : (unsigned)ONE_OF(g, 0, 50, 100);
     for (size_t left = 2 + below(g, most); left > 0; left--) {
         step child = {.verb = VERB_SPAWN, .entities = fresh_labels(g, 1)};
         if (chance(g, 50)) give_values(g, &child);

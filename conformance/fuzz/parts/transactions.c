@@ -29,22 +29,6 @@ static void begin_or_end(generator *g) {
               &g->scene->transactions);
 }
 
-// Two transactions change one entity, or one of them its target, and commit in either order.
-static void race(generator *g) {
-    label subject = pick_entity(g), rivals[2];
-    step_id related = pick_id_of(g, subject);
-    for (size_t i = 0; i < COUNT_OF(rivals); i++)
-        if (!(rivals[i] = begin(g, ECSUITE_BEGIN_READ_WRITE, &g->scene->transactions))) return;
-    for (size_t left = 2 + below(g, 4); left > 0; left--) {
-        g->view = rivals[left % 2];
-        label changed = related.target && chance(g, 25) ? related.target : subject;
-        emit(g, draft_change(g, pick_change(g), changed));
-    }
-    size_t first = below(g, 2);
-    end(g, rivals[first]);
-    if (chance(g, 80)) end(g, rivals[1 - first]);
-}
-
 static step draft_toggle(generator *g, label subject) {
     step toggle = {.verb = (verb)ONE_OF(g, VERB_ENABLE, VERB_ENABLE, VERB_DISABLE, VERB_DISABLE,
                                         VERB_DISABLE, VERB_ENABLE_WITH, VERB_STATE),
@@ -54,6 +38,39 @@ static step draft_toggle(generator *g, label subject) {
     else
         toggle.id = chance(g, 95) ? pick_data_id(g, subject) : pick_id_of(g, subject);
     return toggle;
+}
+
+// Two transactions change one entity, or one of them its target, and commit in either order.
+static void race(generator *g) {
+    label subject = pick_entity(g), rivals[2];
+    step_id related = pick_id_of(g, subject);
+    for (size_t i = 0; i < COUNT_OF(rivals); i++)
+        if (!(rivals[i] = begin(g, ECSUITE_BEGIN_READ_WRITE, &g->scene->transactions))) return;
+    unsigned toggles = library_has(g, FEATURE_ENABLED) ? (unsigned)ONE_OF(g, 0, 30, 90) : 0;
+    for (size_t left = 2 + below(g, 4); left > 0; left--) {
+        g->view = rivals[left % 2];
+        label changed = related.target && chance(g, 25) ? related.target : subject;
+        emit(g, chance(g, toggles) ? draft_toggle(g, changed)
+                                   : draft_change(g, pick_change(g), changed));
+    }
+    size_t first = below(g, 2);
+    end(g, rivals[first]);
+    if (chance(g, 80)) end(g, rivals[1 - first]);
+    g->view = g->scene->world;
+    if (chance(g, 50)) core_part.audit(g, subject);
+}
+
+// The world changes under a transaction's scan. Only a world with a name can be addressed there.
+static void scan_under_change(generator *g) {
+    label scanner = g->scene->world ? pick_open(g, &g->scene->transactions) : NO_LABEL;
+    verb how = pick_change(g);
+    if (!scanner || how == VERB_SPAWN) return;
+    step inner = draft_change(g, how, pick_entity(g));
+    inner.subject = LABEL_IT;
+    inner.view = g->scene->world;
+    step loop = {.verb = VERB_ITERATE, .view = scanner, .inner = &inner};
+    give_term(g, &loop, pick_id_of(g, pick_entity(g)));
+    emit(g, loop);
 }
 
 static void toggle(generator *g) {
@@ -215,6 +232,7 @@ static const move moves[] = {
     {begin_or_end, 14, FEATURE_TRANSACTIONS},
     {end_one, 3, FEATURE_TRANSACTIONS},
     {race, 3, FEATURE_TRANSACTIONS},
+    {scan_under_change, 4, FEATURE_TRANSACTIONS},
     {toggle, 10, FEATURE_ENABLED},
     {use_handles, 12, FEATURE_HANDLES},
     {spawn_in_transaction, 3, FEATURE_ARCHETYPE_SPAWN},
