@@ -8,7 +8,7 @@ static ecsuite_vec3 moved(ecsuite_vec3 from, ecsuite_vec3 step, uint32_t times) 
 }
 
 static bool has_tag_0(const ecsuite_job *job, uint32_t i) {
-    return i % job->archetypes % 2 == 1;
+    return job->archetypes > 1 && i % job->archetypes % 2 == 1;
 }
 
 static uint64_t tally_of_entity(const ecsuite_job *job, tally_rule rule, uint32_t i) {
@@ -120,7 +120,9 @@ void expected_observations(const round_request *request, const ecsuite_job *job,
         tally += tally_of_entity(job, work->loop->tally, i);
     for (uint32_t region = 0; region < work->loop->regions; region++) {
         for (uint32_t pass = 0; pass < passes; pass++) expected->tallies[pass][region] = tally;
+        census world = {0};
         for (uint32_t i = 0; i < job->entities; i++)
-            count_entity(&expected->states[region], job, work->loop->states[region], passes, i);
+            count_entity(&world, job, work->loop->states[region], passes, i);
+        expected->states[region] = world;
     }
 }

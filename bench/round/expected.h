@@ -11,16 +11,21 @@ typedef struct census {
     uint64_t entities, checksum;
 } census;
 
+static inline uint64_t census_mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+static inline uint64_t census_word(float high, float low) {
+    return (uint64_t)ecsuite_bits(high) << 32 | ecsuite_bits(low);
+}
+
 static inline void census_add(census *so_far, const ecsuite_vec3 *position,
                               const ecsuite_vec3 *velocity, uint64_t mark) {
-    uint64_t words[4] = {[3] = mark};
-    memcpy(words, position, sizeof *position);
-    memcpy((char *)words + sizeof *position, velocity, sizeof *velocity);
-    uint64_t hash = 0;
-    for (int i = 0; i < 4; i++) {
-        hash = (hash ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
-        hash ^= hash >> 32;
-    }
+    uint64_t hash = census_mix(0, census_word(position->y, position->x));
+    hash = census_mix(hash, census_word(velocity->z, position->z));
+    hash = census_mix(hash, census_word(velocity->y, velocity->x));
+    hash = census_mix(hash, mark);
     so_far->entities++;
     so_far->checksum += hash;
 }

@@ -13,6 +13,7 @@ static recs_status reserve_index(recs_world *world) {
     if (world->tables.count == RECS_MAX_TABLES) return RECS_LIMIT;
     RECS_TRY(recs_array_reserve(world, &world->tables, 1, sizeof(recs_table *)));
     world->core.tables = world->tables.items;
+    recs_world_update_bounds(world);
     if (world->tables.count < PERMANENT_TABLES) return RECS_OK;
     return recs_array_reserve(world, &world->free_indexes, world->tables.count, sizeof(uint32_t));
 }
@@ -59,6 +60,7 @@ void recs_tables_shrink(recs_world *world, recs_array spare) {
     recs_array_release(world, &world->tables);
     world->tables = spare;
     world->core.tables = spare.items;
+    recs_world_update_bounds(world);
     recs_array_release(world, &world->free_indexes);
     recs_array_release(world, &world->keys);
     recs_map_release(world, &world->tables_by_hash);

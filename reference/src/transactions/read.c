@@ -25,15 +25,24 @@ static RECS_NOINLINE recs_status read_layers(const recs_tx *tx, recs_entity enti
     return RECS_OK;
 }
 
+/* The inline paths are closed in a shared world, but open to a reader that holds the latch. */
+static inline recs_core latched_core(const recs_world *world) {
+    return (recs_core){.read_slots = world->core.fresh_slot,
+                       .read_pools = world->core.pool_count,
+                       .read_records = world->core.records,
+                       .read_tables = world->core.tables,
+                       .pools = world->core.pools};
+}
+
 recs_status recs_tx_read(const recs_tx *tx, recs_entity entity, recs_id id, void *value,
                          size_t size) {
     RECS_TRY(recs_tx_check_open(tx));
     recs_tx_read_begin(tx);
-    const recs_core *core = &tx->world->core;
+    const recs_core core = latched_core(tx->world);
     unsigned char *stored;
     size_t stored_size;
     if (recs_view_is_plain(tx, entity) && value &&
-        recs_core_value(core, core->fresh_slot, entity, id, &stored, &stored_size) &&
+        recs_core_value(&core, core.read_slots, entity, id, &stored, &stored_size) &&
         stored_size == size) {
         recs_copy(value, stored, size);
         return recs_tx_read_end(tx, RECS_OK);

@@ -41,11 +41,14 @@ RECS_INLINE bool recs_core_change_pool(const recs_core *core, recs_entity entity
 RECS_INLINE bool recs_core_value(const recs_core *core, size_t bound, recs_entity entity,
                                  recs_id id, unsigned char **value, size_t *size) {
     uint32_t route = recs_route_of(id);
-    /* One comparison, against a bound that a loop works out once, covers the route too. */
+    /* Worked out before any branch, so that a loop does it once. The bound covers the route too. */
     size_t direct_bound = bound & (0 - (size_t)(route < RECS_DETAIL_DIRECT_ROUTES));
-    recs_record record;
-    if (recs_core_find(core, direct_bound, entity, &record)) {
-        const recs_table *table = core->tables[recs_record_table(record)];
+    const recs_record *records = core->read_records;
+    recs_table *const *tables = core->read_tables;
+    if (RECS_LIKELY(recs_slot_of(entity) < direct_bound)) {
+        recs_record record = records[recs_slot_of(entity)];
+        if (RECS_UNLIKELY((uint16_t)record != (uint16_t)entity.bits)) return false;
+        const recs_table *table = tables[recs_record_table(record)];
         ptrdiff_t number = (ptrdiff_t)table->direct[route];
         if (RECS_UNLIKELY(number <= 0)) return false;
         *size = recs_table_lanes(table)[number].size;

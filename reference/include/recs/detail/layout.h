@@ -96,7 +96,9 @@ typedef struct recs_core {
     size_t read_slots;
     size_t write_slots;
     size_t change_slots;
-    size_t read_pools; /* the pool count, or 0 with read_slots */
+    size_t read_pools;               /* the pool count, or 0 with read_slots */
+    const recs_record *read_records; /* copies, which stay unwritten in a shared world and so */
+    recs_table *const *read_tables;  /* can be read before a bound is checked */
     recs_pool **pools;
     uint32_t *marks; /* by slot: what a destroy must look at beside the table */
     uint32_t mark_count;
