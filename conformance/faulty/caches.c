@@ -7,6 +7,7 @@ struct ecsuite_query {
     ecsuite_term *terms;
     size_t count;
     uint64_t epoch;
+    bool by_row; /* as when it was made: it watches tables that a pool term did not rule out */
     ARRAY(watch *) watches;
 };
 
@@ -61,7 +62,8 @@ static ecsuite_status cache_new(view *world, const ecsuite_term *terms, size_t c
         *cache = arena_new(self, sizeof **cache);
         **cache = (ecsuite_query){.terms = xmemdup(terms, count * sizeof *terms),
                                   .count = count,
-                                  .epoch = self->types_destroyed};
+                                  .epoch = self->types_destroyed,
+                                  .by_row = by.by_row};
         fill(self, *cache, &by);
         array_push(&self->caches, *cache);
     }
@@ -86,6 +88,7 @@ static ecsuite_status cache_run(view *v, ecsuite_query *cache, const ecsuite_vis
     catch_up(cache);
     filter by;
     filter_make(v, cache->terms, cache->count, cache->epoch, &by);
+    by.by_row = cache->by_row;
     for (size_t i = 0; i < cache->watches.count; i++) {
         const watch *note = cache->watches.items[i];
         if (!note->asleep || FAULT(CACHE_KEEPS_FREED_TABLE))

@@ -1,5 +1,7 @@
 #include "conformance/fuzz/pick.h"
 
+enum { MOST_TYPES_TAKEN_FAR = 12 };
+
 static void reserve(generator *g) {
     int64_t count = chance(g, 90) ? (int64_t)pick_batch_size(g) : ONE_OF(g, 1000, 5000, -1);
     emit(g, (step){.verb = VERB_RESERVE, .number = count});
@@ -25,6 +27,17 @@ static void reach_far_slots(generator *g) {
     crowd.count -= 1 + below(g, 3);
     emit(g, (step){.verb = VERB_DESTROY_MANY, .entities = crowd});
     favour(g, farthest);
+
+    // The crowd is dear, so each kind of storage is taken there, with and without a hole in it.
+    for (size_t i = 0; i < g->types.count && i < MOST_TYPES_TAKEN_FAR; i++) {
+        step_id id = plain_id(g->types.items[i]);
+        step give = {.verb = VERB_SET, .subject = pick_entity(g)};
+        give_value(g, &give, id);
+        if (chance(g, 70) && emit(g, give))
+            emit(g, (step){.verb = VERB_REMOVE, .subject = give.subject, .id = id});
+        give.subject = farthest;
+        emit(g, give);
+    }
 }
 
 // With as many slots in use as the model has, a library must have just the model's capacity.
