@@ -113,7 +113,13 @@ bool traits_explain(trait_set earlier, trait_set later) {
 }
 
 bool traits_are_alike(trait_set first, trait_set second) {
-    return first == second || traits_explain(first, second) || traits_explain(second, first);
+    const trait_set plain_changes =
+        BIT(VERB_DESTROY) | BIT(VERB_ADD) | BIT(VERB_SET) | BIT(VERB_REMOVE);
+    if (first == second || traits_explain(first, second) || traits_explain(second, first))
+        return true;
+    if (first & ~plainest) return (first & ~plainest) == (second & ~plainest);
+    // A fault in a plain change shows in endless ways.
+    return (first & second & plain_changes) != 0;
 }
 
 trait_set traits_pick_one(trait_set traits, rng *random) {

@@ -17,7 +17,8 @@ trait_set traits_of_sequence(const sequence *source);
 // needs all that that one needs. A fault of the plainest operations explains no other kind.
 bool traits_explain(trait_set earlier, trait_set later);
 
-// Whether they are equal, or either explains the other.
+// Whether a search takes the second for a repeat of the first. This is looser than the above, since
+// a fault that it hides comes out once the first is mended or listed.
 bool traits_are_alike(trait_set first, trait_set second);
 
 // One of the traits, at random, without which the fault cannot show.
