@@ -123,10 +123,11 @@ void option_counts(const option_reader *options, uint64_t least, uint64_t most,
                    count_array *counts) {
     string_array items = {0};
     option_list(options, &items);
-    for (size_t i = 0; i < items.count; i++) {
-        if (i && items.items[i][0] == '0' && items.items[i][1])
+    for (size_t i = 1; i < items.count; i++)
+        if (items.items[i][0] == '0' && items.items[i][1])
             options_refuse(options, "%s: commas part the counts in '%s'; write 10,000 as 10k",
                            options->name, options->value);
+    for (size_t i = 0; i < items.count; i++) {
         uint64_t count = count_within(options, items.items[i], least, most);
         size_t at = 0;
         while (at < counts->count && counts->items[at] != count) at++;

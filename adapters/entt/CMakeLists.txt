@@ -12,7 +12,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # scripts/setup puts conda-forge's package under peers/entt.
 find_package(EnTT 3.16 CONFIG QUIET HINTS ${PROJECT_BINARY_DIR}/peers/entt)
 if(NOT EnTT_FOUND)
-  ecsuite_peer_missing(entt "EnTT 3.16, which `scripts/setup --all` fetches with micromamba")
+  ecsuite_peer_missing(entt "EnTT 3.16 in CMAKE_PREFIX_PATH, or micromamba for scripts/setup to fetch it")
   return()
 endif()
 
