@@ -16,12 +16,12 @@ ecsuite_library(ecsuite_engine
 target_link_libraries(ecsuite_engine PUBLIC ecsuite_language ecsuite_model)
 
 ecsuite_library(ecsuite_battery
-  check/battery.c threads/crew.c threads/recording.c threads/spawners.c threads/threaded.c
-  threads/transfers.c threads/workers.c)
+  check/battery.c check/fitness.c threads/crew.c threads/recording.c threads/spawners.c
+  threads/threaded.c threads/transfers.c threads/workers.c)
 target_link_libraries(ecsuite_battery PUBLIC ecsuite_engine Threads::Threads)
 
 ecsuite_command(check
-  check/anomalies.c check/attempt.c check/fitness.c check/json.c check/junit.c
+  check/anomalies.c check/attempt.c check/json.c check/junit.c
   check/main.c check/print.c check/run.c check/verdicts.c check/write_known.c)
 target_link_libraries(ecsuite-check PRIVATE ecsuite_battery)
 

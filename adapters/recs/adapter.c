@@ -35,6 +35,7 @@ static const void *extension(const char *id) {
         {ECSUITE_GROWTH, &growth_table},     {ECSUITE_PAIRS, &pairs_table},
         {ECSUITE_COMMANDS, &commands_table}, {ECSUITE_TRANSACTIONS, &transactions_table},
         {ECSUITE_TIMED, &recs_timed},        {RECS_LAB, &lab_table},
+        {RECS_PROBE, &probe_table},
     };
     for (size_t i = 0; i < sizeof extensions / sizeof extensions[0]; i++)
         if (strcmp(extensions[i].id, id) == 0) return extensions[i].table;

@@ -17,10 +17,10 @@ struct rentals {
     rental *first;
 };
 
-struct rentals *rentals_new(recs_world *world) {
+struct rentals *rentals_new(recs_command_pool *pool) {
     struct rentals *rentals = allocate(1, sizeof *rentals);
-    rentals->pool = recs_command_pool_new(world);
-    if (!rentals->pool || pthread_mutex_init(&rentals->lock, NULL) != 0) abort();
+    rentals->pool = pool;
+    if (pthread_mutex_init(&rentals->lock, NULL) != 0) abort();
     return rentals;
 }
 

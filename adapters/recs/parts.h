@@ -2,6 +2,7 @@
 #ifndef ADAPTER_RECS_PARTS_H
 #define ADAPTER_RECS_PARTS_H
 
+#include "probe.h"
 #include "view.h"
 
 #include <ecsuite/bulk.h>
@@ -18,6 +19,7 @@ ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_world **vie
 void world_free(ecsuite_world *view);
 ecsuite_status world_define(ecsuite_world *view, const ecsuite_type *type);
 extern const ecsuite_growth growth_table;
+extern const recs_probe_table probe_table;
 
 /* entities.c */
 ecsuite_status entity_spawn(ecsuite_world *view, const ecsuite_value *values, size_t count,
@@ -54,7 +56,7 @@ extern const ecsuite_transactions transactions_table;
 extern const ecsuite_masks masks_table;
 
 /* commands.c */
-struct rentals *rentals_new(recs_world *world);
+struct rentals *rentals_new(recs_command_pool *pool); /* takes over the pool */
 void rentals_free(struct rentals *rentals);
 extern const ecsuite_commands commands_table;
 

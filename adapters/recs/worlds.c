@@ -4,30 +4,48 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_world **view) {
+static ecsuite_status world_new_on(const ecsuite_world_config *config, recs_allocator allocator,
+                                   ecsuite_world **view) {
     recs_world_desc desc = {
         .growth = config->growth == ECSUITE_GROW_STEP ? RECS_GROW_STEP : RECS_GROW_DOUBLING,
         .initial_capacity = config->initial_capacity,
         .growth_step = config->growth_step,
         .initial_buckets = config->pool_buckets,
+        .allocator = allocator,
         .conflicts = config->conflicts == ECSUITE_CONFLICTS_LAST ? RECS_LAST_COMMITTER_WINS
                                                                  : RECS_FIRST_COMMITTER_WINS,
     };
     recs_world *world;
     recs_status status = recs_world_create(&desc, &world);
     if (status != RECS_OK) return from_status(status);
+    recs_command_pool *pool;
+    status = recs_command_pool_create(world, &pool);
+    if (status != RECS_OK) {
+        recs_world_free(world);
+        return from_status(status);
+    }
 
     world_state *state = allocate(1, sizeof *state);
     state->world = world;
-    state->rentals = rentals_new(world);
+    state->rentals = rentals_new(pool);
     *view = allocate(1, sizeof **view);
     (*view)->state = state;
     return ECSUITE_OK;
 }
 
+ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_world **view) {
+    return world_new_on(config, (recs_allocator){0}, view);
+}
+
+static const char *validate(const ecsuite_world *view) {
+    return recs_validate(world_of(view));
+}
+
+const recs_probe_table probe_table = {world_new_on, validate};
+
 /* Every case and every fuzzed sequence ends here, so each also checks recs's invariants. */
 void world_free(ecsuite_world *view) {
-    const char *broken = recs_validate(world_of(view));
+    const char *broken = validate(view);
     if (broken) {
         fprintf(stderr, "recs_validate: %s\n", broken);
         abort();
