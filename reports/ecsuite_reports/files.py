@@ -1,6 +1,7 @@
 """Writes files and folders whole or not at all."""
 
 import ctypes
+import errno
 import os
 import shutil
 from collections.abc import Iterator, Mapping
@@ -114,10 +115,19 @@ def move_each(source: Path, site: Path, listed: set[str]) -> None:
         (site / name).unlink()
 
 
+def require_writable_folder(path: Path) -> None:
+    """For before long work. The folder need not exist yet."""
+    nearest = next(part for part in (path, *path.absolute().parents) if os.path.lexists(part))
+    if not nearest.is_dir():
+        raise InputError(f"{nearest}: not a folder")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        cause = errno.EROFS if os.statvfs(nearest).f_flag & os.ST_RDONLY else errno.EACCES
+        raise InputError(f"cannot write in {path}: {os.strerror(cause)}")
+
+
 def check_site_folder(site: Path, names: Mapping[str, bytes]) -> None:
     """Refuses to overwrite what no earlier site wrote."""
-    if site.exists() and not site.is_dir():
-        raise InputError(f"{site}: not a folder")
+    require_writable_folder(site)
     if not (site / MANIFEST).exists():
         for name in names:
             if (site / name).exists():

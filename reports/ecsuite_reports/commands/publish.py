@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import Status
-from ..files import check_site_folder, write_site
+from ..files import check_site_folder, require_writable_folder, write_site
 from ..history import store
 from ..history.timeline import Timeline
 from ..results.file import read_files
@@ -38,6 +38,8 @@ def publish_with_site(fresh: store.Entry, arguments: Namespace) -> None:
 
 def main(arguments: Namespace) -> Status:
     files = read_files(arguments.files)
+    if not arguments.no_site:
+        require_writable_folder(arguments.out)
     with store.locked(arguments.history):
         fresh = store.new_entry(arguments.history, files)
         if arguments.no_site:

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import Status
-from ..files import write_site
+from ..files import require_writable_folder, write_site
 from ..results.file import read_files
 from ..results.run import Run
 from ..text import one_line
@@ -36,6 +36,7 @@ def announce(run: Run, site: Path) -> None:
 
 def main(arguments: Namespace) -> Status:
     run = Run(read_files(arguments.files))
+    require_writable_folder(arguments.out)
     # matplotlib takes most of a second to load, which --help and bad input need not wait for.
     from ..site.build import build_site
 

@@ -13,8 +13,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import MANIFEST, write_new_folder
+from ..files import MANIFEST, require_writable_folder, write_new_folder
 from ..results.file import ResultFile, read_files
 from ..results.run import Run
 from ..text import slug
@@ -37,8 +36,7 @@ class Entry:
 @contextmanager
 def locked(history: Path) -> Iterator[None]:
     """Publishers to one folder take turns, so that the last site has every run."""
-    if history.exists() and not history.is_dir():
-        raise InputError(f"{history}: not a folder")
+    require_writable_folder(history)
     history.mkdir(parents=True, exist_ok=True)
     handle = os.open(history, os.O_RDONLY)
     try:
