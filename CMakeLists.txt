@@ -19,3 +19,5 @@ add_subdirectory(conformance)
 add_subdirectory(bench)
 add_subdirectory(reports)
 add_subdirectory(scripts)
+
+include(cmake/Package.cmake)

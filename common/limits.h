@@ -1,4 +1,5 @@
 // Every limit on input. Each is far above real use; past one, a command refuses at once.
+// docs/install.md states them for users.
 #ifndef ECSUITE_COMMON_LIMITS_H
 #define ECSUITE_COMMON_LIMITS_H
 
@@ -15,6 +16,9 @@
 // Cases.
 #define LIMIT_REPETITIONS UINT64_C(4000000) // steps and list members of a case, once unrolled
 #define LIMIT_OPEN_TRANSACTIONS 1024
+#define LIMIT_NESTED_REPEATS 16
+#define LIMIT_NESTED_BRACKETS 32
+#define LIMIT_CASE_LABEL_BYTES 64
 
 // Worlds that bench and growth build.
 #define LIMIT_ENTITIES UINT64_C(50000000)
@@ -29,7 +33,7 @@
 #define LIMIT_SHARDS 10000
 #define LIMIT_JOBS 256
 #define LIMIT_SECONDS (30 * 24 * 3600)
-#define LIMIT_LABEL_BYTES 200
+#define LIMIT_LABEL_BYTES 200 // of an adapter; also the name of a case
 
 // Adapters.
 #define LIMIT_LOAD_SECONDS 20

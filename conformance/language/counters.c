@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { DEEPEST_BRACKETS = 32 };
+#include "common/limits.h"
 
 typedef struct sum_reader {
     const char *at;
@@ -53,8 +53,8 @@ static bool apply(sum_reader *self, char sign, int64_t *value, int64_t operand) 
 }
 
 static bool read_brackets(sum_reader *self, int64_t *value) {
-    if (++self->depth > DEEPEST_BRACKETS)
-        return problem_set(self->why, "brackets nest past the limit of %d", DEEPEST_BRACKETS);
+    if (++self->depth > LIMIT_NESTED_BRACKETS)
+        return problem_set(self->why, "brackets nest past the limit of %d", LIMIT_NESTED_BRACKETS);
     self->at++;
     if (!read_sum(self, value)) return false;
     if (peek(self) != ')') return problem_set(self->why, "a sum lacks its ')'");

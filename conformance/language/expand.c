@@ -1,12 +1,11 @@
 // Unrolls a case's repeats, and reads each resulting line as a step.
 #include "conformance/language/expand.h"
+#include "common/limits.h"
 
 #include <string.h>
 
 #include "conformance/language/counters.h"
 #include "conformance/language/reader.h"
-
-enum { DEEPEST_REPEATS = 16 };
 
 typedef struct expansion {
     parser parser;
@@ -65,8 +64,8 @@ static bool expand_repeat(expansion *self, word_cursor words, size_t index, size
         !read_integer(reader, dots + 2, INT64_MIN / 2, INT64_MAX / 2, &last))
         return false;
     if (last < first - 1) return parser_fail(reader, "a repeat must not end before it starts");
-    if (around.depth == DEEPEST_REPEATS)
-        return parser_fail(reader, "repeats nest past the limit of %d", DEEPEST_REPEATS);
+    if (around.depth == LIMIT_NESTED_REPEATS)
+        return parser_fail(reader, "repeats nest past the limit of %d", LIMIT_NESTED_REPEATS);
 
     // Refuses a nest that is too large at once, not after unrolling all that fits.
     uint64_t turns = (uint64_t)(last - first + 1);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "common/limits.h"
 #include "common/numbers.h"
 
 void parser_start(parser *self, script *out, const char *file, uint64_t budget, problem *why) {
@@ -64,7 +65,6 @@ static void make_room(parser *self) {
 }
 
 static bool check_spelling(parser *self, const char *name) {
-    enum { LONGEST_LABEL = 64 };
     bool well_formed = islower((uint8_t)name[0]);
     for (const char *at = name; *at; at++)
         well_formed &= isalnum((uint8_t)*at) || *at == '_' || *at == '-';
@@ -73,8 +73,9 @@ static bool check_spelling(parser *self, const char *name) {
                            "'%s' is no label: a label starts with a lower-case letter, and goes on "
                            "with letters, digits, _ and -",
                            name);
-    if (strlen(name) > LONGEST_LABEL)
-        return parser_fail(self, "a label is longer than the limit of %d bytes", LONGEST_LABEL);
+    if (strlen(name) > LIMIT_CASE_LABEL_BYTES)
+        return parser_fail(self, "a label is longer than the limit of %d bytes",
+                           LIMIT_CASE_LABEL_BYTES);
     return true;
 }
 
