@@ -14,8 +14,9 @@
 #define INDENT "      "
 
 static char *file_for(const search *run, const fault *met, const char *folder) {
-    enum { LONGEST_LABEL = 40 };
-    char *name = xformat("%.*s-%s", LONGEST_LABEL, run->bed.subject->label,
+    // A finding that barely shrank needs nearly everything, and a file's name has a limit.
+    enum { LONGEST_LABEL = 40, LONGEST_NEEDS = 180 };
+    char *name = xformat("%.*s-%.*s", LONGEST_LABEL, run->bed.subject->label, LONGEST_NEEDS,
                          met->first.name + strlen(FINDING_PREFIX));
     for (char *at = name; *at; at++)
         if (!isalnum((uint8_t)*at) && !strchr("+-_", *at)) *at = '_';

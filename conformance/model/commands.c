@@ -36,11 +36,19 @@ void buffer_return(model *self, buffer *returned) {
     *returned = (buffer){.system = returned->system};
 }
 
-bool queued_spawns_may_show(const step *s) {
+static bool spawns_are_queued(const step *s) {
     for (size_t i = 0; i < s->world->buffers.count; i++)
-        if (s->world->buffers.items[i].spawns > 0)
-            return follow(s, CHOICE_DEFERRED_SPAWN) == STANCE_RESERVED;
+        if (s->world->buffers.items[i].spawns > 0) return true;
     return false;
+}
+
+bool queued_spawns_may_show(const step *s) {
+    return spawns_are_queued(s) && follow(s, CHOICE_DEFERRED_SPAWN) == STANCE_RESERVED;
+}
+
+bool queued_spawns_may_hold_handles(const step *s) {
+    return queued_spawns_may_show(s) ||
+           (spawns_are_queued(s) && follow(s, CHOICE_HANDLES_AFTER_RESET) == STANCE_MAY_REPEAT);
 }
 
 ecsuite_status rule_rent(step *s) {

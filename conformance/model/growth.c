@@ -123,7 +123,8 @@ ecsuite_status rule_reserve(step *s) {
 ecsuite_status rule_reset(step *s) {
     world *emptied = s->world;
     if (emptied->open_transactions > 0) return ECSUITE_BUSY;
-    if (queued_spawns_may_show(s)) return not_defined(s, "a reset while a spawn is reserved");
+    if (queued_spawns_may_hold_handles(s))
+        return not_defined(s, "a reset while a queued spawn may hold a handle");
     journal_mark start = journal_here(s);
     while (s->state->entities.count > 0) end_life(s, s->state->entities.items[0]);
     TRY(step_audit(s, start));

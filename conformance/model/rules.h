@@ -147,6 +147,7 @@ void buffer_return(model *self, buffer *returned);
 
 /* Whether the library may already show, as an empty entity, a spawn that is only recorded. */
 bool queued_spawns_may_show(const step *s);
+bool queued_spawns_may_hold_handles(const step *s);
 
 /* flush.c */
 
