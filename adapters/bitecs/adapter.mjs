@@ -205,6 +205,7 @@ const declarations = [
   versioned
     ? ["slot-reuses", `${2 ** VERSION_BITS - 1}`, "docs/Intro.md, Entity ID Versioning: 8 bits"]
     : ["slot-reuses", "0", "docs/Intro.md, Entity ID Recycling: 'recycled immediately'"],
+  ["cascade-depth", "1000", "removeEntity recurses, and overflows the stack at a few thousand"],
   ["entities", `${2 ** (32 - VERSION_BITS) - 1}`, "createEntityIndex: ids have 24 bits"],
 ].map(([topic, value, source]) => ({ topic, value, source }));
 

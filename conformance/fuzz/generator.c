@@ -9,7 +9,7 @@ const part *const parts[PROFILE_END] = {
 
 bool emit(generator *g, step next) {
     if (!next.view) next.view = g->view;
-    if (g->avoided && traits_of_step(&next) & g->avoided) return false;
+    if (g->avoided && traits_of_next_step(&g->notes, &next) & g->avoided) return false;
     if (!annotator_add(&g->notes, &next)) return false;
     for (size_t i = 0; i < next.entities.count && verb_spawns(next.verb); i++) {
         label born = next.entities.items[i];

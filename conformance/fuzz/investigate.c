@@ -32,6 +32,7 @@ typedef struct inquiry {
     const testbed *bed;
     sequence *best;
     outcome outcome;
+    bool lacks_operation;
     double deadline;
     open_library opened; // in the process that shrinks
     trial_record record;
@@ -49,10 +50,15 @@ static isolate_caps impatient_caps(const testbed *bed) {
     return caps;
 }
 
+// Any wrong answer would otherwise shrink to a call of an operation that the library lacks.
+static bool is_the_same_failure(const inquiry *self, outcome ending) {
+    return ending == self->outcome && self->record.lacks_operation == self->lacks_operation;
+}
+
 static bool fails_alone(void *context, sequence *candidate) {
     inquiry *self = context;
     progress_show("shrinking: %zu steps", self->best->script.steps.count);
-    return run_alone(self, candidate, impatient_caps(self->bed), NULL) == self->outcome;
+    return is_the_same_failure(self, run_alone(self, candidate, impatient_caps(self->bed), NULL));
 }
 
 static char *text_of(const inquiry *self, sequence *steps) {
@@ -69,7 +75,7 @@ static void send_sequence(void *context, sequence *steps) {
 static bool fails_here(void *context, sequence *candidate) {
     inquiry *self = context;
     if (self->outcome == OUTCOME_FAIL)
-        return trial_run(&self->opened, candidate, &self->record) == OUTCOME_FAIL;
+        return is_the_same_failure(self, trial_run(&self->opened, candidate, &self->record));
 
     // A candidate that crashes or hangs takes this process with it, so it is sent ahead.
     char *text = text_of(self, candidate), *best_text = text_of(self, self->best);
@@ -178,6 +184,7 @@ static bool confirm(inquiry *self, finding *out) {
 bool investigate(const testbed *bed, sequence *suspect, finding *out) {
     inquiry self = {.bed = bed, .best = suspect};
     self.outcome = run_alone(&self, suspect, bed->caps, NULL);
+    self.lacks_operation = self.record.lacks_operation;
     if (!outcome_is_failure(self.outcome)) {
         script_free(&suspect->script);
         return false;

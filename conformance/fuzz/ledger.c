@@ -6,42 +6,50 @@
 #include "conformance/fuzz/casefile.h"
 
 // A battery case is shrunk like a finding, to learn what its fault needs.
-static trait_set traits_of_listed_case(const battery *cases, const testbed *bed, const char *id) {
-    for (size_t i = 0; i < cases->count; i++) {
+static trait_set traits_of_listed_case(const testbed *bed, const char *id) {
+    battery cases = battery_bundled();
+    trait_set traits = 0;
+    for (size_t i = 0; i < cases.count; i++) {
         sequence steps;
         finding shrunk;
-        if (strcmp(cases->items[i].id, id) != 0 || cases->items[i].threaded ||
-            !sequence_from_case(&cases->items[i].written, bed->rules, &steps) ||
+        if (strcmp(cases.items[i].id, id) != 0 || cases.items[i].threaded ||
+            !sequence_from_case(&cases.items[i].written, bed->rules, &steps) ||
             !investigate(bed, &steps, &shrunk))
             continue;
+        traits = shrunk.traits;
         finding_free(&shrunk);
-        return shrunk.traits;
-    }
-    return 0;
-}
-
-static void read_known(ledger *self, const testbed *bed) {
-    self->has_read_known = true;
-    if (self->known.entries.count == 0) return;
-    battery cases = battery_bundled();
-    for (size_t i = 0; i < self->known.entries.count; i++) {
-        const known_failure *entry = &self->known.entries.items[i];
-        trait_set traits = starts_with(entry->name, FINDING_PREFIX)
-                               ? traits_from_name(entry->name)
-                               : traits_of_listed_case(&cases, bed, entry->name);
-        array_push(&self->excused, (known_traits){entry, traits});
     }
     battery_free(&cases);
+    return traits;
+}
+
+static bool names_a_finding(const known_failure *entry) {
+    return starts_with(entry->name, FINDING_PREFIX);
+}
+
+// Shrinking takes seconds over a pipe, so a listed case waits until a finding needs it.
+static const known_failure *find_listed_case(ledger *self, const testbed *bed, trait_set traits) {
+    for (size_t i = 0; i < self->known.entries.count; i++) {
+        const known_failure *entry = &self->known.entries.items[i];
+        if (i == self->listed_traits.count) {
+            bool is_telling = !names_a_finding(entry) && !entry->unstable;
+            array_push(&self->listed_traits,
+                       is_telling ? traits_of_listed_case(bed, entry->name) : 0);
+        }
+        if (traits_explain(self->listed_traits.items[i], traits)) return entry;
+    }
+    return NULL;
 }
 
 static const known_failure *find_excuse(ledger *self, const testbed *bed, const finding *found) {
     const known_failure *by_name = known_find(&self->known, found->name);
     if (by_name) return by_name;
-    if (!self->has_read_known) read_known(self, bed);
-    for (size_t i = 0; i < self->excused.count; i++)
-        if (traits_explain(self->excused.items[i].traits, found->traits))
-            return self->excused.items[i].entry;
-    return NULL;
+    for (size_t i = 0; i < self->known.entries.count; i++) {
+        const known_failure *entry = &self->known.entries.items[i];
+        if (names_a_finding(entry) && traits_explain(traits_from_name(entry->name), found->traits))
+            return entry;
+    }
+    return find_listed_case(self, bed, found->traits);
 }
 
 fault *ledger_enter(ledger *self, const testbed *bed, finding found) {
@@ -61,14 +69,24 @@ fault *ledger_enter(ledger *self, const testbed *bed, finding found) {
     return &self->faults.items[self->faults.count - 1];
 }
 
+static trait_set avoid_mostly(trait_set traits, uint64_t hits, rng *random) {
+    return rng_below(random, 1 + hits * hits) > 0 ? traits_pick_one(traits, random) : 0;
+}
+
 // The more often a fault was met, the fewer sequences are free to meet it again.
 trait_set ledger_avoided(const ledger *self, uint64_t seed, uint64_t number) {
     rng random = rng_stream(~seed, number);
     trait_set avoided = 0;
     for (size_t i = 0; i < self->faults.count; i++) {
         const fault *met = &self->faults.items[i];
-        if (rng_below(&random, 1 + met->hits * met->hits) > 0)
-            avoided |= traits_pick_one(met->common_traits, &random);
+        avoided |= avoid_mostly(met->common_traits, met->hits, &random);
+    }
+    enum { HITS_OF_A_LISTED_FINDING = 8 };
+    for (size_t i = 0; self->shuns_listed && i < self->known.entries.count; i++) {
+        const known_failure *entry = &self->known.entries.items[i];
+        if (names_a_finding(entry))
+            avoided |=
+                avoid_mostly(traits_from_name(entry->name), HITS_OF_A_LISTED_FINDING, &random);
     }
     return avoided;
 }
@@ -86,6 +104,6 @@ void ledger_free(ledger *self) {
         free(self->faults.items[i].replay);
     }
     array_free(&self->faults);
-    array_free(&self->excused);
+    array_free(&self->listed_traits);
     known_free(&self->known);
 }

@@ -15,15 +15,10 @@ typedef struct fault {
     char *file, *replay; // null for a known one
 } fault;
 
-typedef struct known_traits {
-    const known_failure *entry;
-    trait_set traits;
-} known_traits;
-
 typedef struct ledger {
     known_list known;
-    ARRAY(known_traits) excused;
-    bool has_read_known;
+    bool shuns_listed; // findings from the start, because meeting one costs seconds of shrinking
+    ARRAY(trait_set) listed_traits; // of the known entries' cases, as far as they have been shrunk
     ARRAY(fault) faults;
 } ledger;
 

@@ -113,6 +113,7 @@ static void warn_of_absent_profiles(const library *subject, profile_set wanted) 
 static int fuzz(search *run, const library *subject, const rulebook *rules,
                 fuzz_settings *settings) {
     run->met.known = known_load(subject, settings->known);
+    run->met.shuns_listed = subject->piped;
     if (settings->json) require_writable_file(settings->json);
     if (settings->folder) require_writable_folder(settings->folder);
     interrupt_watch();

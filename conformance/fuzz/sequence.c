@@ -104,16 +104,29 @@ static void keep_definitions(annotator *self, const step *left_out) {
     array_push(&self->out->script.steps, define);
 }
 
+bool annotator_is_dead_write(const annotator *self, const step *next) {
+    verb which = next->verb;
+    bool writes = which == VERB_ADD || which == VERB_SET || which == VERB_INSERT ||
+                  which == VERB_REMOVE || which == VERB_CLEAR;
+    if (!writes || next->recorded || next->subject == NO_LABEL) return false;
+    const executor *run = &self->spec.run;
+    const held *view = next->view ? bindings_get(&run->labels, next->view)->object : run->home;
+    return !view || !model_is_alive(self->spec.model, view->object,
+                                    bindings_entity(&run->labels, next->subject));
+}
+
 bool annotator_add(annotator *self, const step *next) {
     if (!is_well_formed(next) || !is_comparable(self, next) ||
         !executor_can_run(&self->spec.run, next))
         return false;
+    bool is_dead_write = annotator_is_dead_write(self, next);
     if (!oracle_run(&self->spec, next)) {
         keep_definitions(self, next);
         return false;
     }
     if (self->spec.run.answer.fault[0])
         fatal_broken("the model broke a rule: %s", self->spec.run.answer.fault);
+    self->out->writes_to_the_dead |= is_dead_write;
     self->placeholders_unknown |= next->recorded && self->spec.number_unknown;
     self->filled |= next->verb == VERB_FILL;
     self->slots_unknown |= next->verb == VERB_RESERVE || next->verb == VERB_RESET ||

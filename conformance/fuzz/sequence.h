@@ -16,6 +16,7 @@ rulebook *rulebook_new(const claims *library);
 typedef struct sequence {
     script script;
     bool last_wins; // the world is set up so, in a library that offers both policies
+    bool writes_to_the_dead;
 } sequence;
 
 static inline const claims *claims_for(const rulebook *rules, const sequence *steps) {
@@ -38,6 +39,9 @@ void annotator_finish(annotator *self);
 // Appends a copy of the step with the model's answer as its expectation. False if the step is left
 // out: it names a label that nothing bound, or the library lacks it or leaves it undefined.
 bool annotator_add(annotator *self, const step *next);
+
+// Whether the step, if it came next, would add to, set, remove from or clear a dead entity.
+bool annotator_is_dead_write(const annotator *self, const step *next);
 
 // A new sequence from those of the steps that can stay.
 sequence sequence_from(const rulebook *rules, const step_array *steps, bool last_wins);

@@ -23,7 +23,9 @@
     X(ENTITY_ID, "entity-id")                                                                      \
     X(NONE_OF, "none-of")                                                                          \
     X(ANY_OF, "any-of")                                                                            \
+    X(BARE, "bare") /* none-of terms alone */                                                      \
     X(ENABLED_TERM, "enabled-term")                                                                \
+    X(DEAD_WRITE, "dead-write")                                                                    \
     X(LAST_WINS, "last-wins")
 
 enum {
@@ -88,18 +90,26 @@ trait_set traits_of_step(const step *source) {
     traits |= traits_of_id(&source->id);
     for (size_t i = 0; i < source->values.count; i++)
         traits |= traits_of_id(&source->values.items[i].id);
+    bool is_bare = source->terms.count > 0;
     for (size_t i = 0; i < source->terms.count; i++) {
         uint32_t match = source->terms.items[i].match;
+        is_bare &= match == ECSUITE_NONE_OF;
         traits |= traits_of_id(&source->terms.items[i].id) |
                   when(match == ECSUITE_NONE_OF, TRAIT_NONE_OF) |
                   when(match == ECSUITE_ANY_OF, TRAIT_ANY_OF) |
                   when(match >= ECSUITE_IS_ENABLED, TRAIT_ENABLED_TERM);
     }
+    traits |= when(is_bare, TRAIT_BARE);
     return source->inner ? traits | traits_of_step(source->inner) : traits;
 }
 
+trait_set traits_of_next_step(const annotator *notes, const step *next) {
+    return traits_of_step(next) | when(annotator_is_dead_write(notes, next), TRAIT_DEAD_WRITE);
+}
+
 trait_set traits_of_sequence(const sequence *source) {
-    trait_set traits = when(source->last_wins, TRAIT_LAST_WINS);
+    trait_set traits = when(source->last_wins, TRAIT_LAST_WINS) |
+                       when(source->writes_to_the_dead, TRAIT_DEAD_WRITE);
     for (size_t i = 0; i < source->script.steps.count; i++)
         traits |= traits_of_step(&source->script.steps.items[i]);
     // Nearly every sequence has these, and a fault seldom lies in them.
@@ -124,7 +134,8 @@ bool traits_are_alike(trait_set first, trait_set second) {
 
 trait_set traits_pick_one(trait_set traits, rng *random) {
     traits &= ~BIT(TRAIT_LAST_WINS);
-    if (traits & ~plainest) traits &= ~plainest;
+    // Another plain operation can stand in for most of these, but not for a destroy or a remove.
+    if (traits & ~plainest) traits &= ~plainest | BIT(VERB_DESTROY) | BIT(VERB_REMOVE);
     trait_set picked = 0;
     uint64_t seen = 0;
     for (int trait = 0; trait < TRAIT_END; trait++)

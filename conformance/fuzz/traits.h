@@ -11,6 +11,7 @@
 typedef __uint128_t trait_set;
 
 trait_set traits_of_step(const step *source);
+trait_set traits_of_next_step(const annotator *notes, const step *next);
 trait_set traits_of_sequence(const sequence *source);
 
 // Whether a shrunk sequence with the `later` traits is taken to show the earlier fault again: it

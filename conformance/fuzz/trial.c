@@ -11,9 +11,10 @@ open_library trial_open(const library *subject, const rulebook *rules) {
 
 static void record_failure(const executor *run, const sequence *tried, trial_record *record) {
     record->outcome = OUTCOME_FAIL;
+    record->lacks_operation = run->answer.status == ECSUITE_UNSUPPORTED;
     if (tried->script.names.count == 0) return;
     char *message =
-        run->answer.status == ECSUITE_UNSUPPORTED
+        record->lacks_operation
             ? xstrdup(REQUIRED_BUT_UNSUPPORTED)
             : judge_explain(run, &tried->script.steps.items[record->at], &tried->script);
     snprintf(record->message, sizeof record->message, "%s", message);
@@ -26,6 +27,7 @@ static void cut_after(sequence *tried, size_t index) {
 
 outcome trial_run(const open_library *opened, sequence *tried, trial_record *record) {
     record->outcome = OUTCOME_PASS;
+    record->lacks_operation = false;
     record->left_out_count = record->at = 0;
     executor run;
     executor_start(&run, opened->target, claims_for(opened->rules, tried));

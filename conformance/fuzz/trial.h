@@ -11,8 +11,9 @@ enum { MOST_LEFT_OUT = 1024 };
 // Can live in shared memory, where it says how far a process came that did not finish.
 typedef struct trial_record {
     outcome outcome;
-    bool is_loaded; // the adapter
-    size_t at;      // the step that is running or failed; the count, once the worlds are freed
+    bool is_loaded;       // the adapter
+    bool lacks_operation; // it failed by answering `unsupported` to what every library must have
+    size_t at; // the step that is running or failed; the count, once the worlds are freed
     size_t left_out_count;
     uint32_t left_out[MOST_LEFT_OUT]; // each step that the library did not support, in turn
     char message[2048];
