@@ -59,6 +59,16 @@ function(ecsuite_node_launcher name peer)
     "unset NODE_EXTRA_CA_CERTS\nexec node \"$peers/${peer}/adapter.mjs\" ${ARGN}")
 endfunction()
 
+# A target that fetches the packages of the lock file in `folder`.
+function(ecsuite_npm_packages target folder)
+  get_filename_component(name ${folder} NAME)
+  add_custom_command(OUTPUT ${folder}/node_modules/.package-lock.json
+    COMMAND ${NPM} ci --loglevel=error --ignore-scripts --no-audit --no-fund
+    WORKING_DIRECTORY ${folder} DEPENDS ${folder}/package-lock.json
+    COMMENT "Fetching ${name}" VERBATIM)
+  add_custom_target(${target} ALL DEPENDS ${folder}/node_modules/.package-lock.json)
+endfunction()
+
 # The adapter.mjs in the current folder, with the packages of its lock file.
 function(ecsuite_node_adapter name)
   find_program(NODE node)
@@ -69,11 +79,6 @@ function(ecsuite_node_adapter name)
   endif()
   ecsuite_peer_files(javascript ${PROJECT_SOURCE_DIR}/adapters/javascript/ecsuite-pipe.mjs)
   ecsuite_peer_files(${name} adapter.mjs package.json package-lock.json)
-  set(folder ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/${name})
-  add_custom_command(OUTPUT ${folder}/node_modules/.package-lock.json
-    COMMAND ${NPM} ci --loglevel=error --ignore-scripts --no-audit --no-fund
-    WORKING_DIRECTORY ${folder} DEPENDS ${folder}/package-lock.json
-    COMMENT "Fetching ${name}" VERBATIM)
-  add_custom_target(adapter_${name} ALL DEPENDS ${folder}/node_modules/.package-lock.json)
+  ecsuite_npm_packages(adapter_${name} ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/${name})
   ecsuite_node_launcher(${name} ${name})
 endfunction()
