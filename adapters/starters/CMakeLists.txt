@@ -14,6 +14,8 @@ endfunction()
 ecsuite_starter(c c)
 ecsuite_data(../include/ecsuite starters/c/include/ecsuite)
 
+ecsuite_starter(rust rust)
+
 ecsuite_starter(python python)
 ecsuite_data(../python/ecsuite_pipe.py starters/python/ecsuite_pipe.py)
 

@@ -59,6 +59,21 @@ def test_the_c_starter_is_checked_timed_and_guarded_by_ctest(ecsuite, tmp_path):
     assert "CMP-6" in broken.stdout
 
 
+@pytest.mark.skipif(not shutil.which("cargo"), reason="needs cargo")
+def test_the_rust_starter_passes_core_and_a_panic_is_a_crash(ecsuite, tmp_path):
+    steps = printed_steps(ecsuite, "rust")
+    assert_passes_core(steps, tmp_path)
+
+    toy = tmp_path / FOLDER / "src" / "toy.rs"
+    deletion = "self.entities.remove(&id);"
+    toy.write_text(toy.read_text().replace(deletion, f'assert!(id != 2, "toy broke"); {deletion}'))
+    run = shell("\n".join(steps) + " --json r.json", tmp_path)
+    assert run.returncode == 1
+    assert "toy broke" in run.stdout
+    rows = json.loads((tmp_path / FOLDER / "r.json").read_text())["results"]
+    assert {row["outcome"] for row in rows} == {"pass", "crash", "unsupported"}
+
+
 def test_nothing_is_overwritten(ecsuite, tmp_path):
     (tmp_path / "adapter.py").write_text("mine")
     run = ecsuite("new", "python", ".")

@@ -1,0 +1,2 @@
+include(../rust/Rust.cmake)
+ecsuite_rust_adapter(hecs)

@@ -1,0 +1,76 @@
+//! A component type for each catalogue entry, and hecs's typed calls on it.
+
+use ecsuite::bytemuck::bytes_of;
+use ecsuite::catalogue::{Plain, Visitor, visit_named, visit_wide};
+use ecsuite::{Answer, Status, Value};
+use hecs::{
+    Archetype, ColumnBatchBuilder, CommandBuffer, ComponentError, Entity, EntityBuilder, EntityRef,
+    TypeInfo, World,
+};
+use std::any::TypeId;
+
+pub struct Cell<const NUMBER: u32, V>(pub V);
+
+type Reader<'a> = dyn FnMut(&[u8]) + 'a;
+
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub type_id: TypeId,
+    pub info: TypeInfo,
+    pub add_to: fn(&mut EntityBuilder, Value),
+    pub held_by: fn(&EntityRef) -> bool,
+    /// Shows the value where hecs keeps it.
+    pub inspect: fn(EntityRef, &mut Reader) -> Answer,
+    pub remove: fn(&mut World, Entity) -> Answer,
+    pub defer_remove: fn(&mut CommandBuffer, Entity),
+    pub column: fn(&Archetype) -> Vec<u8>,
+    pub write_column: fn(&ColumnBatchBuilder, Value, usize),
+}
+
+impl Kind {
+    pub fn of(number: u32) -> Option<Self> {
+        visit_named(number, MakeKind).or_else(|| visit_wide(number, MakeKind))
+    }
+}
+
+fn status_of(error: ComponentError) -> Status {
+    match error {
+        ComponentError::NoSuchEntity => Status::Dead,
+        ComponentError::MissingComponent(_) => Status::Refused,
+    }
+}
+
+struct MakeKind;
+
+impl Visitor for MakeKind {
+    type Output = Kind;
+
+    fn visit<const N: u32, V: Plain>(self) -> Kind {
+        Kind {
+            type_id: TypeId::of::<Cell<N, V>>(),
+            info: TypeInfo::of::<Cell<N, V>>(),
+            add_to: |builder, value| _ = builder.add(Cell::<N, V>(value.read(0))),
+            held_by: |entity| entity.has::<Cell<N, V>>(),
+            inspect: |entity, reader| {
+                let cell = entity.get::<&Cell<N, V>>().ok_or(Status::Absent)?;
+                reader(bytes_of(&cell.0));
+                Ok(())
+            },
+            remove: |world, entity| {
+                world.remove_one::<Cell<N, V>>(entity).map(drop).map_err(status_of)
+            },
+            defer_remove: |buffer, entity| buffer.remove_one::<Cell<N, V>>(entity),
+            column: |archetype| {
+                let mut bytes = Vec::new();
+                if let Some(cells) = archetype.get::<&Cell<N, V>>() {
+                    cells.iter().for_each(|cell| bytes.extend_from_slice(bytes_of(&cell.0)));
+                }
+                bytes
+            },
+            write_column: |builder, value, count| {
+                let mut writer = builder.writer::<Cell<N, V>>().expect("the batch has this type");
+                (0..count).for_each(|index| _ = writer.push(Cell(value.read(index))));
+            },
+        }
+    }
+}

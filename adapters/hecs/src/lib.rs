@@ -1,0 +1,275 @@
+//! hecs behind the adapter ABI.
+
+mod kinds;
+mod prepared;
+mod timed;
+
+use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
+use ecsuite::timed::{Job, Outcome};
+use ecsuite::{
+    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Recorded,
+    Rows, Status, Term, Type, Value,
+};
+use hecs::{Archetype, ColumnBatchType, CommandBuffer, EntityBuilder};
+use kinds::Kind;
+use prepared::Prepared;
+
+ecsuite::export!(Hecs);
+
+struct Hecs {
+    world: hecs::World,
+    kinds: Vec<Option<Kind>>,
+    queries: Vec<Option<Prepared>>,
+    buffer: CommandBuffer,
+    reserved: Vec<Entity>,
+}
+
+/// No handle of hecs has generation 0.
+fn handle(entity: Entity) -> hecs::Entity {
+    hecs::Entity::from_bits(entity).unwrap_or(hecs::Entity::DANGLING)
+}
+
+fn bits(entity: hecs::Entity) -> Entity {
+    entity.to_bits().get()
+}
+
+impl Hecs {
+    fn kind(&self, id: Id) -> Kind {
+        self.kinds[id.number as usize].expect("the suite defines a type before it uses it")
+    }
+
+    fn bundle<'a>(&self, values: impl IntoIterator<Item = Value<'a>>) -> EntityBuilder {
+        let mut builder = EntityBuilder::new();
+        values.into_iter().for_each(|value| (self.kind(value.id).add_to)(&mut builder, value));
+        builder
+    }
+
+    fn entity(&self, entity: Entity) -> Answer<hecs::EntityRef<'_>> {
+        self.world.entity(handle(entity)).or(Err(Status::Dead))
+    }
+
+    fn matches(&self, archetype: &Archetype, terms: &[Term]) -> bool {
+        let holds = |term: &Term| archetype.has_dynamic(self.kind(term.id).type_id);
+        let in_group = |group| {
+            terms.iter().filter(move |term| term.matching == Match::AnyOf && term.group == group)
+        };
+        terms.iter().all(|term| match term.matching {
+            Match::NoneOf => !holds(term),
+            Match::AnyOf => in_group(term.group).any(holds),
+            _ => holds(term),
+        })
+    }
+}
+
+impl ecsuite::World for Hecs {
+    const NAME: &str = "hecs";
+    const VERSION: &str = "0.11.2";
+    const TIMED: Option<fn(&Job) -> Outcome> = Some(timed::run);
+    const FEATURES: &[&str] = &[
+        "add",
+        "none-of",
+        "any-of",
+        "any-of-groups",
+        "bare-queries",
+        "cached-queries",
+        "count",
+        "spawn-many",
+        "list-ids",
+        "addresses",
+        "tables",
+        "reserve",
+        "reset",
+        "commands",
+    ];
+    const DECLARATIONS: &[Declaration] = &[
+        Declaration::new(
+            "add-existing",
+            "overwrites",
+            "World::insert: a component that the entity has is replaced",
+        ),
+        Declaration::new(
+            "remove-missing",
+            "error",
+            "World::remove gives ComponentError::MissingComponent",
+        ),
+        Declaration::new("dead-destroy", "error", "World::despawn gives NoSuchEntity"),
+        Declaration::new(
+            "handles-after-reset",
+            "may-repeat",
+            "World::clear: Entity values will repeat",
+        ),
+        Declaration::new(
+            "deferred-spawn",
+            "reserved",
+            "CommandBuffer::spawn advises World::reserve_entity for a handle",
+        ),
+        Declaration::new(
+            "slot-reuses",
+            "4294967294",
+            "World, under Collisions: generations are 32 bits, and never 0",
+        ),
+    ];
+
+    fn offers(kind: &Type) -> bool {
+        kind.traits & !traits::LINK == 0 && kind.number < C0 + WIDE_VISITED
+    }
+
+    fn new(_: Config) -> Answer<Self> {
+        Ok(Self {
+            world: hecs::World::new(),
+            kinds: vec![None; END as usize],
+            queries: Vec::new(),
+            buffer: CommandBuffer::new(),
+            reserved: Vec::new(),
+        })
+    }
+
+    fn define(&mut self, kind: &Type) -> Answer {
+        self.kinds[kind.number as usize] = Kind::of(kind.number);
+        Ok(())
+    }
+
+    fn spawn(&mut self, values: &[Value]) -> Answer<Entity> {
+        let mut bundle = self.bundle(values.iter().copied());
+        Ok(bits(self.world.spawn(bundle.build())))
+    }
+
+    fn destroy(&mut self, entity: Entity) -> Answer {
+        self.world.despawn(handle(entity)).or(Err(Status::Dead))
+    }
+
+    fn alive(&mut self, entity: Entity) -> Answer<bool> {
+        Ok(self.world.contains(handle(entity)))
+    }
+
+    fn set(&mut self, entity: Entity, value: Value) -> Answer {
+        let mut bundle = self.bundle([value]);
+        self.world.insert(handle(entity), bundle.build()).or(Err(Status::Dead))
+    }
+
+    fn add(&mut self, entity: Entity, zeroed: Value) -> Answer {
+        self.set(entity, zeroed)
+    }
+
+    fn get(&mut self, entity: Entity, id: Id, data: &mut [u8]) -> Answer {
+        (self.kind(id).inspect)(self.entity(entity)?, &mut |value| data.copy_from_slice(value))
+    }
+
+    fn address(&mut self, entity: Entity, id: Id) -> Answer<usize> {
+        let mut address = 0;
+        (self.kind(id).inspect)(self.entity(entity)?, &mut |value| {
+            address = value.as_ptr().addr()
+        })?;
+        Ok(address)
+    }
+
+    fn has(&mut self, entity: Entity, id: Id) -> Answer<bool> {
+        Ok((self.kind(id).held_by)(&self.entity(entity)?))
+    }
+
+    fn remove(&mut self, entity: Entity, id: Id) -> Answer {
+        (self.kind(id).remove)(&mut self.world, handle(entity))
+    }
+
+    /// hecs's queries are types. For terms that are known only at run time it has `archetypes`.
+    fn query(&mut self, terms: &[Term], rows: &mut Rows) -> Answer {
+        for archetype in self.world.archetypes().filter(|found| self.matches(found, terms)) {
+            // SAFETY: the ids in an archetype are those of live entities.
+            let find = |&id| bits(unsafe { self.world.find_entity_from_id(id) });
+            let entities: Vec<_> = archetype.ids().iter().map(find).collect();
+            let columns: Vec<_> =
+                terms.iter().map(|term| (self.kind(term.id).column)(archetype)).collect();
+            rows(&entities, &columns.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        }
+        Ok(())
+    }
+
+    fn query_new(&mut self, terms: &[Term]) -> Answer<usize> {
+        let mut query = prepared::prepare(terms).ok_or(Status::Unsupported)?;
+        // The first run fills the cache.
+        query(&self.world, &mut |_, _| ());
+        self.queries.push(Some(query));
+        Ok(self.queries.len() - 1)
+    }
+
+    fn query_run(&mut self, query: usize, rows: &mut Rows) -> Answer {
+        self.queries[query].as_mut().map(|query| query(&self.world, rows)).ok_or(Status::Invalid)
+    }
+
+    fn query_free(&mut self, query: usize) -> Answer {
+        self.queries[query] = None;
+        Ok(())
+    }
+
+    fn count(&mut self) -> Answer<u64> {
+        Ok(self.world.len().into())
+    }
+
+    fn spawn_many(&mut self, batch: &Batch) -> Answer<Vec<Entity>> {
+        let mut shape = ColumnBatchType::new();
+        batch.values.iter().for_each(|value| _ = shape.add_dynamic(self.kind(value.id).info));
+        let builder = shape.into_batch(batch.count.try_into().or(Err(Status::Limit))?);
+        for &value in batch.values {
+            (self.kind(value.id).write_column)(&builder, value, batch.count);
+        }
+        let columns = builder.build().expect("every column is full");
+        Ok(self.world.spawn_column_batch(columns).map(bits).collect())
+    }
+
+    fn list_ids(&mut self, entity: Entity) -> Answer<Vec<Id>> {
+        let number_of = |type_id| {
+            self.kinds.iter().position(|kind| kind.is_some_and(|kind| kind.type_id == type_id))
+        };
+        let numbers = self.entity(entity)?.component_types().filter_map(number_of);
+        Ok(numbers.map(|number| Id::plain(number as u32)).collect())
+    }
+
+    fn table_of(&mut self, entity: Entity) -> Answer<u64> {
+        let id = self.entity(entity)?.entity().id();
+        let found = self.world.archetypes().position(|archetype| archetype.ids().contains(&id));
+        // An entity that is only reserved belongs to the first archetype, the empty one.
+        Ok(found.unwrap_or(0) as u64)
+    }
+
+    fn reserve(&mut self, more: u64) -> Answer {
+        self.world.reserve::<()>(more.try_into().or(Err(Status::Unsupported))?);
+        Ok(())
+    }
+
+    fn reset(&mut self, _: bool) -> Answer {
+        self.world.clear();
+        Ok(())
+    }
+
+    fn rent(&mut self, _: i32) -> Answer {
+        Ok(())
+    }
+
+    /// A recorded spawn is a reserved entity, whose handle serves as its placeholder.
+    fn record(&mut self, _: i32, command: &Command) -> Answer<Placeholder> {
+        match *command {
+            Command::Spawn(values) => {
+                let entity = self.world.reserve_entity();
+                let mut bundle = self.bundle(values.iter().map(|recorded| recorded.value));
+                self.buffer.insert(entity, bundle.build());
+                self.reserved.push(bits(entity));
+                return Ok(bits(entity));
+            }
+            Command::Add(subject, recorded) | Command::Set(subject, recorded) => {
+                let mut bundle = self.bundle([recorded.value]);
+                self.buffer.insert(handle(subject.bits()), bundle.build());
+            }
+            Command::Remove(subject, Recorded { value, .. }) => {
+                (self.kind(value.id).defer_remove)(&mut self.buffer, handle(subject.bits()))
+            }
+            Command::Destroy(subject) => self.buffer.despawn(handle(subject.bits())),
+            Command::Clear(_) => return Err(Status::Unsupported),
+        }
+        Ok(0)
+    }
+
+    fn flush_all(&mut self) -> Answer<Flushed> {
+        self.buffer.run_on(&mut self.world);
+        Ok(Flushed::of_reserved(self.reserved.drain(..)))
+    }
+}
