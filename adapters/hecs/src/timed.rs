@@ -1,4 +1,4 @@
-//! The timed loops. README.md lists the calls that each one uses.
+//! The timed loops. docs/benchmarks.md lists the calls that each one uses.
 
 use ecsuite::timed::loops::{
     self, Ballast, Scene, WithCommands, WithFrame, WithHealth, WithTags, nudge,
