@@ -16,12 +16,6 @@ void bindings_free(bindings *self) {
     array_free(&self->by_label);
 }
 
-const binding *bindings_get(const bindings *self, label name) {
-    static const binding unbound;
-    name &= ~AS_PLACEHOLDER;
-    return name < self->by_label.count ? &self->by_label.items[name] : &unbound;
-}
-
 binding *bindings_edit(bindings *self, label name) {
     while (self->by_label.count <= name) array_push(&self->by_label, (binding){0});
     return &self->by_label.items[name];
@@ -67,13 +61,4 @@ label bindings_name_of(const bindings *self, const held *world, ecsuite_entity e
     if (entity == 0) return LABEL_NULL;
     const issued *record = bindings_issued(self, world, entity, false);
     return record && bindings_entity(self, record->name) == entity ? record->name : NO_LABEL;
-}
-
-ecsuite_entity bindings_entity(const bindings *self, label name) {
-    return name & AS_PLACEHOLDER ? 0 : bindings_get(self, name)->entity;
-}
-
-ecsuite_id bindings_id(const bindings *self, const step_id *id) {
-    return (ecsuite_id){id->type, id->form, bindings_entity(self, id->entity),
-                        bindings_entity(self, id->target)};
 }

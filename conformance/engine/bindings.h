@@ -48,7 +48,12 @@ void bindings_clear(bindings *self);
 void bindings_free(bindings *self);
 
 // Zeroed if the label was never bound. The pointer lasts until the next bindings_edit().
-const binding *bindings_get(const bindings *self, label name);
+static inline const binding *bindings_get(const bindings *self, label name) {
+    static const binding unbound;
+    name &= ~AS_PLACEHOLDER;
+    return name < self->by_label.count ? &self->by_label.items[name] : &unbound;
+}
+
 binding *bindings_edit(bindings *self, label name);
 
 // Null if the world never gave out these bits.
@@ -60,7 +65,13 @@ void bindings_issue(bindings *self, issued latest);
 label bindings_name_of(const bindings *self, const held *world, ecsuite_entity entity);
 
 // A pending label and a placeholder are handle 0 here.
-ecsuite_entity bindings_entity(const bindings *self, label name);
-ecsuite_id bindings_id(const bindings *self, const step_id *id);
+static inline ecsuite_entity bindings_entity(const bindings *self, label name) {
+    return name & AS_PLACEHOLDER ? 0 : bindings_get(self, name)->entity;
+}
+
+static inline ecsuite_id bindings_id(const bindings *self, const step_id *id) {
+    return (ecsuite_id){id->type, id->form, bindings_entity(self, id->entity),
+                        bindings_entity(self, id->target)};
+}
 
 #endif

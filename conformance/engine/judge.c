@@ -67,10 +67,20 @@ static bool values_match(const executor *run, const expected_row *row, size_t in
     return true;
 }
 
+static bool rows_match_in_order(const executor *run, const expectation *expected) {
+    for (size_t i = 0; i < expected->rows.count; i++) {
+        const expected_row *row = &expected->rows.items[i];
+        if (value_of(run, row->entity, RESULT_ROWS) != (int64_t)run->answer.entities.items[i] ||
+            !values_match(run, row, i))
+            return false;
+    }
+    return true;
+}
+
 static bool rows_match(const executor *run, const expectation *expected) {
     size_t count = expected->rows.count;
-    if (count != run->answer.entities.count || count == 0)
-        return count == run->answer.entities.count;
+    if (count != run->answer.entities.count) return false;
+    if (rows_match_in_order(run, expected)) return true;
     row_key *wanted = xcalloc(2 * count, sizeof *wanted), *given = wanted + count;
     bool allows_unnamed = false;
     for (size_t i = 0; i < count; i++) {

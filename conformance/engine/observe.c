@@ -52,7 +52,13 @@ static void observe_rows(const executor *run, bool with_values, expectation *see
     for (size_t i = 0; i < seen->rows.count; i++)
         seen->rows.items[i].entity = entity_scalar(run, run->answer.entities.items[i]);
     if (with_values) observe_values(run, seen, memory);
-    qsort(seen->rows.items, seen->rows.count, sizeof *seen->rows.items, compare_rows);
+    // The model's rows are mostly in order already.
+    const expected_row *rows = seen->rows.items;
+    size_t sorted = 1;
+    while (sorted < seen->rows.count && compare_rows(&rows[sorted - 1], &rows[sorted]) <= 0)
+        sorted++;
+    if (sorted < seen->rows.count)
+        qsort(seen->rows.items, seen->rows.count, sizeof *rows, compare_rows);
 }
 
 static void observe_ids(const executor *run, expectation *seen, arena *memory) {

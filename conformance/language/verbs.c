@@ -1,7 +1,5 @@
 #include "conformance/language/verbs.h"
 
-#include <string.h>
-
 const verb_info verb_table[VERB_END] = {
 #define VERB_INFO(constant, name, form, op, result) {name, form, OP_##op, RESULT_##result},
     VERBS(VERB_INFO)
@@ -9,10 +7,6 @@ const verb_info verb_table[VERB_END] = {
 };
 
 const char *const begin_kind_names[4] = {"read-write", "read-only", "point-in-time", "bulk-load"};
-
-bool verb_takes(verb which, const char *letters) {
-    return strpbrk(verb_table[which].form, letters) != NULL;
-}
 
 bool verb_spawns(verb which) {
     return verb_takes(which, "nNf");

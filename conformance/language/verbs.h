@@ -124,7 +124,12 @@ typedef struct verb_info {
 extern const verb_info verb_table[VERB_END];
 
 // Whether the verb's form has any of these letters.
-bool verb_takes(verb which, const char *letters);
+static inline bool verb_takes(verb which, const char *letters) {
+    for (const char *part = verb_table[which].form; *part; part++)
+        for (const char *letter = letters; *letter; letter++)
+            if (*part == *letter) return true;
+    return false;
+}
 
 // Whether it binds the labels in a step's `entities`.
 bool verb_spawns(verb which);
