@@ -117,3 +117,14 @@ char *trim(char *text) {
     while (length && isspace((unsigned char)text[length - 1])) text[--length] = '\0';
     return text;
 }
+
+char *with_plain_spaces(char *text) {
+    char *to = text;
+    for (const char *from = text; *from; from++, to++) {
+        bool is_no_break = starts_with(from, "\u00a0");
+        *to = (char)(is_no_break ? ' ' : *from);
+        from += is_no_break;
+    }
+    *to = '\0';
+    return text;
+}

@@ -35,5 +35,7 @@ bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 // Cuts blanks from both ends, in place, and returns the new start.
 char *trim(char *text);
+// Makes each no-break space a plain one, in place. Text copied from a web page often has them.
+char *with_plain_spaces(char *text);
 
 #endif

@@ -21,7 +21,7 @@ static bool is_marked_unstable(const char *rest) {
 bool known_read(line_reader *source, known_list *out, problem *why) {
     *out = (known_list){.file = xstrdup(source->name), .index = json_object()};
     for (char *line; (line = lines_next(source));) {
-        line = trim(line);
+        line = trim(with_plain_spaces(line));
         array_push(&out->lines, xstrdup(line));
         if (!*line || *line == '#') continue;
         const char *name = take_word(&line);

@@ -128,7 +128,7 @@ bool cases_read(line_reader *source, uint64_t budget, case_array *cases, problem
     file_reader reader = {source, cases, cases->count, .budget = budget};
     bool read = true;
     for (char *line; read && (line = lines_next(source));) {
-        size_t length = strlen(line);
+        size_t length = strlen(with_plain_spaces(line));
         while (length > 0 && isblank((uint8_t)line[length - 1])) length--;
         char *as_written = xstrndup(line, length);
         read = read_line(&reader, line, why);
