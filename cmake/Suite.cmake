@@ -77,24 +77,25 @@ endfunction()
 option(ECSUITE_LIBFUZZER "Link the readers' fuzz targets with libFuzzer" OFF)
 add_custom_target(fuzzers)
 
-# A libFuzzer target: ecsuite_fuzzer(name SOURCES ... LIBRARIES ... [SEEDS folder]). The libfuzzer
-# preset links it as fuzzers/<name>_fuzzer; other builds only compile it.
+# A libFuzzer target: ecsuite_fuzzer(name SOURCES ... LIBRARIES ... SEEDS folder). The libfuzzer
+# preset links it as fuzzers/<name>_fuzzer; other builds link it into a test that replays the
+# seeds, so an input that once broke a reader belongs among them.
 function(ecsuite_fuzzer name)
   cmake_parse_arguments(FUZZER "" "SEEDS" "SOURCES;LIBRARIES" ${ARGN})
   set(target ${name}_fuzzer)
+  get_filename_component(seeds ${FUZZER_SEEDS} ABSOLUTE)
   if(ECSUITE_LIBFUZZER)
     set(folder ${PROJECT_BINARY_DIR}/fuzzers)
     add_executable(${target} ${FUZZER_SOURCES})
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
-    if(FUZZER_SEEDS)
-      get_filename_component(seeds ${FUZZER_SEEDS} ABSOLUTE)
-      file(MAKE_DIRECTORY ${folder})
-      file(CREATE_LINK ${seeds} ${folder}/${target}.seeds SYMBOLIC)
-    endif()
+    file(MAKE_DIRECTORY ${folder})
+    file(CREATE_LINK ${seeds} ${folder}/${target}.seeds SYMBOLIC)
     add_dependencies(fuzzers ${target})
   else()
-    add_library(${target} OBJECT ${FUZZER_SOURCES})
+    add_executable(${target} ${FUZZER_SOURCES} ${PROJECT_SOURCE_DIR}/common/tests/replay_seeds.c)
+    file(GLOB inputs CONFIGURE_DEPENDS ${seeds}/*)
+    add_test(NAME ${target} COMMAND ${target} ${inputs})
   endif()
   ecsuite_warnings(${target})
   target_link_libraries(${target} PRIVATE ${FUZZER_LIBRARIES})

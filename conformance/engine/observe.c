@@ -186,7 +186,8 @@ char *judge_explain(const executor *run, const step *last, const script *names) 
     is_long |= write_cut_short(&words, last, seen);
     if (has_torn_value(run))
         text_format(&text, " (%d stands for bytes that were never stored)", TORN_VALUE);
-    if (is_long && expected && seen && expected->kind == EXPECT_LIST && seen->kind == EXPECT_LIST)
+    bool has_rows = seen && seen->rows.count > 0;
+    if (is_long && has_rows && expected && expected->kind == EXPECT_LIST)
         write_differences(&words, expected, seen, &memory);
     arena_free(&memory);
     return text_take(&text);
