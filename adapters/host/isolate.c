@@ -52,8 +52,7 @@ void isolate_send(const void *bytes, size_t size) {
 }
 
 void isolate_heartbeat(void) {
-    static unsigned count;
-    if (current) atomic_store_explicit(&current->record->heartbeats, ++count, memory_order_relaxed);
+    if (current) atomic_fetch_add_explicit(&current->record->heartbeats, 1, memory_order_relaxed);
 }
 
 void isolate_note(const char *text) {

@@ -48,7 +48,7 @@ isolate_result isolate_finish(isolate_job *job);
 
 // For the isolated function.
 void isolate_send(const void *bytes, size_t size);
-// Restarts the time cap. It costs one store.
+// Restarts the time cap. Any thread may call it, and it costs one atomic add.
 void isolate_heartbeat(void);
 // Ends the run as a crash with this cause. With no fork to end, exits with STATUS_FELL_SHORT.
 _Noreturn void isolate_abandon(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -43,7 +43,6 @@ static void work_shift(void *argument) {
     so_far->record.is_loaded = true;
     do {
         so_far->is_generating = true;
-        isolate_heartbeat();
         sequence next = sequence_number(self->plan, so_far->sequences);
         so_far->is_generating = false;
         outcome ending = trial_run(&opened, &next, &so_far->record);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "adapters/host/catalogue.h"
+#include "adapters/host/isolate.h"
 #include "conformance/engine/judge.h"
 
 rulebook *rulebook_new(const claims *library) {
@@ -116,6 +117,8 @@ bool annotator_is_dead_write(const annotator *self, const step *next) {
 }
 
 bool annotator_add(annotator *self, const step *next) {
+    // Time that the model takes must not count against the library.
+    isolate_heartbeat();
     if (!is_well_formed(next) || !is_comparable(self, next) ||
         !executor_can_run(&self->spec.run, next))
         return false;

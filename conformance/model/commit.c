@@ -17,13 +17,20 @@ static bool has_died_since(const step *s, ecsuite_entity entity) {
     return entity && !spawned_by_transaction(s, entity) && !state_find(&s->world->now, entity);
 }
 
+static void note_if_lost(const step *s, ecsuite_entity part, entity_list *lost) {
+    if (!has_died_since(s, part)) return;
+    for (size_t i = 0; i < lost->count; i++)
+        if (lost->items[i] == part) return;
+    array_push(lost, part);
+}
+
 /* Lists the parts that have died under the ids which the transaction wrote and still holds. */
 static void find_lost_parts(const step *s, const record *own, entity_list *lost) {
     for (size_t k = 0; k < own->written.count; k++) {
         const holding *held = record_find(own, &own->written.items[k].key);
         if (!held) continue;
-        if (has_died_since(s, held->id.entity)) array_push(lost, held->id.entity);
-        if (has_died_since(s, held->id.target)) array_push(lost, held->id.target);
+        note_if_lost(s, held->id.entity, lost);
+        note_if_lost(s, held->id.target, lost);
     }
 }
 
