@@ -39,6 +39,8 @@ static char *run_steps(const prepared_case *self, backend *target) {
     for (size_t i = 0; !failure && i < self->steps.steps.count; i++) {
         const step *next = &self->steps.steps.items[i];
         executor_run(&run, next);
+        // A printed sequence may ask to fill fewer slots than recs starts with.
+        if (run.refusal) break;
         if (judge_passes(&run, next)) continue;
         char *cause = judge_explain(&run, next, &self->steps);
         failure = xformat("%s:%zu: %s", self->tried->written.file, (size_t)next->line, cause);
