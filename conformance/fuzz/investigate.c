@@ -153,9 +153,11 @@ static finding make_finding(const testbed *bed, sequence *suspect, trait_set tra
     return made;
 }
 
-finding finding_unshrunk(const testbed *bed, sequence *suspect, outcome ending,
+finding finding_unshrunk(const testbed *bed, sequence *suspect, size_t failed_at, outcome ending,
                          const char *message) {
-    return make_finding(bed, suspect, 0, ending, message);
+    const step_array *steps = &suspect->script.steps;
+    trait_set traits = failed_at < steps->count ? traits_of_step(&steps->items[failed_at]) : 0;
+    return make_finding(bed, suspect, traits, ending, message);
 }
 
 // One more run, under the full caps and with the labels named, gives the message.
@@ -190,9 +192,7 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out) {
         return false;
     }
     // All that is known of a fault that comes and goes is the step at which it first showed.
-    trait_set failing_step = self.record.at < suspect->script.steps.count
-                                 ? traits_of_step(&suspect->script.steps.items[self.record.at])
-                                 : 0;
+    size_t failed_at = self.record.at;
     sequence whole = sequence_from(bed->rules, &suspect->script.steps, suspect->last_wins);
     self.deadline = clock_seconds() + SHRINK_SECONDS;
     if (bed->finish_by && bed->finish_by < self.deadline) self.deadline = bed->finish_by;
@@ -208,11 +208,11 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out) {
     if (confirm(&self, out)) {
         script_free(&whole.script);
     } else if (interrupted()) {
-        *out = finding_unshrunk(bed, suspect, self.outcome, "shrinking was interrupted");
+        *out = finding_unshrunk(bed, suspect, SIZE_MAX, self.outcome, "shrinking was interrupted");
         script_free(&whole.script);
     } else {
-        *out = make_finding(bed, &whole, failing_step, self.outcome,
-                            "it does not fail every time, so it could not be shrunk");
+        *out = finding_unshrunk(bed, &whole, failed_at, self.outcome,
+                                "it does not fail every time, so it could not be shrunk");
         script_free(&suspect->script);
     }
     return true;

@@ -30,7 +30,8 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out);
 
 // For a sequence that could not be shrunk, which it takes over. Its traits say nothing about the
 // fault, so the finding has none, and all such findings count as one.
-finding finding_unshrunk(const testbed *bed, sequence *suspect, outcome ending,
+// It is named after the step `failed_at`, if the sequence has one.
+finding finding_unshrunk(const testbed *bed, sequence *suspect, size_t failed_at, outcome ending,
                          const char *message);
 
 void finding_free(finding *self);

@@ -84,7 +84,9 @@ static void look_into(search *self, const tally *so_far, const isolate_result *e
                     interrupted() ? "and shrinking was interrupted"
                                   : "but not when the sequence runs alone: an earlier one may have "
                                     "damaged the library");
-        found = finding_unshrunk(&self->bed, &suspect, seen, message);
+        if (seen == OUTCOME_FAIL) trial_follow(&suspect, self->bed.rules, &so_far->record);
+        size_t failed_at = seen == OUTCOME_FAIL ? so_far->record.at : SIZE_MAX;
+        found = finding_unshrunk(&self->bed, &suspect, failed_at, seen, message);
         free(message);
         enter(self, found, start);
     }

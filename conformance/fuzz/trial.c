@@ -65,8 +65,7 @@ static void run_task(void *argument) {
     opened.target->close(opened.target);
 }
 
-// Makes the changes to the sequence that the other process made to its copy.
-static void follow_record(sequence *tried, const rulebook *rules, const trial_record *record) {
+void trial_follow(sequence *tried, const rulebook *rules, const trial_record *record) {
     for (size_t i = 0; i < record->left_out_count && i < MOST_LEFT_OUT; i++)
         if (record->left_out[i] < tried->script.steps.count)
             sequence_leave_out(tried, rules, record->left_out[i]);
@@ -87,7 +86,7 @@ outcome trial_run_isolated(const library *subject, const rulebook *rules, isolat
         record->outcome = is_the_librarys ? outcome_of_ending(ending.outcome) : OUTCOME_ERROR;
         snprintf(record->message, sizeof record->message, "%s", ending.cause);
     }
-    if (record->outcome != OUTCOME_ERROR) follow_record(tried, rules, record);
+    if (record->outcome != OUTCOME_ERROR) trial_follow(tried, rules, record);
     if (output) *output = xstrdup(ending.output);
     isolate_result_free(&ending);
     return record->outcome;

@@ -36,4 +36,7 @@ outcome trial_run(const open_library *opened, sequence *tried, trial_record *rec
 outcome trial_run_isolated(const library *subject, const rulebook *rules, isolate_caps caps,
                            sequence *tried, trial_record *record, char **output);
 
+// Makes the changes to the sequence that another process made to its copy, as its record tells.
+void trial_follow(sequence *tried, const rulebook *rules, const trial_record *record);
+
 #endif
