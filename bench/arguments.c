@@ -8,8 +8,7 @@
 #include "common/random.h"
 #include "common/results.h"
 
-// With fewer than four rounds, Mann-Whitney can never call a difference.
-enum { USUAL_ROUNDS = 5, QUICK_ROUNDS = 4, FEWEST_ENTITIES = 100, MOST_ARCHETYPES = 1024 };
+enum { USUAL_ROUNDS = 7, FEWEST_ENTITIES = 100, MOST_ARCHETYPES = 1024 };
 
 #define NO_SEED UINT64_MAX
 
@@ -21,7 +20,9 @@ static const char help[] =
     "\n" ADAPTER_HELP "\n"
     "  --workload A,B       these workloads only; --list-workloads names them all\n"
     "  --entities 10k,1M    world sizes, from 100 (default 10k,1M, and 50k for transactions)\n"
-    "  --rounds N           fresh processes for each figure (default 5)\n"
+    "  --rounds N           fresh processes for each figure (default 7, and 4 from 1M entities)\n"
+    "  --full               every workload at 1M; otherwise, unless they are named, those whose\n"
+    "                       cost does not depend on the size run at 10k only\n"
     "  --quick              4 rounds at 10k and 100k\n"
     "  --allocator A,B      glibc (default), jemalloc\n"
     "  --metric NAME        time (default), instructions (needs valgrind) or allocations.\n"
@@ -99,6 +100,8 @@ static void read_argument(option_reader *options, bench_arguments *chosen) {
         chosen->timeout = option_real(options, 0.01, LIMIT_SECONDS);
     else if (option_takes(options, "--memory"))
         chosen->memory = option_size(options, MIB, UINT64_MAX);
+    else if (option_is(options, "--full"))
+        chosen->full = true;
     else if (option_is(options, "--list-workloads"))
         list_workloads();
     else if (!read_setting(options, &chosen->settings))
@@ -128,7 +131,11 @@ static void fill_in_defaults(bench_arguments *chosen, bool quick) {
         if (timing) array_push(&chosen->sizes, quick ? 100000 : 1000000);
     }
     if (chosen->allocators.count == 0) array_push(&chosen->allocators, xstrdup("glibc"));
-    if (chosen->rounds == 0) chosen->rounds = !timing ? 1 : quick ? QUICK_ROUNDS : USUAL_ROUNDS;
+    chosen->rounds_if_large = chosen->rounds;
+    if (chosen->rounds == 0) {
+        chosen->rounds_if_large = timing ? FEWEST_ROUNDS_TO_TELL : 1;
+        chosen->rounds = timing && !quick ? USUAL_ROUNDS : chosen->rounds_if_large;
+    }
     // Counts from two runs are comparable only if their inputs were the same.
     if (chosen->seed == NO_SEED) chosen->seed = timing ? fresh_seed() : 1;
 }

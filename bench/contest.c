@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TRANSACTION_ENTITIES = 50000 };
+enum { TRANSACTION_ENTITIES = 50000, LARGE_ENTITIES = 1000000 };
 
 static bool is_chosen(const bench_arguments *arguments, const workload *work) {
     const string_array *names = &arguments->workloads;
@@ -30,7 +30,9 @@ static count_array sizes_for(const bench_arguments *arguments, const workload *w
         array_push(&sizes, TRANSACTION_ENTITIES);
         return sizes;
     }
-    for (size_t i = 0; i < arguments->sizes.count; i++) {
+    const bool small_only = arguments->usual_sizes && !arguments->full &&
+                            arguments->workloads.count == 0 && !work->size_matters;
+    for (size_t i = 0; i < (small_only ? 1 : arguments->sizes.count); i++) {
         array_push(&sizes, arguments->sizes.items[i]);
         if (i == 0 && arguments->usual_sizes && is_yardstick(arguments, work))
             array_push(&sizes, TRANSACTION_ENTITIES);
@@ -44,6 +46,7 @@ static contest contest_new(const bench_arguments *arguments, const library_array
         .work = work,
         .entities = (uint32_t)entities,
         .allocator = allocator,
+        .rounds = entities < LARGE_ENTITIES ? arguments->rounds : arguments->rounds_if_large,
         // Memory is bytes, whatever is counted for the rest.
         .metric = work->quantity == QUANTITY_RESIDENT ? METRIC_TIME : arguments->metric,
     };

@@ -18,6 +18,7 @@ typedef struct contest {
     uint32_t entities;
     const char *allocator;
     metric metric;
+    uint32_t rounds;
     ARRAY(entry) entries;
 } contest;
 

@@ -87,6 +87,7 @@ void rounds_run(const bench_arguments *arguments, contest_array *contests) {
         const uint64_t input_seed = rng_next(&turns);
         for (size_t c = 0; c < contests->count; c++) {
             contest *current = &contests->items[c];
+            if (round >= current->rounds) continue;
             progress_show("round %u of %u, %zu of %zu: %s at %s", round + 1, arguments->rounds,
                           c + 1, contests->count, current->work->name,
                           format_count(current->entities).text);

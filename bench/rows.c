@@ -45,7 +45,6 @@ void rows_write(const bench_arguments *arguments, const library_array *libraries
                 const contest_array *contests) {
     json_t *results = results_new("bench", arguments->seed);
     json_t *context = results_context(results);
-    json_object_set_new(context, "rounds", json_integer(arguments->rounds));
     json_object_set_new(context, "metric", json_string(metric_name(arguments->metric)));
     for (size_t i = 0; i < libraries->count; i++)
         results_add_library(results, libraries->items[i].label, library_json(&libraries->items[i]));

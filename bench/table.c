@@ -7,8 +7,6 @@
 #include "common/numbers.h"
 #include "common/terminal.h"
 
-enum { FEWEST_ROUNDS_TO_TELL = 4 };
-
 typedef struct standing {
     const entry *entry;
     double median;
@@ -133,9 +131,10 @@ static const char *unit_scope(const contest *current) {
 }
 
 static void print_contest(const contest *current, size_t label_width) {
-    printf("\n%s%s, %s entities%s (%s %s, %s)\n", style_code(STYLE_BOLD), current->work->name,
-           format_count(current->entities).text, style_code(STYLE_PLAIN), contest_unit(current),
-           unit_scope(current), current->allocator);
+    printf("\n%s%s, %s entities%s (%s %s, %s, %u round%s)\n", style_code(STYLE_BOLD),
+           current->work->name, format_count(current->entities).text, style_code(STYLE_PLAIN),
+           contest_unit(current), unit_scope(current), current->allocator, current->rounds,
+           current->rounds == 1 ? "" : "s");
     standing_array ranking = rank(current);
     if (ranking.count)
         printf("%s  %*s %9s %17s    %8s %9s%s\n", style_code(STYLE_DIM), (int)label_width, "",
@@ -169,8 +168,7 @@ void table_print(const bench_arguments *arguments, const library_array *librarie
         if (display_width(label) > label_width) label_width = display_width(label);
         free(label);
     }
-    printf("%u round%s, seed %" PRIu64 "\n", arguments->rounds, arguments->rounds == 1 ? "" : "s",
-           arguments->seed);
+    printf("seed %" PRIu64 "\n", arguments->seed);
     for (size_t i = 0; i < contests->count; i++) print_contest(&contests->items[i], label_width);
     print_notes(arguments, libraries);
 }

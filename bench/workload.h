@@ -54,6 +54,7 @@ typedef struct workload {
     uint32_t effort;
     bool warm; // the first pass never counts
     bool shuffled;
+    bool size_matters; // so the usual run, which has no time for all, takes it at 1M too
     quantity quantity;
     uint32_t archetypes;     // 0 for one
     uint32_t component_size; // of Payload

@@ -55,13 +55,14 @@ class Run:
     adapters: list[str]
     medians: dict[tuple[str, int], Medians]
     failures: list[str]
+    rounds: set[int]
 
 
 def read_run(path: Path, allocator: str) -> Run:
     document = json.loads(path.read_text(encoding="utf-8"))
     if (document["format"], document["kind"]) != ("ecsuite/1", "bench"):
         raise ValueError("it is not a bench result in the format ecsuite/1")
-    run = Run(document["context"], allocator, [], {}, [])
+    run = Run(document["context"], allocator, [], {}, [], set())
     for row in document["results"]:
         if row["allocator"] != allocator or row["outcome"] == "unsupported":
             continue
@@ -72,6 +73,7 @@ def read_run(path: Path, allocator: str) -> Run:
             continue
         if row["adapter"] not in run.adapters:
             run.adapters.append(row["adapter"])
+        run.rounds.add(len(row["samples"]))
         contest = run.medians.setdefault((row["workload"], row["entities"]), {})
         contest[row["adapter"]] = statistics.median(row["samples"])
     if "recs" not in run.adapters:
@@ -148,8 +150,9 @@ def method(run: Run) -> str:
         for name, library in known("libraries", {}).items()
         if name != "arrays" and "+" not in name
     )
+    rounds = " or ".join(map(str, sorted(run.rounds)))
     return (
-        f"Medians of {known('rounds')} rounds under {run.allocator}, on {known('cores')} cores of "
+        f"Medians of {rounds} rounds under {run.allocator}, on {known('cores')} cores of "
         f"an {known('cpu')}\n({known('os')}, huge pages: {known('huge_pages')}), built by "
         f"{known('compiler')} with `{known('flags')}`.\nVersions: {versions}."
     )

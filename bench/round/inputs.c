@@ -6,6 +6,7 @@
 #include "common/status.h"
 
 enum { STREAM_VALUES, STREAM_ORDER, STREAM_FRAMES };
+enum { AMPLE_BYTES_PER_ENTITY = 128 };
 
 void *outside_heap(size_t count, size_t size) {
     size_t bytes = count * size;
@@ -48,6 +49,14 @@ static void shuffle_top(rng *generator, uint32_t *deck, uint32_t cards, uint32_t
     }
 }
 
+// A hypervisor may take free pages back from its guest, and a fault on one then costs tens of times
+// as much. Which library meets such pages is luck, so all get pages that were in use a moment ago.
+static void recycle_pages(size_t bytes) {
+    volatile char *memory = outside_heap(bytes, 1);
+    for (size_t at = 0; at < bytes; at += 4096) memory[at] = 1;
+    munmap((void *)memory, bytes);
+}
+
 void inputs_make(const round_request *request, ecsuite_job *job) {
     const workload *work = &workloads[request->workload];
     const workload_settings *settings = &request->settings;
@@ -71,6 +80,8 @@ void inputs_make(const round_request *request, ecsuite_job *job) {
 
     job->handles = outside_heap(job->entities, sizeof *job->handles);
     memset(job->handles, 0, job->entities * sizeof *job->handles);
+    if (work->effort == 0 && work->quantity != QUANTITY_RESIDENT)
+        recycle_pages((size_t)job->entities * AMPLE_BYTES_PER_ENTITY);
 }
 
 frame_dealer frame_dealer_new(const round_request *request) {
