@@ -27,15 +27,15 @@ RECS_TYPED_WORLD(game, GAME_TYPES)
     X(w, component, int, position)
 RECS_TYPED_WORLD(menu, MENU_TYPES)
 
-#define EIGHT(X, w, p)                                                                             \
-    X(w, component, int, p##0)                                                                     \
-    X(w, component, int, p##1) X(w, component, int, p##2) X(w, component, int, p##3)               \
-        X(w, component, int, p##4) X(w, component, int, p##5) X(w, component, int, p##6)           \
-            X(w, component, int, p##7)
-#define WIDE_TYPES(X, w)                                                                           \
-    EIGHT(X, w, a)                                                                                 \
-    EIGHT(X, w, b) EIGHT(X, w, c) EIGHT(X, w, d) EIGHT(X, w, e) EIGHT(X, w, f) EIGHT(X, w, g)      \
-        EIGHT(X, w, h) EIGHT(X, w, i)
+// clang-format off
+#define EIGHT(X, w, p) \
+    X(w, component, int, p##0) X(w, component, int, p##1) X(w, component, int, p##2) \
+    X(w, component, int, p##3) X(w, component, int, p##4) X(w, component, int, p##5) \
+    X(w, component, int, p##6) X(w, component, int, p##7)
+#define WIDE_TYPES(X, w) \
+    EIGHT(X, w, a) EIGHT(X, w, b) EIGHT(X, w, c) EIGHT(X, w, d) EIGHT(X, w, e) \
+    EIGHT(X, w, f) EIGHT(X, w, g) EIGHT(X, w, h) EIGHT(X, w, i)
+// clang-format on
 RECS_TYPED_WORLD(wide, WIDE_TYPES)
 
 _Static_assert(RECS_FLAG(game, burning) == 2, "a resource takes no flag");
@@ -44,7 +44,7 @@ _Static_assert(RECS_FLAG(wide, h7) == UINT64_C(1) << 63, "flags are 64 bits wide
 static void accessors_reach_every_kind_of_storage(void **state) {
     (void)state;
     game g;
-    assert_int_equal(game_init(&g, NULL), RECS_OK);
+    if (game_init(&g, NULL) != RECS_OK) abort();
     assert_int_equal(g.score, 0);
     recs_entity e;
     assert_int_equal(game_spawn(&g, RECS_FLAG(game, position) | RECS_FLAG(game, player), 1, &e),
@@ -68,8 +68,8 @@ static void kinds_of_world_live_side_by_side(void **state) {
     (void)state;
     game g;
     menu m;
-    assert_int_equal(game_init(&g, NULL), RECS_OK);
-    assert_int_equal(menu_init(&m, NULL), RECS_OK);
+    if (game_init(&g, NULL) != RECS_OK) abort();
+    if (menu_init(&m, NULL) != RECS_OK) abort();
     recs_entity items[3];
     game_spawn(&g, RECS_FLAG(game, position), 5, NULL);
     menu_spawn(&m, RECS_FLAG(menu, player), 3, items);
@@ -89,7 +89,7 @@ static void types_past_the_flags_keep_their_accessors(void **state) {
     (void)state;
     wide w;
     recs_entity e;
-    assert_int_equal(wide_init(&w, NULL), RECS_OK);
+    if (wide_init(&w, NULL) != RECS_OK) abort();
     wide_spawn(&w, RECS_FLAG(wide, h7), 1, &e);
     assert_int_equal(wide_set_i0(&w, e, 9), RECS_OK);
     assert_int_equal(*wide_get_i0(&w, e), 9);

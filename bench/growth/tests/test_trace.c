@@ -31,8 +31,7 @@ static void saved_forms_read_as_the_clean_one(void **state) {
         "5\n1200\n34000\n",
         "frame,live\n0,5\n1,1200\n2,34000",
         "0,5\n1,1200\n2,34000\n",
-        "\xEF\xBB\xBF"
-        "Frame;Entities\r\n0;5\r\n1;1.200\r\n2;34.000\r\n",
+        "\ufeffFrame;Entities\r\n0;5\r\n1;1.200\r\n2;34.000\r\n",
         "frame\tLive entities\tfps\n0\t5\t60\n1\t1,200\t59.5\n2\t34,000\t31\n",
         "Live entities per frame,,\nExported,2026,\n,,\nframe,entityCount,note\n0,5,\"a, "
         "b\"\n\n,,\n1,\"1,200\",\"two\nlines\"\n2,\"34,000\",\n",

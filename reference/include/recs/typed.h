@@ -30,6 +30,7 @@
 #define RECS_FLAG(w, name)                                                                         \
     (UINT64_C(1) << (w##_bit_##name + 0 * sizeof(char[w##_bit_##name < 64 ? 1 : -1])))
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `w` is a name */
 #define RECS_TYPED_WORLD(w, TYPES)                                                                 \
     enum { TYPES(RECS_DETAIL_BIT, w) w##_type_count };                                             \
     typedef struct w {                                                                             \
@@ -65,5 +66,6 @@
         return recs_query_new(self->world, &desc);                                                 \
     }                                                                                              \
     TYPES(RECS_DETAIL_ACCESSORS, w)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif
