@@ -35,6 +35,7 @@ RECS_INLINE void recs_copy(unsigned char *to, const unsigned char *from, size_t 
 /* Null stands for zeros, and any size will do. */
 RECS_INLINE void recs_store(unsigned char *to, const void *from, size_t size) {
     if (size == 0) return;
+    RECS_ASSUME(to != NULL);
     if (from) {
         recs_copy(to, from, size);
     } else {

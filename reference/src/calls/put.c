@@ -77,6 +77,7 @@ static recs_status attach(recs_world *world, const place *to, const void *value)
     RECS_TRY(recs_history_keep(world, to->at.entity, to->id, RECS_KEEP_WRITE));
     recs_table *table = NULL;
     if (!to->type->pool) RECS_TRY(find_destination(world, to, &table));
+    RECS_ASSUME(table || to->type->pool);
     const recs_block *block = table ? &table->block : &to->type->pool->value_block;
     if (value && recs_block_contains(block, value)) return attach_copy(world, to, table, value);
     return attach_to(world, to, table, value);
