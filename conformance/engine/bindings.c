@@ -57,6 +57,11 @@ void bindings_issue(bindings *self, issued latest) {
     *bucket = latest;
 }
 
+void bindings_forget_names(bindings *self, const held *world) {
+    for (issued *at = self->buckets; at && at < self->buckets + self->bucket_count; at++)
+        if (at->world == world && !at->is_placeholder) at->name = NO_LABEL;
+}
+
 label bindings_name_of(const bindings *self, const held *world, ecsuite_entity entity) {
     if (entity == 0) return LABEL_NULL;
     const issued *record = bindings_issued(self, world, entity, false);

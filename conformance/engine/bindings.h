@@ -61,6 +61,9 @@ const issued *bindings_issued(const bindings *self, const held *world, uint64_t 
                               bool is_placeholder);
 void bindings_issue(bindings *self, issued latest);
 
+// From here on, no handle that the world has given out leads back to a label.
+void bindings_forget_names(bindings *self, const held *world);
+
 // The label that stands for this entity now, or NO_LABEL.
 label bindings_name_of(const bindings *self, const held *world, ecsuite_entity entity);
 

@@ -218,6 +218,9 @@ static void run_call(executor *self, const step *next, held *view) {
     if (spawns) forget_labels(self, next->entities);
     if (!ask(self, request)) return;
 
+    // A spawn inside an iteration may get an old handle, and the executor does not see it.
+    bool resets = request->op == OP_RESET || request->op == OP_RESET_SHRINK;
+    if (resets && self->handles_may_repeat) bindings_forget_names(&self->labels, self->world);
     if (spawns)
         name_spawned(self, next);
     else if (operation_describe(request->op)->out & OUT_OBJECT)

@@ -106,6 +106,11 @@ static void keep_definitions(annotator *self, const step *left_out) {
 }
 
 bool annotator_is_dead_write(const annotator *self, const step *next) {
+    if (next->inner && next->inner->subject != LABEL_IT) {
+        step inner = *next->inner;
+        if (!inner.view) inner.view = next->view;
+        return annotator_is_dead_write(self, &inner);
+    }
     verb which = next->verb;
     bool writes = which == VERB_ADD || which == VERB_SET || which == VERB_INSERT ||
                   which == VERB_REMOVE || which == VERB_CLEAR;
