@@ -18,8 +18,8 @@ def release(prefix):
     if not packages.exists():
         pytest.skip("bitecs is not built with its tests")
     server = Path(__file__).with_name("adapter-0.3.mjs")
-    return lambda version: "pipe:" + shlex.join(
-        ["node", str(server), str(packages / f"bitecs-{version}")]
+    return lambda version: (
+        "pipe:" + shlex.join(["node", str(server), str(packages / f"bitecs-{version}")])
     )
 
 
