@@ -18,8 +18,8 @@ function(recs_library target kind)
   add_library(${target} ${kind} ${RECS_SOURCES})
   add_library(recs::${target} ALIAS ${target})
   target_compile_features(${target} PUBLIC c_std_11)
-  target_include_directories(${target} PRIVATE ${recs_SOURCE_DIR}/src PUBLIC
-    $<BUILD_INTERFACE:${recs_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} PRIVATE Threads::Threads)
   target_compile_options(${target} PRIVATE
     $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Wall -Wextra -Wshadow -Wpedantic>)

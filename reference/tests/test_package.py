@@ -45,7 +45,8 @@ def installed(tmp_path_factory):
     """Built by FetchContent, installed, and then moved, with the build tree gone."""
     folder = tmp_path_factory.mktemp("recs")
     fetch = (
-        f'include(FetchContent)\nFetchContent_Declare(recs SOURCE_DIR "{REFERENCE}")\n'
+        "include(FetchContent)\n"
+        f'FetchContent_Declare(recs SOURCE_DIR "{REFERENCE.parent}" SOURCE_SUBDIR reference)\n'
         "FetchContent_MakeAvailable(recs)"
     )
     build_and_run(folder, fetch, ["recs"], "-DCMAKE_INSTALL_LIBDIR=lib")
