@@ -6,6 +6,8 @@ use ecsuite::timed::loops::{
 use ecsuite::timed::{Job, Outcome, Vec3, advance, bits};
 use hecs::{CommandBuffer, Entity, EntityBuilder, PreparedQuery, Satisfies, Without, World};
 
+const FEW_ROWS: usize = 64;
+
 struct Position(Vec3);
 struct Velocity(Vec3);
 struct Health(u32);
@@ -34,6 +36,7 @@ pub fn run(job: &Job) -> Outcome {
 #[derive(Default)]
 struct Stage<const WORDS: usize = 1> {
     world: World,
+    movers: PreparedQuery<(&'static mut Position, &'static Velocity)>,
     ageing: PreparedQuery<Without<&'static mut Payload<WORDS>, &'static Tag<0>>>,
     healthy: PreparedQuery<&'static mut Health>,
     builder: EntityBuilder,
@@ -89,7 +92,13 @@ impl<const WORDS: usize> Scene for Stage<WORDS> {
             .sum()
     }
 
+    /// Whole columns vectorise, but each must be looked up; a prepared query has them ready.
     fn advance_all(&mut self) -> u64 {
+        if self.world.len() as usize / self.world.archetypes().len() < FEW_ROWS {
+            let movers = self.movers.query_mut(&mut self.world);
+            return movers.map(|(position, velocity)| advance(&mut position.0, &velocity.0)).count()
+                as u64;
+        }
         let mut visits = 0;
         for archetype in self.world.archetypes() {
             let (Some(mut positions), Some(velocities)) =
