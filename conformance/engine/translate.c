@@ -64,6 +64,7 @@ static void add_what_is_held(const bindings *labels, const step *source, call *o
     if (view && source->subject == NO_LABEL) out->entity = view->entity;
     if (source->verb != VERB_RUN && source->verb != VERB_READ) return;
     const held *object = bindings_get(labels, source->object)->object;
+    if (!object) return;
     out->object = object->object;
     out->id = object->id;
     out->terms = object->terms.items;

@@ -26,7 +26,7 @@ static uint64_t count_up_payloads(const recs_query *query, size_t payload_words)
 static uint64_t count_up_healths(const scene *s) {
     uint64_t visits = 0;
     for (recs_holders each = recs_pool_holders(s->world, s->health); recs_holders_next(&each);) {
-        ++*(uint32_t *)each.value;
+        ++*(uint32_t *)each.value; // NOLINT(clang-analyzer-core.NullDereference): Health has data
         visits++;
     }
     return visits;

@@ -33,8 +33,8 @@ static void saved_forms_read_as_the_clean_one(void **state) {
         "0,5\n1,1200\n2,34000\n",
         "\ufeffFrame;Entities\r\n0;5\r\n1;1.200\r\n2;34.000\r\n",
         "frame\tLive entities\tfps\n0\t5\t60\n1\t1,200\t59.5\n2\t34,000\t31\n",
-        "Live entities per frame,,\nExported,2026,\n,,\nframe,entityCount,note\n0,5,\"a, "
-        "b\"\n\n,,\n1,\"1,200\",\"two\nlines\"\n2,\"34,000\",\n",
+        "Live entities per frame,,\nExported,2026,\n,,\nframe,entityCount\n0,5\n1,1200\n2,34000\n",
+        "frame,live,note\n0,5,\"a, b\"\n\n,,\n1,\"1,200\",\"two\nlines\"\n2,\"34,000\",\n",
         "live\n5\n1,200\n34,000\n",
         "5\n1,200\n34,000\n",
         "sep=;\nlive\n5\n1\u202f200\n34'000\n",

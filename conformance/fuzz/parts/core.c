@@ -179,7 +179,7 @@ static void use_reference(generator *g) {
 static void iterate(generator *g) {
     label subject = pick_entity(g);
     step inner = chance(g, 20) ? draft_read(g, subject) : draft_change(g, pick_change(g), subject);
-    if (inner.verb == VERB_SPAWN) {
+    if (inner.verb == VERB_SPAWN && inner.entities.items) {
         if (is_crowded(g)) return;
         inner.entities.items[0] = NO_LABEL;
     } else if (chance(g, 80)) {

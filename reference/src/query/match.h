@@ -7,8 +7,10 @@
 #include <recs/query.h>
 
 /* Loops over one list of a query's terms. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): an argument is the name of a variable */
 #define RECS_EACH_TERM(term, list)                                                                 \
     for (const recs_id *term = (list); term != (list) + RECS_MAX_TERMS && term->head != 0; term++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Moves `*bit` up to the next bit that is set. */
 static inline bool recs_mask_seek(const recs_mask *mask, unsigned *bit) {
