@@ -77,10 +77,16 @@ impl ecsuite::World for Adapter {
 
     fn query(&mut self, terms: &[Term], rows: &mut Rows) -> Answer {
         let numbers = |matching| -> Vec<u32> {
-            terms.iter().filter(|term| term.matching == matching).map(|term| term.id.number).collect()
+            terms
+                .iter()
+                .filter(|term| term.matching == matching)
+                .map(|term| term.id.number)
+                .collect()
         };
-        for (&entity, components) in self.0.select(&numbers(Match::AllOf), &numbers(Match::NoneOf)) {
-            let value_of = |term: &Term| components.get(&term.id.number).map_or(&[][..], Vec::as_slice);
+        for (&entity, components) in self.0.select(&numbers(Match::AllOf), &numbers(Match::NoneOf))
+        {
+            let value_of =
+                |term: &Term| components.get(&term.id.number).map_or(&[][..], Vec::as_slice);
             rows(&[entity], &terms.iter().map(value_of).collect::<Vec<_>>());
         }
         Ok(())

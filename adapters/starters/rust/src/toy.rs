@@ -27,7 +27,11 @@ impl Toy {
         self.entities.get_mut(&id)
     }
 
-    pub fn select(&self, with: &[u32], without: &[u32]) -> impl Iterator<Item = (&u64, &Components)> {
+    pub fn select(
+        &self,
+        with: &[u32],
+        without: &[u32],
+    ) -> impl Iterator<Item = (&u64, &Components)> {
         self.entities.iter().filter(|(_, components)| {
             let holds = |number| components.contains_key(number);
             with.iter().all(holds) && !without.iter().any(holds)
