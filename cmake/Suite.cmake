@@ -51,7 +51,7 @@ endfunction()
 
 # A source file or folder that commands read at run time, as share/ecsuite/<name>.
 function(ecsuite_data source name)
-  get_filename_component(path ${source} ABSOLUTE)
+  get_filename_component(path ${source} REALPATH)
   get_filename_component(folder ${ECSUITE_DATA_DIR}/${name} DIRECTORY)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
   file(CREATE_LINK ${path} ${PROJECT_BINARY_DIR}/${ECSUITE_DATA_DIR}/${name} SYMBOLIC)

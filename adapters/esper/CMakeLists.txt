@@ -13,9 +13,9 @@ add_custom_command(OUTPUT ${folder}/esper/__init__.py
 add_custom_target(adapter_esper ALL DEPENDS ${folder}/esper/__init__.py)
 
 # Each case starts Python anew, so the launcher avoids a version manager's slow shim where it can,
-# and -S skips the search for other packages.
+# and -S skips the search for other packages. -B keeps it from writing into an installation.
 ecsuite_pipe_launcher(esper [[
 python=$prefix/venv/bin/python
 [ -x "$python" ] || python=python3
-exec "$python" -E -S "$peers/esper/esper_adapter.py"]])
+exec "$python" -B -E -S "$peers/esper/esper_adapter.py"]])
 ecsuite_data(known.txt known/esper.txt)
