@@ -120,7 +120,10 @@ def test_a_race_times_both_builds(project, prefix):
     plugin = prefix / "reports/tests/slowed-0.so"
     options = ("--workload", "get_random", "--entities", "100", "--rounds", "2")
     assert project.start("race", plugin, plugin, *options).wait() == 0
-    assert "too few rounds" in (project.folder / "out/results/comparison.md").read_text()
+    comparison = (project.folder / "out/results/comparison.md").read_text()
+    assert "| time | `new` | `get_random 100 glibc` |" in comparison
+    # Two rounds tell nothing, unless a coarse clock gives all four the same time.
+    assert "too few rounds" in comparison or "1 unchanged" in comparison
 
 
 def test_the_action_passes_arguments_on_without_running_them(project):
