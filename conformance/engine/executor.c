@@ -11,8 +11,9 @@ void executor_start(executor *self, backend *target, const claims *library) {
                               ? ECSUITE_CONFLICTS_LAST
                               : ECSUITE_CONFLICTS_FIRST;
     self->set_adds = claims_choice_is(library, CHOICE_SET_MISSING, "adds");
-    self->handles_may_repeat = library->limits[DECLARED_SLOT_REUSES] != NO_LIMIT ||
-                               !claims_choice_is(library, CHOICE_HANDLES_AFTER_RESET, "dead");
+    self->reset_repeats_handles = !claims_choice_is(library, CHOICE_HANDLES_AFTER_RESET, "dead");
+    self->handles_may_repeat =
+        library->limits[DECLARED_SLOT_REUSES] != NO_LIMIT || self->reset_repeats_handles;
 }
 
 static bool ask(executor *self, const call *request) {
@@ -220,7 +221,7 @@ static void run_call(executor *self, const step *next, held *view) {
 
     // A spawn inside an iteration may get an old handle, and the executor does not see it.
     bool resets = request->op == OP_RESET || request->op == OP_RESET_SHRINK;
-    if (resets && self->handles_may_repeat) bindings_forget_names(&self->labels, self->world);
+    if (resets && self->reset_repeats_handles) bindings_forget_names(&self->labels, self->world);
     if (spawns)
         name_spawned(self, next);
     else if (operation_describe(request->op)->out & OUT_OBJECT)

@@ -18,7 +18,7 @@ typedef struct executor {
 
     uint32_t conflicts; // for new worlds
     bool set_adds;
-    bool handles_may_repeat;
+    bool handles_may_repeat, reset_repeats_handles;
     uint64_t possible_deaths; // calls so far that may have killed an entity
     held everything, *home;
     translation translated;

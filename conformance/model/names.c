@@ -53,6 +53,12 @@ static ecsuite_status check_types(const step *s) {
     return ECSUITE_OK;
 }
 
+static ecsuite_status check_value(const step *s, const call_value *value) {
+    bool holds_handle = value->id.type == ECSUITE_TYPE_LINK && !value->pending;
+    if (holds_handle) TRY(check_handle(s, (ecsuite_entity)value->number));
+    return check_id(s, &value->id);
+}
+
 ecsuite_status check_names(const step *s) {
     const call *request = s->request;
     unsigned in = operation_describe(request->op)->in;
@@ -64,7 +70,7 @@ ecsuite_status check_names(const step *s) {
     if (in & IN_ENTITY) TRY(check_handle(s, request->entity));
     if (in & IN_ID) TRY(check_id(s, &request->id));
     for (size_t i = 0; (in & IN_VALUES) && i < request->value_count; i++)
-        TRY(check_id(s, &request->values[i].id));
+        TRY(check_value(s, &request->values[i]));
     for (size_t i = 0; (in & IN_TERMS) && i < request->term_count; i++)
         TRY(check_id(s, &request->terms[i].id));
     for (size_t i = 0; (in & IN_ENTITIES) && i < request->entity_count; i++)
