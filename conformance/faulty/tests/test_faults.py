@@ -63,7 +63,7 @@ def test_the_fuzzer_catches_and_its_case_replays(failures, tmp_path, profile, fa
 
 
 def test_the_fuzzer_reports_nothing_with_no_fault_on(failures):
-    assert not failures("", "fuzz", "--seed", 1, "--operations", "100k")
+    assert not failures("", "fuzz", "--seed", 1, "--operations", "1M")
 
 
 def test_the_script_prints_a_row_and_runs_the_battery_with_no_fault_on(prefix):
