@@ -4,29 +4,32 @@ ecsuite_data(cases cases)
 ecsuite_data(${PROJECT_SOURCE_DIR}/docs/spec spec)
 
 ecsuite_library(ecsuite_language
-  language/arena.c language/counters.c language/expand.c language/expected.c language/parser.c
-  language/profiles.c language/reader.c language/script.c language/statement.c language/verbs.c
-  language/words.c language/writer.c)
+  language/arena.c language/counters.c language/expand.c language/expected.c language/operands.c
+  language/parser.c language/profiles.c language/reader.c language/script.c language/statement.c
+  language/verbs.c language/words.c language/writer.c)
 target_link_libraries(ecsuite_language PUBLIC ecsuite_host)
 
 ecsuite_library(ecsuite_engine
-  engine/bindings.c engine/clauses.c engine/executor.c engine/judge.c engine/known.c
-  engine/observe.c engine/oracle.c engine/outcome.c engine/settings.c engine/subject.c engine/table.c
-  engine/translate.c)
+  engine/bindings.c engine/executor.c engine/explain.c engine/judge.c
+  engine/observe.c engine/oracle.c engine/outcome.c engine/translate.c)
 target_link_libraries(ecsuite_engine PUBLIC ecsuite_language ecsuite_model)
 
+ecsuite_library(ecsuite_cli
+  cli/clauses.c cli/known.c cli/replay.c cli/settings.c cli/subject.c cli/table.c)
+target_link_libraries(ecsuite_cli PUBLIC ecsuite_engine)
+
 ecsuite_library(ecsuite_battery
-  check/battery.c check/fitness.c threads/crew.c threads/recording.c threads/spawners.c
+  battery/battery.c battery/fitness.c threads/crew.c threads/recording.c threads/spawners.c
   threads/threaded.c threads/transfers.c threads/workers.c)
 target_link_libraries(ecsuite_battery PUBLIC ecsuite_engine Threads::Threads)
 
 ecsuite_command(check
   check/anomalies.c check/attempt.c check/json.c check/junit.c
   check/main.c check/print.c check/run.c check/verdicts.c check/write_known.c)
-target_link_libraries(ecsuite-check PRIVATE ecsuite_battery)
+target_link_libraries(ecsuite-check PRIVATE ecsuite_battery ecsuite_cli)
 
 ecsuite_command(list list/main.c)
-target_link_libraries(ecsuite-list PRIVATE ecsuite_battery)
+target_link_libraries(ecsuite-list PRIVATE ecsuite_battery ecsuite_cli)
 
 ecsuite_library(ecsuite_fuzzing
   fuzz/audit.c fuzz/casefile.c fuzz/cost.c fuzz/draft.c fuzz/fold.c fuzz/generator.c
@@ -35,7 +38,7 @@ ecsuite_library(ecsuite_fuzzing
   fuzz/trial.c
   fuzz/parts/archetypes.c fuzz/parts/commands.c fuzz/parts/core.c fuzz/parts/growth.c
   fuzz/parts/relations.c fuzz/parts/transactions.c)
-target_link_libraries(ecsuite_fuzzing PUBLIC ecsuite_battery)
+target_link_libraries(ecsuite_fuzzing PUBLIC ecsuite_battery ecsuite_cli)
 
 ecsuite_command(fuzz fuzz/main.c fuzz/report.c)
 target_link_libraries(ecsuite-fuzz PRIVATE ecsuite_fuzzing)

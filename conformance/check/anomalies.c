@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "conformance/engine/table.h"
+#include "conformance/cli/table.h"
 
 // A library under one conflict policy.
 typedef struct contender {

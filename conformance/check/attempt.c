@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "common/limits.h"
-#include "conformance/check/fitness.h"
+#include "conformance/battery/fitness.h"
+#include "conformance/cli/subject.h"
 #include "conformance/engine/judge.h"
-#include "conformance/engine/subject.h"
 #include "conformance/language/writer.h"
 
 // Takes over the message. A cut can split a character, which those who show it repair.

@@ -3,7 +3,7 @@
 #define CONFORMANCE_ATTEMPT_H
 
 #include "adapters/host/library.h"
-#include "conformance/check/battery.h"
+#include "conformance/battery/battery.h"
 #include "conformance/engine/outcome.h"
 
 typedef enum attempt_phase {

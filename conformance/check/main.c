@@ -12,9 +12,9 @@
 #include "conformance/check/outputs.h"
 #include "conformance/check/print.h"
 #include "conformance/check/verdicts.h"
-#include "conformance/engine/clauses.h"
-#include "conformance/engine/settings.h"
-#include "conformance/engine/subject.h"
+#include "conformance/cli/clauses.h"
+#include "conformance/cli/settings.h"
+#include "conformance/cli/subject.h"
 
 static const char help[] =
     "Usage: ecsuite check [ADAPTER...] [OPTION...]\n"
@@ -130,7 +130,6 @@ static void prepare(check_run *run, const check_settings *settings) {
     run->bundled = battery_bundled();
     select_cases(run, settings);
     run->clauses = clauses_load();
-    run->command = suite_command();
     run->subjects = subjects_find(settings->adapters.items, settings->adapters.count);
 
     // Bringing a file up to date must not lose its reasons.

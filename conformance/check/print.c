@@ -4,8 +4,8 @@
 
 #include "conformance/check/anomalies.h"
 #include "conformance/check/verdicts.h"
-#include "conformance/engine/clauses.h"
-#include "conformance/engine/table.h"
+#include "conformance/cli/clauses.h"
+#include "conformance/cli/table.h"
 
 #define INDENT "      "
 

@@ -5,6 +5,7 @@
 #include "common/interrupt.h"
 #include "common/terminal.h"
 #include "conformance/check/attempt.h"
+#include "conformance/cli/replay.h"
 
 typedef struct job_slot {
     attempt task;
@@ -102,6 +103,15 @@ void run_all_cases(check_run *self, void (*on_result)(const check_run *, const c
     free(jobs);
 }
 
+char *result_replay(const check_run *run, const case_result *result) {
+    (void)run;
+    const battery_case *tried = result->tried;
+    return replay_command((replay){.subject = result->subject,
+                                   .file = tried->bundled ? NULL : tried->written.file,
+                                   .case_id = tried->id,
+                                   .ending = result->outcome});
+}
+
 void run_free(check_run *self) {
     for (size_t i = 0; i < self->result_count; i++) {
         free(self->results[i].step);
@@ -117,5 +127,4 @@ void run_free(check_run *self) {
     array_free(&self->selected);
     array_free(&self->shard);
     json_decref(self->clauses);
-    free(self->command);
 }

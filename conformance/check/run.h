@@ -2,8 +2,8 @@
 #ifndef CONFORMANCE_RUN_H
 #define CONFORMANCE_RUN_H
 
-#include "conformance/check/battery.h"
-#include "conformance/engine/known.h"
+#include "conformance/battery/battery.h"
+#include "conformance/cli/known.h"
 #include "conformance/engine/outcome.h"
 
 typedef struct case_result {
@@ -27,8 +27,6 @@ typedef struct check_run {
     case_selection selected, shard;
     size_t shard_index, shard_count;
     json_t *clauses;
-    char *command; // that starts the suite
-
     isolate_caps caps;
     size_t jobs;
     bool verbose;
@@ -40,6 +38,9 @@ typedef struct check_run {
 // Fills `results`, and calls `on_result` with each in order. Does not return after Ctrl-C.
 void run_all_cases(check_run *self, void (*on_result)(const check_run *, const case_result *));
 void run_free(check_run *self);
+
+// A new string: the command that runs this one case again.
+char *result_replay(const check_run *run, const case_result *result);
 
 static inline const case_result *results_of(const check_run *self, size_t subject) {
     return self->results + subject * self->shard.count;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/terminal.h"
-
 bool result_is_new_failure(const case_result *result) {
     return outcome_is_failure(result->outcome) && !result->known;
 }
@@ -58,21 +56,4 @@ int run_status(const check_run *run) {
         for (size_t i = 0; i < run->known[subject].entries.count; i++)
             fell_short |= known_is_stale(run, &run->known[subject].entries.items[i]);
     return fell_short ? STATUS_FELL_SHORT : STATUS_OK;
-}
-
-static void append_word(text_buffer *command, const char *option, const char *word) {
-    char *quoted = shell_quoted(word);
-    text_format(command, "%s %s", option, quoted);
-    free(quoted);
-}
-
-char *result_replay(const check_run *run, const case_result *result) {
-    text_buffer command = {0};
-    text_append(&command, run->command);
-    append_word(&command, " check", result->subject->argument);
-    if (!result->tried->bundled) append_word(&command, " --cases", result->tried->written.file);
-    append_word(&command, " --case", result->tried->id);
-    // Without its own process, a case that hangs or eats memory would have no cap.
-    if (result->outcome == OUTCOME_FAIL) text_append(&command, " --in-process");
-    return text_take(&command);
 }

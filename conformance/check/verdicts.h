@@ -25,7 +25,4 @@ bool known_is_stale(const check_run *run, const known_failure *entry);
 // The run's exit status.
 int run_status(const check_run *run);
 
-// A new string: the command that runs this one case again.
-char *result_replay(const check_run *run, const case_result *result);
-
 #endif

@@ -4,15 +4,8 @@
 
 enum { FIRST_BUCKET_COUNT = 256 };
 
-void bindings_clear(bindings *self) {
-    self->by_label.count = 0;
-    free(self->buckets);
-    self->buckets = NULL;
-    self->bucket_count = self->issued_count = 0;
-}
-
 void bindings_free(bindings *self) {
-    bindings_clear(self);
+    free(self->buckets);
     array_free(&self->by_label);
 }
 

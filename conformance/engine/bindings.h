@@ -44,7 +44,6 @@ typedef struct bindings {
     size_t bucket_count, issued_count;
 } bindings;
 
-void bindings_clear(bindings *self);
 void bindings_free(bindings *self);
 
 // Zeroed if the label was never bound. The pointer lasts until the next bindings_edit().

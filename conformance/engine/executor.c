@@ -309,15 +309,9 @@ const reply *executor_run(executor *self, const step *next) {
     return &self->answer;
 }
 
-void executor_clear(executor *self) {
-    let_go(self, &self->everything);
-    self->home = self->world = NULL;
-    bindings_clear(&self->labels);
-    arena_free(&self->memory);
-}
-
 void executor_free(executor *self) {
-    executor_clear(self);
+    let_go(self, &self->everything);
+    arena_free(&self->memory);
     bindings_free(&self->labels);
     translation_free(&self->translated);
     reply_free(&self->answer);

@@ -31,8 +31,7 @@ void executor_start(executor *self, backend *target, const claims *library);
 // The reply lasts until the next step.
 const reply *executor_run(executor *self, const step *next);
 
-// Frees every world and forgets every label, ready for another script.
-void executor_clear(executor *self);
+// Lets go of every world too.
 void executor_free(executor *self);
 
 // Whether each label that the step uses stands for something. If not, an entity would be handle 0,

@@ -29,18 +29,11 @@ void oracle_free(oracle *self) {
     array_free(&self->defined);
 }
 
-// What a step needs beyond its calls.
-static feature unseen_need(const step *next) {
-    if (next->verb == VERB_SKIPPED) return FEATURE_SKIP_COUNT;
-    if (next->verb == VERB_PLACEHOLDER) return FEATURE_PLACEHOLDERS;
-    return next->verb == VERB_RUNS ? FEATURE_TABLES : REQUIRED;
-}
-
 bool oracle_run(oracle *self, const step *next) {
     self->lacks = self->undefined = NULL;
     self->number_unknown = false;
     self->defined.count = 0;
-    feature need = unseen_need(next);
+    feature need = verb_unseen_need(next->verb);
     if (need != REQUIRED && !self->library->features[need]) {
         self->lacks = feature_name(need);
         return false;
@@ -52,16 +45,6 @@ char *oracle_refusal(const oracle *self) {
     if (self->lacks) return xformat("needs %s", self->lacks);
     if (self->undefined) return xformat("undefined in this library: %s", self->undefined);
     return xstrdup(self->run.refusal ? self->run.refusal : "the spec leaves it open");
-}
-
-declared_limit oracle_limit_passed(const oracle *self) {
-    for (declared_limit limit = 0; limit < DECLARED_END; limit++) {
-        // A mask's refusal is itself checked, and an alignment only changes what is compared.
-        if (limit == DECLARED_MASK_BITS || limit == DECLARED_ALIGNMENT) continue;
-        uint64_t most = self->library->limits[limit];
-        if (most != NO_LIMIT && model_peak(self->model, limit) > most) return limit;
-    }
-    return DECLARED_END;
 }
 
 bool oracle_is_unsure(const oracle *self) {

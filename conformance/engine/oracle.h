@@ -31,9 +31,6 @@ bool oracle_run(oracle *self, const step *next);
 // A new string: why the last step must not be sent.
 char *oracle_refusal(const oracle *self);
 
-// The first limit of the library that the steps so far have passed, or DECLARED_END.
-declared_limit oracle_limit_passed(const oracle *self);
-
 // Whether a library's declarations leave part of the last answer open.
 bool oracle_is_unsure(const oracle *self);
 

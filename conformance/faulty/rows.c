@@ -27,7 +27,7 @@ static void grow_column(column *self, size_t rows, size_t capacity) {
     self->data = data;
 }
 
-void rows_reserve(table *self, size_t count) {
+static void rows_reserve(table *self, size_t count) {
     if (count <= self->capacity) return;
     size_t capacity = self->capacity ? self->capacity : 2;
     while (capacity < count) capacity *= 2;

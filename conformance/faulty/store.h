@@ -237,7 +237,6 @@ void signature_assign(store *self, uint32_t type);
 /* rows.c */
 
 void *row_value(const table *self, size_t column_index, size_t row);
-void rows_reserve(table *self, size_t count);
 void rows_reserve_for_move(table *self, const table *from);
 void row_append(store *self, table *into, uint32_t index);
 void row_remove(store *self, uint32_t index);

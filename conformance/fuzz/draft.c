@@ -1,13 +1,9 @@
 // Picks ids, values and terms, and drafts the steps that several parts use.
-#include <string.h>
-
-#include "adapters/host/catalogue.h"
 #include "conformance/fuzz/pick.h"
 
 void offer_type(generator *g, uint32_t type) {
     if (!g->library->types[type]) return;
-    type_palette *palette =
-        catalogue_type(type)->traits & ECSUITE_RELATION ? &g->relations : &g->types;
+    type_palette *palette = type_is_relation(type) ? &g->relations : &g->types;
     for (size_t i = 0; i < palette->count; i++)
         if (palette->items[i] == type) return;
     array_push(palette, type);
@@ -102,7 +98,7 @@ void give_values(generator *g, step *draft) {
         step_id id = pick_id(g);
         bool is_new = true;
         for (size_t at = 0; at < draft->values.count; at++)
-            is_new &= memcmp(&draft->values.items[at].id, &id, sizeof id) != 0;
+            is_new &= !step_id_equal(&draft->values.items[at].id, &id);
         if (!is_new) continue;
         step_value value = pick_value(g, id);
         value.counts_up = is_batch && !value.value.name && step_id_size(&id) && chance(g, 70);
@@ -139,7 +135,7 @@ void give_terms(generator *g, step *draft) {
             if (i > 0 || match == ECSUITE_NONE_OF) id = pick_pattern(g, pick_entity(g));
             bool is_new = true;
             for (size_t at = 0; at < draft->terms.count; at++)
-                is_new &= memcmp(&draft->terms.items[at].id, &id, sizeof id) != 0;
+                is_new &= !step_id_equal(&draft->terms.items[at].id, &id);
             if (is_new || chance(g, 5))
                 draft->terms.items[draft->terms.count++] =
                     (step_term){id, match, match == ECSUITE_ANY_OF ? group : 0};

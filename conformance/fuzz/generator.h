@@ -3,7 +3,7 @@
 #ifndef FUZZ_GENERATOR_H
 #define FUZZ_GENERATOR_H
 
-#include "conformance/engine/settings.h"
+#include "conformance/cli/settings.h"
 #include "conformance/fuzz/traits.h"
 
 typedef struct recipe {

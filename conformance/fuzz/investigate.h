@@ -28,9 +28,8 @@ typedef struct finding {
 // finding is as far as shrinking had come.
 bool investigate(const testbed *bed, sequence *suspect, finding *out);
 
-// For a sequence that could not be shrunk, which it takes over. Its traits say nothing about the
-// fault, so the finding has none, and all such findings count as one.
-// It is named after the step `failed_at`, if the sequence has one.
+// For a sequence that could not be shrunk, which it takes over. The traits of the whole say
+// nothing about the fault, so the finding has only those of the step `failed_at`, if there is one.
 finding finding_unshrunk(const testbed *bed, sequence *suspect, size_t failed_at, outcome ending,
                          const char *message);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "conformance/check/battery.h"
+#include "conformance/battery/battery.h"
 #include "conformance/fuzz/casefile.h"
 
 // A battery case is shrunk like a finding, to learn what its fault needs.

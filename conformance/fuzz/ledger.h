@@ -2,7 +2,7 @@
 #ifndef FUZZ_LEDGER_H
 #define FUZZ_LEDGER_H
 
-#include "conformance/engine/known.h"
+#include "conformance/cli/known.h"
 #include "conformance/fuzz/investigate.h"
 
 typedef struct fault {

@@ -7,7 +7,7 @@
 #include "common/interrupt.h"
 #include "common/limits.h"
 #include "common/results.h"
-#include "conformance/engine/subject.h"
+#include "conformance/cli/subject.h"
 #include "conformance/fuzz/casefile.h"
 #include "conformance/fuzz/report.h"
 

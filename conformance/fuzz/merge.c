@@ -1,6 +1,4 @@
 // Passes that change how the same work is spread over steps.
-#include <string.h>
-
 #include "adapters/host/catalogue.h"
 #include "conformance/fuzz/shrink.h"
 
@@ -22,7 +20,7 @@ static bool fold_into_spawn(shrinker *self, size_t index, bool moves_spawn) {
         list_make(&self->scratch, &merged->values, spawn->values.count + 1);
         merged->values.count = 0;
         for (size_t i = 0; i < spawn->values.count; i++)
-            if (memcmp(&spawn->values.items[i].id, &added.id, sizeof added.id) != 0)
+            if (!step_id_equal(&spawn->values.items[i].id, &added.id))
                 merged->values.items[merged->values.count++] = spawn->values.items[i];
         merged->values.items[merged->values.count++] = added;
         if (moves_spawn) self->draft.items[index] = *merged;
@@ -103,9 +101,7 @@ static bool unroll_bulk(shrinker *self, size_t index) {
 
 // What a buffer records is done directly, at the time of its flush.
 static bool run_at_flush(shrinker *self, size_t index) {
-    if (verb_table[best_step(self, index)->verb].op != OP_FLUSH_ALL &&
-        best_step(self, index)->verb != VERB_FLUSH_BATCHES)
-        return false;
+    if (!verb_flushes(best_step(self, index)->verb)) return false;
     draft_start(self);
     draft_remove(self, index, 1);
     for (size_t at = 0, end = index; at < end;) {

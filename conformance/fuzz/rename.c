@@ -1,6 +1,4 @@
 // Passes that change one thing wherever it appears.
-#include <string.h>
-
 #include "adapters/host/catalogue.h"
 #include "conformance/fuzz/shrink.h"
 
@@ -46,10 +44,6 @@ static bool try_type(shrinker *self, renaming change) {
     return draft_try(self);
 }
 
-static bool is_relation(uint32_t type) {
-    return catalogue_type(type)->traits & ECSUITE_RELATION;
-}
-
 // Tries the simpler types that are in use, and of each kind the first that is not.
 static bool replace_type(shrinker *self, uint32_t type, const bool *used) {
     static const uint32_t kinds[][2] = {{ECSUITE_TYPE_A, ECSUITE_TYPE_H},
@@ -60,7 +54,8 @@ static bool replace_type(shrinker *self, uint32_t type, const bool *used) {
                                         {ECSUITE_TYPE_SINGLE, ECSUITE_TYPE_SINGLE}};
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         for (uint32_t other = kinds[kind][0]; other <= kinds[kind][1]; other++) {
-            if (type_cost(other) >= type_cost(type) || is_relation(other) != is_relation(type) ||
+            if (type_cost(other) >= type_cost(type) ||
+                type_is_relation(other) != type_is_relation(type) ||
                 !claims_for(self->rules, self->best)->types[other])
                 break;
             if (try_type(self, (renaming){type, other})) return true;
@@ -87,7 +82,7 @@ typedef struct id_change {
 } id_change;
 
 static void change_id(step_id *id, const id_change *change) {
-    if (memcmp(id, &change->from, sizeof *id) == 0) *id = change->to;
+    if (step_id_equal(id, &change->from)) *id = change->to;
 }
 
 static void change_ids(step *edited, const id_change *change) {

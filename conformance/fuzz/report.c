@@ -8,8 +8,8 @@
 #include "common/numbers.h"
 #include "common/results.h"
 #include "common/terminal.h"
-#include "conformance/engine/clauses.h"
-#include "conformance/engine/subject.h"
+#include "conformance/cli/clauses.h"
+#include "conformance/cli/replay.h"
 
 #define INDENT "      "
 
@@ -25,21 +25,11 @@ static char *file_for(const search *run, const fault *met, const char *folder) {
     return path;
 }
 
-static char *replay_for(const search *run, const fault *met) {
-    char *command = suite_command(), *adapter = shell_quoted(run->bed.subject->argument);
-    char *file = shell_quoted(met->file);
-    char *replay = xformat("%s check %s --cases %s%s", command, adapter, file,
-                           met->first.outcome == OUTCOME_FAIL ? " --in-process" : "");
-    free(file);
-    free(adapter);
-    free(command);
-    return replay;
-}
-
 static void save(const search *run, fault *met, const char *folder) {
     met->file = file_for(run, met, folder);
-    met->replay = replay_for(run, met);
     const library *subject = run->bed.subject;
+    met->replay = replay_command(
+        (replay){.subject = subject, .file = met->file, .ending = met->first.outcome});
     char *note = xformat("%s %s, seed %" PRIu64 ": %s", subject->claims.name,
                          subject->claims.version, run->seed, met->first.message);
     char *safe_note = harmless(note), *content = xformat("# %s\n%s", safe_note, met->first.text);
@@ -111,20 +101,20 @@ void report_summary(const search *run) {
     printf(".%s\n", fresh >= run->most_faults ? " The search stopped there." : "");
 }
 
-static json_t *row_of(const search *run, outcome ending, uint64_t operations) {
+static json_t *row_of(const search *run, outcome ending) {
     json_t *profiles = json_array();
     profile_set covered = profiles_to_fuzz(&run->bed.subject->claims, run->profiles);
     for (profile which = 0; which < PROFILE_END; which++)
         if (profile_set_has(covered, which))
             json_array_append_new(profiles, json_string(profile_name(which)));
     return json_pack("{so sI sI ss sf sI so}", "adapter", json_text(run->bed.subject->label),
-                     "seed", (json_int_t)run->seed, "operations", (json_int_t)operations, "outcome",
-                     outcome_name(ending), "seconds", run->seconds, "sequences",
+                     "seed", (json_int_t)run->seed, "operations", (json_int_t)run->operations,
+                     "outcome", outcome_name(ending), "seconds", run->seconds, "sequences",
                      (json_int_t)run->sequences, "profiles", profiles);
 }
 
 static json_t *row_of_fault(const search *run, const fault *met) {
-    json_t *row = row_of(run, met->first.outcome, run->operations);
+    json_t *row = row_of(run, met->first.outcome);
     json_object_update_new(
         row, json_pack("{so so so sb sI sI sI sf}", "case", json_text(met->first.name), "text",
                        json_text(met->first.text), "message", json_text(met->first.message),
@@ -140,8 +130,7 @@ static json_t *row_of_fault(const search *run, const fault *met) {
 void report_json(const search *run, const char *path) {
     json_t *results = results_new("fuzz", run->seed);
     results_add_library(results, run->bed.subject->label, library_json(run->bed.subject));
-    if (run->met.faults.count == 0)
-        results_add_row(results, row_of(run, OUTCOME_PASS, run->operations));
+    if (run->met.faults.count == 0) results_add_row(results, row_of(run, OUTCOME_PASS));
     for (size_t i = 0; i < run->met.faults.count; i++)
         results_add_row(results, row_of_fault(run, &run->met.faults.items[i]));
     results_write(results, path);

@@ -75,10 +75,6 @@ static void blur_rows(const annotator *self, expectation *seen) {
         seen->rows.items[row] = (expected_row){0};
 }
 
-static bool is_flush(verb which) {
-    return which == VERB_FLUSH || which == VERB_FLUSH_BATCHES;
-}
-
 // Loosens the model's answer to what the spec and the declarations demand.
 static const expectation *loosen(const annotator *self, const step *last, expectation *seen) {
     bool unknown = self->spec.number_unknown;
@@ -88,7 +84,7 @@ static const expectation *loosen(const annotator *self, const step *last, expect
     // The model keeps no slot for itself, so no library can do with a smaller capacity.
     if (last->verb == VERB_CAPACITY && !self->filled) seen->kind = EXPECT_AT_LEAST;
     bool number_is_the_result =
-        last->verb != VERB_CAPACITY && last->verb != VERB_ALIGNED && !is_flush(last->verb);
+        last->verb != VERB_CAPACITY && last->verb != VERB_ALIGNED && !verb_flushes(last->verb);
     if (unknown && number_is_the_result) return NULL;
     if (seen->kind == EXPECT_EQUAL && last->verb == VERB_GET && step_id_is_link(&last->id) &&
         !seen->value.name)
@@ -139,7 +135,7 @@ bool annotator_add(annotator *self, const step *next) {
     self->filled |= next->verb == VERB_FILL;
     self->slots_unknown |= next->verb == VERB_RESERVE || next->verb == VERB_RESET ||
                            next->verb == VERB_RESET_SHRINK || next->verb == VERB_BEGIN;
-    self->skipped_unknown |= is_flush(next->verb) && self->spec.number_unknown;
+    self->skipped_unknown |= verb_flushes(next->verb) && self->spec.number_unknown;
 
     arena *memory = &self->out->script.memory;
     step kept = step_copy(memory, next);

@@ -1,7 +1,5 @@
 // Tries every plain operation on the sequence's own entities and ids in place of each step. One
 // fault then ends up in one form, however it was first met, which is how repeats are told.
-#include <string.h>
-
 #include "conformance/fuzz/shrink.h"
 
 // In a longer sequence only the last step is tried.
@@ -22,7 +20,7 @@ static void add_entity(cast *self, label name) {
 
 static void add_id(cast *self, step_id id) {
     for (size_t i = 0; i < self->id_count; i++)
-        if (memcmp(&self->ids[i], &id, sizeof id) == 0) return;
+        if (step_id_equal(&self->ids[i], &id)) return;
     if (self->id_count < MOST_IDS) self->ids[self->id_count++] = id;
 }
 
@@ -62,7 +60,7 @@ static bool substitute_step(shrinker *self, size_t index, const cast *players) {
     static const verb changes[] = {VERB_DESTROY, VERB_REMOVE, VERB_SET, VERB_ADD};
     const step *old = best_step(self, index);
     bool is_on_handle = !old->subject && verb_takes(old->verb, "e");
-    if (verb_spawns(old->verb) || verb_takes(old->verb, "QRWHk") || is_on_handle) return false;
+    if (verb_spawns(old->verb) || verb_makes_object(old->verb) || is_on_handle) return false;
     const verb *verbs = verb_only_reads(old->verb) ? reads : changes;
     for (const verb *which = verbs; which < verbs + COUNT_OF(reads); which++) {
         size_t subjects = *which == VERB_QUERY ? 1 : players->entity_count;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "adapters/host/catalogue.h"
-#include "conformance/engine/known.h"
+#include "conformance/cli/known.h"
 
 // The verbs are the first traits.
 #define OTHER_TRAITS(X)                                                                            \

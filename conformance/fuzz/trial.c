@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
+#include "conformance/cli/subject.h"
 #include "conformance/engine/judge.h"
-#include "conformance/engine/subject.h"
 
 open_library trial_open(const library *subject, const rulebook *rules) {
     return (open_library){rules, subject_open(subject, &subject->claims)};

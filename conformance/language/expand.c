@@ -54,7 +54,7 @@ static bool expand_lines(expansion *self, size_t first, size_t end, nesting arou
 static bool expand_repeat(expansion *self, word_cursor words, size_t index, size_t end,
                           nesting around) {
     parser *reader = &self->parser;
-    char *dots = words.end - words.next == 3 ? strstr(words.next[2], "..") : NULL;
+    char *dots = word_count(words) == 3 ? strstr(words.next[2], "..") : NULL;
     if (!dots || words.next[1][counter_name_length(words.next[1])])
         return parser_fail(reader, "expected 'repeat COUNTER FIRST..LAST', with a counter of "
                                    "lower-case letters");

@@ -5,10 +5,6 @@
 #include "adapters/host/catalogue.h"
 #include "conformance/language/parser.h"
 
-static size_t word_count(word_cursor words) {
-    return (size_t)(words.end - words.next);
-}
-
 static bool read_refusal(parser *self, word_cursor words, expectation *out) {
     out->kind = word_count(words) == 1 ? EXPECT_REFUSAL : EXPECT_STATUS;
     if (out->kind == EXPECT_REFUSAL) return true;

@@ -59,6 +59,14 @@ bool parser_spend(parser *self, uint64_t amount);
 bool bind_name(parser *self, symbol_kind kind, const char *name, label *bound);
 bool find_name(parser *self, symbol_kind kind, const char *name, label *found);
 
+static inline symbol *symbol_of(parser *self, label name) {
+    return &self->symbols.items[name];
+}
+
+static inline size_t word_count(word_cursor words) {
+    return (size_t)(words.end - words.next);
+}
+
 static inline bool words_left(const word_cursor *words) {
     return words->next < words->end;
 }
@@ -75,6 +83,9 @@ bool read_values(parser *self, char *word);
 bool read_terms(parser *self, char *word);
 // Cuts a final ".." off the word.
 bool cut_counting_mark(char *word);
+
+// operands.c. A label that the step will bind is only noted, in `new_name`.
+bool read_part(parser *self, char letter, word_cursor *words, step *out, char **new_name);
 
 // statement.c
 bool read_statement(parser *self, word_cursor words, step *out);

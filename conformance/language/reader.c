@@ -9,7 +9,7 @@
 #include "conformance/language/expand.h"
 
 static bool read_name(line_reader *source, word_cursor words, written_case *out, problem *why) {
-    if (words.end - words.next != 1) return lines_problem(source, why, "a case has one name");
+    if (word_count(words) != 1) return lines_problem(source, why, "a case has one name");
     if (strlen(*words.next) > LIMIT_LABEL_BYTES)
         return lines_problem(source, why, "a name is longer than the limit of %d bytes",
                              LIMIT_LABEL_BYTES);

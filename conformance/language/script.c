@@ -38,7 +38,7 @@ void step_visit_labels(step *self, label_visitor *visit, void *context) {
     bool spawns = self->entities.count > 0 && verb_spawns(self->verb);
     for (size_t i = 0; i < self->entities.count; i++)
         visit_label(&self->entities.items[i], spawns, visit, context);
-    if (self->object) visit(context, &self->object, verb_takes(self->verb, "QRWHk"));
+    if (self->object) visit(context, &self->object, verb_makes_object(self->verb));
 }
 
 static void visit_id_type(step_id *id, type_visitor *visit, void *context) {
@@ -74,6 +74,10 @@ step step_copy(arena *memory, const step *original) {
     return copy;
 }
 
+bool type_is_relation(uint32_t type) {
+    return catalogue_type(type)->traits & ECSUITE_RELATION;
+}
+
 const ecsuite_type *step_id_type(const step_id *id) {
     return catalogue_type(id->type);
 }
@@ -98,4 +102,10 @@ size_t step_id_size(const step_id *id) {
 
 bool step_term_has_column(const step_term *term) {
     return term_has_column(&(ecsuite_term){.id = shape_of(&term->id), .match = term->match});
+}
+
+int rows_by_label(const void *left, const void *right) {
+    label a = ((const expected_row *)left)->entity.name;
+    label b = ((const expected_row *)right)->entity.name;
+    return (a > b) - (a < b);
 }

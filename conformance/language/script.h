@@ -114,15 +114,25 @@ void step_visit_types(step *self, type_visitor *visit, void *context);
 // Shares nothing with the original but its expectation.
 step step_copy(arena *memory, const step *original);
 
+bool type_is_relation(uint32_t type);
+
 static inline step_id plain_id(uint32_t type) {
     return (step_id){.type = type, .form = ECSUITE_PLAIN};
 }
 
-// The id's catalogue type; null for an entity and for any relation.
+static inline bool step_id_equal(const step_id *a, const step_id *b) {
+    return a->type == b->type && a->form == b->form && a->entity == b->entity &&
+           a->target == b->target;
+}
+
+// The id's catalogue type; null for an entity, and for the * of (*,t) and (*,*).
 const ecsuite_type *step_id_type(const step_id *id);
 bool step_id_is_wildcard(const step_id *id);
 bool step_id_is_link(const step_id *id);
 size_t step_id_size(const step_id *id);
 bool step_term_has_column(const step_term *term);
+
+// For qsort(), on expected rows.
+int rows_by_label(const void *left, const void *right);
 
 #endif

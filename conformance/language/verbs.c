@@ -12,13 +12,27 @@ bool verb_spawns(verb which) {
     return verb_takes(which, "nNf");
 }
 
+bool verb_makes_object(verb which) {
+    return verb_takes(which, "QRWHk");
+}
+
 bool verb_can_be_recorded(verb which) {
     return which == VERB_SPAWN || which == VERB_DESTROY || which == VERB_ADD || which == VERB_SET ||
            which == VERB_REMOVE || which == VERB_CLEAR;
 }
 
+bool verb_flushes(verb which) {
+    return which == VERB_FLUSH || which == VERB_FLUSH_BATCHES;
+}
+
 bool verb_only_reads(verb which) {
     operation op = verb_table[which].op;
     return verb_table[which].result != RESULT_NONE && op != OP_ITERATE && op != OP_OPEN &&
-           op != OP_FLUSH_ALL && op != OP_FLUSH_BATCHES;
+           !verb_flushes(which);
+}
+
+feature verb_unseen_need(verb which) {
+    if (which == VERB_SKIPPED) return FEATURE_SKIP_COUNT;
+    if (which == VERB_PLACEHOLDER) return FEATURE_PLACEHOLDERS;
+    return which == VERB_RUNS ? FEATURE_TABLES : REQUIRED;
 }

@@ -133,8 +133,13 @@ static inline bool verb_takes(verb which, const char *letters) {
 
 // Whether it binds the labels in a step's `entities`.
 bool verb_spawns(verb which);
+// Whether it binds a step's `object`.
+bool verb_makes_object(verb which);
 bool verb_can_be_recorded(verb which);
+bool verb_flushes(verb which);
 bool verb_only_reads(verb which);
+// The feature that a verb needs though none of its calls does, or REQUIRED.
+feature verb_unseen_need(verb which);
 
 // By ECSUITE_BEGIN_ constant.
 extern const char *const begin_kind_names[4];

@@ -36,10 +36,6 @@ bool read_type(parser *self, const char *word, uint32_t *type) {
     return true;
 }
 
-static bool is_relation(uint32_t type) {
-    return catalogue_type(type)->traits & ECSUITE_RELATION;
-}
-
 // A plain id, or the relation of a pair.
 static bool read_head(parser *self, const char *word, step_id *id) {
     if (islower((uint8_t)word[0])) {
@@ -61,7 +57,7 @@ static bool read_pair(parser *self, char *word, step_id *id) {
         id->type = ECSUITE_ANY_RELATION;
     else if (!read_head(self, relation, id))
         return false;
-    if (id->type < ECSUITE_TYPE_END && !is_relation(id->type))
+    if (id->type < ECSUITE_TYPE_END && !type_is_relation(id->type))
         return parser_fail(self, "%s is not a relation", relation);
 
     id->form = strcmp(target, "*") == 0 ? ECSUITE_PAIR_ANY_TARGET : ECSUITE_PAIR;
@@ -72,7 +68,7 @@ bool read_id(parser *self, char *word, step_id *id) {
     *id = (step_id){0};
     if (word[0] == '(') return read_pair(self, word, id);
     if (!read_head(self, word, id)) return false;
-    if (id->type < ECSUITE_TYPE_END && is_relation(id->type))
+    if (id->type < ECSUITE_TYPE_END && type_is_relation(id->type))
         return parser_fail(self, "%s is a relation, so it needs a target: (%s,p)", word, word);
     return true;
 }

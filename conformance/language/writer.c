@@ -38,7 +38,7 @@ static void write_head(const writer *self, const step_id *id) {
         text_append(self->out, type ? type->name : id->type == ECSUITE_ANY_RELATION ? "*" : "?");
 }
 
-void write_id(const writer *self, const step_id *id) {
+static void write_id(const writer *self, const step_id *id) {
     if (id->form != ECSUITE_PLAIN) text_append(self->out, "(");
     write_head(self, id);
     if (id->form == ECSUITE_PLAIN) return;

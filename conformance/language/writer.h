@@ -17,7 +17,6 @@ void write_operation(const writer *self, const step *source);
 // An expectation in the words that suit the step. Null is "ok".
 void write_expectation(const writer *self, const step *owner, const expectation *expected);
 
-void write_id(const writer *self, const step_id *id);
 void write_row(const writer *self, const expected_row *row);
 
 #endif

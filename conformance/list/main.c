@@ -7,8 +7,8 @@
 #include "adapters/host/catalogue.h"
 #include "adapters/host/library.h"
 #include "common/options.h"
-#include "conformance/check/battery.h"
-#include "conformance/engine/table.h"
+#include "conformance/battery/battery.h"
+#include "conformance/cli/table.h"
 
 static const char help[] =
     "Usage: ecsuite list [ADAPTER...] [--sources]\n"

@@ -74,7 +74,7 @@ static ecsuite_status state_of(const holding *held) {
 
 ecsuite_status rule_state(step *s) {
     const record *subject;
-    if (s->request->id.form != ECSUITE_PLAIN || id_size(&s->request->id) == 0)
+    if (!has_enabled_bit(&s->request->id))
         return not_defined(s, "the state of an id that has no enabled bit");
     TRY(subject_to_read(s, &subject));
     TRY(check_component(s, &s->request->id));

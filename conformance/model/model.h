@@ -63,10 +63,6 @@ const ecsuite_entity *model_entities(const model *self, call_object view, size_t
 size_t model_id_count(const model *self, call_object view, ecsuite_entity entity);
 ecsuite_id model_id_at(const model *self, call_object view, ecsuite_entity entity, size_t index);
 
-/* Whether the id is held; a wildcard asks for any match. */
-bool model_holds(const model *self, call_object view, ecsuite_entity entity, const ecsuite_id *id);
-
-bool model_is_defined(const model *self, call_object view, uint32_t type);
 bool model_is_rented(const model *self, call_object view, int32_t system);
 
 /* False for a transaction that has ended, and for what was made from one. */

@@ -27,16 +27,6 @@ ecsuite_id model_id_at(const model *self, call_object view, ecsuite_entity entit
     return holder->holdings[index].id;
 }
 
-bool model_holds(const model *self, call_object view, ecsuite_entity entity, const ecsuite_id *id) {
-    const record *holder = record_seen(self, view, entity);
-    return holder && record_find(holder, id);
-}
-
-bool model_is_defined(const model *self, call_object view, uint32_t type) {
-    const object *found = object_named(self, view);
-    return found && type < ECSUITE_TYPE_END && found->world->types[type].defined;
-}
-
 bool model_is_rented(const model *self, call_object view, int32_t system) {
     const object *found = object_named(self, view);
     const buffer *last = found ? buffer_of(found->world, system) : NULL;

@@ -1,5 +1,5 @@
 // libFuzzer target: a known-failures file. Each line that is accepted must be found by its name.
-#include "conformance/engine/known.h"
+#include "conformance/cli/known.h"
 #include "conformance/fuzz/traits.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -12,8 +12,8 @@
 #include "common/paths.h"
 #include "common/random.h"
 #include "common/tests/testing.h"
-#include "conformance/check/battery.h"
-#include "conformance/check/fitness.h"
+#include "conformance/battery/battery.h"
+#include "conformance/battery/fitness.h"
 #include "conformance/engine/judge.h"
 #include "conformance/tests/shortage.h"
 

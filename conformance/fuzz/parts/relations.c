@@ -40,7 +40,7 @@ static void grow_tree(generator *g) {
     if (chance(g, most > 5 ? 70 : 10)) emit(g, (step){.verb = VERB_DESTROY, .subject = root});
 }
 
-// The target of a pair that some entity holds, or NO_LABEL.
+// A pair that some entity holds, or else an id with no target.
 static step_id pick_held_pair(generator *g) {
     for (int tries = 0; tries < 4; tries++) {
         step_id id = pick_id_of(g, pick_entity(g));

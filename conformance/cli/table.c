@@ -1,4 +1,4 @@
-#include "conformance/engine/table.h"
+#include "conformance/cli/table.h"
 
 enum { GAP = 2 };
 

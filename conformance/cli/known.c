@@ -1,4 +1,4 @@
-#include "conformance/engine/known.h"
+#include "conformance/cli/known.h"
 
 #include <string.h>
 

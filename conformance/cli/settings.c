@@ -1,4 +1,4 @@
-#include "conformance/engine/settings.h"
+#include "conformance/cli/settings.h"
 
 #include "common/limits.h"
 

@@ -1,4 +1,4 @@
-#include "conformance/engine/clauses.h"
+#include "conformance/cli/clauses.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "conformance/check/battery.h"
+#include "conformance/battery/battery.h"
 
 #include <dirent.h>
 #include <errno.h>

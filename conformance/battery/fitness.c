@@ -1,4 +1,4 @@
-#include "conformance/check/fitness.h"
+#include "conformance/battery/fitness.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,11 +28,6 @@ static misfit other_choice(const claims *library, const case_premises *premises,
                                       choice_topic(topic), meant_by(premises, topic).text,
                                       library->choices[topic]),
                     .is_other_choice = true};
-}
-
-static misfit past_limit(const claims *library, declared_limit limit) {
-    return (misfit){.reason = xformat("the case passes the library's limit of %s=%" PRIu64,
-                                      declared_limit_topic(limit), library->limits[limit])};
 }
 
 misfit adopt_premises(claims *library, const case_premises *premises, bool is_model) {
@@ -67,7 +62,9 @@ static misfit find_difference(const oracle *spec, const case_premises *premises)
             return other_choice(library, premises, topic);
     if (!premises->has_limit[DECLARED_MASK_BITS] &&
         model_peak(spec->model, DECLARED_MASK_BITS) > library->limits[DECLARED_MASK_BITS])
-        return past_limit(library, DECLARED_MASK_BITS);
+        return (misfit){.reason = xformat("the case passes the library's limit of %s=%" PRIu64,
+                                          declared_limit_topic(DECLARED_MASK_BITS),
+                                          library->limits[DECLARED_MASK_BITS])};
     return fits;
 }
 
@@ -86,12 +83,6 @@ static bool compares_the_unknown(const oracle *spec, const step *last) {
 // under that choice too. One that the model fails for no declared reason is run as it is written.
 static misfit check_step(oracle *spec, const step *next, const case_premises *premises) {
     if (!oracle_run(spec, next)) return (misfit){.reason = oracle_refusal(spec)};
-    declared_limit limit = oracle_limit_passed(spec);
-    if (limit != DECLARED_END) return past_limit(spec->library, limit);
-    const ecsuite_type *type = step_id_type(&next->id);
-    if (next->verb == VERB_ALIGNED && type &&
-        type->alignment > spec->library->limits[DECLARED_ALIGNMENT])
-        return past_limit(spec->library, DECLARED_ALIGNMENT);
     if (judge_passes(&spec->run, next) && !compares_the_unknown(spec, next)) return fits;
     return find_difference(spec, premises);
 }

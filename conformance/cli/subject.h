@@ -12,7 +12,4 @@ bool subject_is_model(const library *self);
 // As library_open(). The model follows `as`, so that it can stand for any declared choice.
 backend *subject_open(const library *self, const claims *as);
 
-// A new string: the words that run the suite again from the current folder, such as "ecsuite".
-char *suite_command(void);
-
 #endif

@@ -1,10 +1,7 @@
-#include "conformance/engine/subject.h"
+#include "conformance/cli/subject.h"
 
 #include <string.h>
-#include <unistd.h>
 
-#include "common/paths.h"
-#include "common/terminal.h"
 #include "conformance/model/model.h"
 
 #define MODEL_NAME "model"
@@ -41,34 +38,4 @@ bool subject_is_model(const library *self) {
 
 backend *subject_open(const library *self, const claims *as) {
     return subject_is_model(self) ? model_backend(model_open(as)) : library_open(self);
-}
-
-// Whether the shell would find this very program by the name `ecsuite`.
-static bool is_on_path(const char *program) {
-    const char *variable = getenv("PATH");
-    char *folders = xstrdup(variable ? variable : ""), *rest = folders, *found = NULL;
-    for (char *folder; !found && (folder = strsep(&rest, ":"));) {
-        char *candidate = xformat("%s/ecsuite", *folder ? folder : ".");
-        if (access(candidate, X_OK) == 0) found = realpath(candidate, NULL);
-        free(candidate);
-    }
-    char *real = realpath(program, NULL);
-    bool same = found && real && strcmp(found, real) == 0;
-    free(real);
-    free(found);
-    free(folders);
-    return same;
-}
-
-char *suite_command(void) {
-    char *program = suite_path("bin/ecsuite"), *folder = getcwd(NULL, 0);
-    const char *shortest = program;
-    if (is_on_path(program))
-        shortest = "ecsuite";
-    else if (folder && starts_with(program, folder) && program[strlen(folder)] == '/')
-        shortest = program + strlen(folder) + 1;
-    char *quoted = shell_quoted(shortest);
-    free(folder);
-    free(program);
-    return quoted;
 }
