@@ -8,7 +8,7 @@
 
 #include "common/memory.h"
 
-// Too large for a thread's cache, whose blocks count as in use, and too small to be mapped.
+/* Too large for a thread's cache, whose blocks count as in use, and too small to be mapped. */
 enum { PROBE_BYTES = 40000 };
 
 bool allocator_is_known(const char *name) {
@@ -16,7 +16,8 @@ bool allocator_is_known(const char *name) {
 }
 
 void preload_library(const char *file) {
-    // LD_PRELOAD cannot quote a space or a colon, so such a file goes by an inherited descriptor.
+    /* LD_PRELOAD cannot quote a space or a colon, so such a file goes by an inherited
+     * descriptor. */
     char *name =
         strpbrk(file, " :") ? xformat("/proc/self/fd/%d", open(file, O_RDONLY)) : xstrdup(file);
     const char *others = getenv("LD_PRELOAD");
@@ -55,7 +56,7 @@ static bool serves_malloc(uint64_t (*bytes_handed_out)(void)) {
 
 bool allocator_in_use(const char *name) {
     if (strcmp(name, "jemalloc") == 0) return serves_malloc(bytes_from_jemalloc);
-    // A sanitizer's allocator stands in for glibc's, so that tests can run under one.
+    /* A sanitizer's allocator stands in for glibc's, so that tests can run under one. */
     return serves_malloc(bytes_from_glibc) ||
            dlsym(RTLD_DEFAULT, "__sanitizer_get_allocated_size") != NULL;
 }

@@ -136,7 +136,7 @@ static void fill_in_defaults(bench_arguments *chosen, bool quick) {
         chosen->rounds_if_large = timing ? FEWEST_ROUNDS_TO_TELL : 1;
         chosen->rounds = timing && !quick ? USUAL_ROUNDS : chosen->rounds_if_large;
     }
-    // Counts from two runs are comparable only if their inputs were the same.
+    /* Counts from two runs are comparable only if their inputs were the same. */
     if (chosen->seed == NO_SEED) chosen->seed = timing ? fresh_seed() : 1;
 }
 

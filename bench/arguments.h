@@ -1,30 +1,30 @@
-// The command line of `ecsuite bench`.
+/* The command line of `ecsuite bench`. */
 #ifndef ECSUITE_BENCH_ARGUMENTS_H
 #define ECSUITE_BENCH_ARGUMENTS_H
 
 #include "bench/round/sheet.h"
 #include "common/options.h"
 
-// With fewer rounds, Mann-Whitney can never call a difference.
+/* With fewer rounds, Mann-Whitney can never call a difference. */
 enum { FEWEST_ROUNDS_TO_TELL = 4 };
 
-// With every default filled in, except where a comment says otherwise.
+/* With every default filled in, except where a comment says otherwise. */
 typedef struct bench_arguments {
     string_array adapters, allocators;
-    string_array workloads; // empty for all
+    string_array workloads; /* empty for all */
     count_array sizes;
     bool full;
-    bool usual_sizes; // the user chose none
+    bool usual_sizes; /* the user chose none */
     workload_settings settings;
     metric metric;
     uint32_t rounds, rounds_if_large;
     uint64_t seed;
-    double timeout;  // 0 to go by the size
-    uint64_t memory; // likewise
+    double timeout;  /* 0 to go by the size */
+    uint64_t memory; /* likewise */
     const char *json;
 } bench_arguments;
 
-// Exits with STATUS_BAD_INPUT on any misuse.
+/* Exits with STATUS_BAD_INPUT on any misuse. */
 bench_arguments arguments_read(int argc, char **argv);
 void arguments_free(bench_arguments *arguments);
 

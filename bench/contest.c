@@ -8,7 +8,7 @@ static bool is_chosen(const bench_arguments *arguments, const workload *work) {
     const string_array *names = &arguments->workloads;
     if (names->count == 0)
         return arguments->metric == METRIC_TIME || work->quantity != QUANTITY_LONGEST_TICK;
-    // One layout means nothing without the other.
+    /* One layout means nothing without the other. */
     const bool follows_layout = strcmp(work->name, "layout_structs") == 0;
     for (size_t i = 0; i < names->count; i++)
         if (strcmp(names->items[i], work->name) == 0 ||
@@ -17,7 +17,7 @@ static bool is_chosen(const bench_arguments *arguments, const workload *work) {
     return false;
 }
 
-// Transactions are judged against these two at their own size.
+/* Transactions are judged against these two at their own size. */
 static bool is_yardstick(const bench_arguments *arguments, const workload *work) {
     return arguments->workloads.count == 0 &&
            (strcmp(work->name, "get_random") == 0 || strcmp(work->name, "iterate") == 0);
@@ -47,7 +47,7 @@ static contest contest_new(const bench_arguments *arguments, const library_array
         .entities = (uint32_t)entities,
         .allocator = allocator,
         .rounds = entities < LARGE_ENTITIES ? arguments->rounds : arguments->rounds_if_large,
-        // Memory is bytes, whatever is counted for the rest.
+        /* Memory is bytes, whatever is counted for the rest. */
         .metric = work->quantity == QUANTITY_RESIDENT ? METRIC_TIME : arguments->metric,
     };
     for (size_t i = 0; i < libraries->count; i++)
@@ -88,7 +88,7 @@ void entry_record(entry *self, const round_reply *answer) {
         array_push(&self->samples, answer->figure);
         self->allocations = answer->allocations;
     } else {
-        // One wrong round discredits the earlier ones too.
+        /* One wrong round discredits the earlier ones too. */
         array_free(&self->samples);
         self->message = xstrdup(answer->message);
     }

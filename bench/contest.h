@@ -1,4 +1,4 @@
-// A contest is one workload at one size under one allocator, with an entry for each library.
+/* A contest is one workload at one size under one allocator, with an entry for each library. */
 #ifndef ECSUITE_BENCH_CONTEST_H
 #define ECSUITE_BENCH_CONTEST_H
 
@@ -7,10 +7,10 @@
 
 typedef struct entry {
     const library *library;
-    verdict verdict;       // VERDICT_PASS until a round says otherwise
-    ARRAY(double) samples; // one a round; none unless the verdict is a pass
+    verdict verdict;       /* VERDICT_PASS until a round says otherwise */
+    ARRAY(double) samples; /* one a round; none unless the verdict is a pass */
     double allocations;
-    char *message; // null for a pass
+    char *message; /* null for a pass */
 } entry;
 
 typedef struct contest {
@@ -29,7 +29,7 @@ void contests_free(contest_array *contests);
 
 void entry_record(entry *self, const round_reply *answer);
 
-// As result files spell them.
+/* As result files spell them. */
 const char *contest_unit(const contest *self);
 const char *verdict_name(verdict outcome);
 

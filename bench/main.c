@@ -1,4 +1,4 @@
-// `ecsuite bench`.
+/* `ecsuite bench`. */
 #include "bench/rounds.h"
 #include "bench/rows.h"
 #include "bench/table.h"
@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
 
     contest_array contests = contests_plan(&arguments, &libraries);
     rounds_run(&arguments, &contests);
-    // The file comes first: a reader that closes the pipe early must not cost the results.
+    /* The file comes first: a reader that closes the pipe early must not cost the results. */
     if (arguments.json) rows_write(&arguments, &libraries, &contests);
     table_print(&arguments, &libraries, &contests);
 

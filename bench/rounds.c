@@ -67,7 +67,7 @@ static void run_entry(const bench_arguments *arguments, const contest *current, 
     entry_record(player, &answer);
 }
 
-// The libraries run back to back, so a slow spell of the machine falls on them all.
+/* The libraries run back to back, so a slow spell of the machine falls on them all. */
 static void run_contest_once(const bench_arguments *arguments, contest *current,
                              uint64_t input_seed, rng *turns) {
     ARRAY(entry *) queue = {0};
@@ -80,7 +80,7 @@ static void run_contest_once(const bench_arguments *arguments, contest *current,
     array_free(&queue);
 }
 
-// Rounds are the outer loop, so that an entry's samples are spread over the whole run.
+/* Rounds are the outer loop, so that an entry's samples are spread over the whole run. */
 void rounds_run(const bench_arguments *arguments, contest_array *contests) {
     for (uint32_t round = 0; round < arguments->rounds; round++) {
         rng turns = rng_stream(arguments->seed, round);

@@ -1,4 +1,4 @@
-// The results as a file, which docs/results.md describes.
+/* The results as a file, which docs/results.md describes. */
 #ifndef ECSUITE_BENCH_ROWS_H
 #define ECSUITE_BENCH_ROWS_H
 

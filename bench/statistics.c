@@ -37,8 +37,8 @@ interval median_interval(const double *samples, size_t count) {
     return (interval){medians[RESAMPLES / 40], medians[RESAMPLES - 1 - RESAMPLES / 40]};
 }
 
-// The chance of a U of at most `u`. The number of orderings with each U is a coefficient of the
-// Gaussian binomial, the product over i of (1 - q^(n+i)) / (1 - q^i).
+/* The chance of a U of at most `u`. The number of orderings with each U is a coefficient of the
+ * Gaussian binomial, the product over i of (1 - q^(n+i)) / (1 - q^i). */
 static double exact_tail(size_t m, size_t n, size_t u) {
     double orderings[LARGEST_EXACT_SET * LARGEST_EXACT_SET + 1] = {1};
     double all = 1;
@@ -58,7 +58,7 @@ static size_t occurrences(double value, const double *samples, size_t count) {
     return found;
 }
 
-// The sum of t^3 - t over groups of t equal samples.
+/* The sum of t^3 - t over groups of t equal samples. */
 static double tie_term(const double *a, size_t a_count, const double *b, size_t b_count) {
     double term = 0;
     for (size_t i = 0; i < a_count + b_count; i++) {

@@ -41,14 +41,14 @@ static standing_array rank(const contest *current) {
     return ranking;
 }
 
-// Counts have no noise to test for.
+/* Counts have no noise to test for. */
 static bool tied(const contest *current, const standing *a, const standing *b) {
     if (current->metric != METRIC_TIME) return !medians_differ(a->median, b->median);
     return !samples_differ(a->entry->samples.items, a->entry->samples.count,
                            b->entry->samples.items, b->entry->samples.count);
 }
 
-// The leader is "best" only if it ties with nobody.
+/* The leader is "best" only if it ties with nobody. */
 static const char *placing(const contest *current, const standing_array *ranking, size_t place) {
     const standing *leader = &ranking->items[0];
     if (is_floor(&ranking->items[place])) return "floor";

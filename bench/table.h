@@ -1,4 +1,4 @@
-// The results as the terminal shows them.
+/* The results as the terminal shows them. */
 #ifndef ECSUITE_BENCH_TABLE_H
 #define ECSUITE_BENCH_TABLE_H
 

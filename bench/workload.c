@@ -32,7 +32,7 @@ LOOP(tx_commit, ONE_REGION(TALLY_ZERO, STATE_WRITTEN));
 LOOP(tx_scan, ONE_REGION(TALLY_BOTH_COMPONENTS, STATE_FILLED));
 LOOP(tx_threads, ONE_REGION(TALLY_ZERO, STATE_WRITTEN), .threaded = true);
 
-// Efforts that give each kind of work some milliseconds in a round.
+/* Efforts that give each kind of work some milliseconds in a round. */
 enum { CHANGES = 400000, LOOKUPS = 1500000, FRAMES = 3000000, SCANS = 10000000 };
 
 #define WORKLOAD(title, its_loop, regions, ...)                                                    \

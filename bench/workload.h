@@ -1,6 +1,6 @@
-// The workloads of docs/benchmarks.md, as data.
-#ifndef BENCH_WORKLOAD_H
-#define BENCH_WORKLOAD_H
+/* The workloads of docs/benchmarks.md, as data. */
+#ifndef ECSUITE_BENCH_WORKLOAD_H
+#define ECSUITE_BENCH_WORKLOAD_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -8,7 +8,7 @@
 
 enum { LOOP_MAX_REGIONS = 2, WORKLOAD_MAX_PASSES = 1000 };
 
-// What a region's tally must be.
+/* What a region's tally must be. */
 typedef enum tally_rule {
     TALLY_ZERO,
     TALLY_VISITS,
@@ -19,7 +19,7 @@ typedef enum tally_rule {
     TALLY_FRAME,
 } tally_rule;
 
-// What the world must hold after a region.
+/* What the world must hold after a region. */
 typedef enum state_rule {
     STATE_EMPTY,
     STATE_FILLED,
@@ -49,23 +49,23 @@ enum { REGION_1 = 1, REGION_2 = 2 };
 typedef struct workload {
     const char *name;
     const loop *loop;
-    unsigned counted; // REGION_ bits
-    // Entities to get through in one round's counted passes; 0 for a single pass.
+    unsigned counted; /* REGION_ bits */
+    /* Entities to get through in one round's counted passes; 0 for a single pass. */
     uint32_t effort;
-    bool warm; // the first pass never counts
+    bool warm; /* the first pass never counts */
     bool shuffled;
-    bool size_matters; // so the usual run, which has no time for all, takes it at 1M too
+    bool size_matters; /* so the usual run, which has no time for all, takes it at 1M too */
     quantity quantity;
-    uint32_t archetypes;     // 0 for one
-    uint32_t component_size; // of Payload
-    // Raise this with any change that moves the figures: history starts a new line there.
+    uint32_t archetypes;     /* 0 for one */
+    uint32_t component_size; /* of Payload */
+    /* Raise this with any change that moves the figures: history starts a new line there. */
     int revision;
 } workload;
 
-// The settings that users choose.
+/* The settings that users choose. */
 typedef struct workload_settings {
-    uint32_t component_size, archetypes; // of `frame`
-    double churn;                        // of `frame`, in percent
+    uint32_t component_size, archetypes; /* of `frame` */
+    double churn;                        /* of `frame`, in percent */
     uint32_t threads;
 } workload_settings;
 
@@ -77,11 +77,11 @@ int workload_definition(const workload *work);
 bool workload_is_frame(const workload *work);
 bool workload_is_transactional(const workload *work);
 
-// Both depend on nothing but the size, so that every library does the same work.
+/* Both depend on nothing but the size, so that every library does the same work. */
 uint32_t workload_counted_passes(const workload *work, uint32_t entities);
 uint32_t workload_warm_up_passes(const workload *work, uint32_t entities);
 
-// Operations in the counted regions of one pass.
+/* Operations in the counted regions of one pass. */
 uint64_t workload_operations(const workload *work, uint32_t entities);
 
 #endif

@@ -1,4 +1,4 @@
-// The monotonic clock.
+/* The monotonic clock. */
 #ifndef ECSUITE_COMMON_CLOCK_H
 #define ECSUITE_COMMON_CLOCK_H
 

@@ -67,7 +67,7 @@ bool make_folders(const char *path, problem *why) {
     return made;
 }
 
-// A device or a pipe cannot be replaced, and neither can the file behind an open descriptor.
+/* A device or a pipe cannot be replaced, and neither can the file behind an open descriptor. */
 static bool is_written_in_place(const char *path) {
     struct stat status;
     if (strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/stderr") == 0) return true;
@@ -83,7 +83,7 @@ static bool write_in_place(const char *path, const void *bytes, size_t size, pro
     return written;
 }
 
-// A new file beside the one that it will replace.
+/* A new file beside the one that it will replace. */
 typedef struct draft {
     char *target, *path;
     int descriptor;
@@ -129,7 +129,7 @@ static void draft_close(draft *file, bool renamed) {
 bool file_write(const char *path, const void *bytes, size_t size, problem *why) {
     if (is_written_in_place(path)) return write_in_place(path, bytes, size, why);
 
-    // Signals wait, so that none leaves the draft behind.
+    /* Signals wait, so that none leaves the draft behind. */
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
@@ -142,7 +142,7 @@ bool file_write(const char *path, const void *bytes, size_t size, problem *why) 
         written = problem_set(why, "cannot write %s: %s", path, strerror(errno));
     draft_close(&file, written);
 
-    signal(SIGXFSZ, SIG_IGN); // discards one that is pending
+    signal(SIGXFSZ, SIG_IGN); /* discards one that is pending */
     signal(SIGXFSZ, on_size_limit);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return written;

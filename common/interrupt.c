@@ -15,7 +15,7 @@ static void die_by(int number) {
 }
 
 static void note_signal(int number) {
-    // Wrappers such as timeout(1) deliver one interruption twice in quick succession.
+    /* Wrappers such as timeout(1) deliver one interruption twice in quick succession. */
     static uint64_t first_at;
     if (!received) {
         received = number;

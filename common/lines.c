@@ -82,7 +82,7 @@ bool lines_open(line_reader *reader, const char *path, problem *why) {
 
 char *lines_next(line_reader *reader) {
     char *line = reader->next;
-    // Files that were joined together have a byte-order mark at the start of later lines too.
+    /* Files that were joined together have a byte-order mark at the start of later lines too. */
     while (starts_with(line, "\xef\xbb\xbf")) line += 3;
     if (!*line) return NULL;
     char *ending = line + strcspn(line, "\r\n");

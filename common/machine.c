@@ -9,7 +9,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-// The value in the first line of the form KEY SEPARATOR VALUE, or null.
+/* The value in the first line of the form KEY SEPARATOR VALUE, or null. */
 static char *setting(const char *path, const char *key, const char *separator) {
     line_reader reader;
     problem ignored;
@@ -25,7 +25,7 @@ char *machine_cpu(void) {
     char *name = setting("/proc/cpuinfo", "model name", ":");
     if (name) return name;
 
-    // Arm kernels give numbers in place of a name.
+    /* Arm kernels give numbers in place of a name. */
     struct utsname system = {0};
     uname(&system);
     char *maker = setting("/proc/cpuinfo", "CPU implementer", ":");

@@ -5,7 +5,7 @@
 
 #include "common/text.h"
 
-// fatal_broken() allocates, so it cannot serve here.
+/* fatal_broken() allocates, so it cannot serve here. */
 static void *checked(void *block) {
     if (block) return block;
     fputs("ecsuite: out of memory\n", stderr);

@@ -1,4 +1,4 @@
-// Allocation that never returns null (it exits with STATUS_BROKEN), and a growable array.
+/* Allocation that never returns null (it exits with STATUS_BROKEN), and a growable array. */
 #ifndef ECSUITE_COMMON_MEMORY_H
 #define ECSUITE_COMMON_MEMORY_H
 
@@ -18,8 +18,8 @@ char *xstrdup(const char *text) NEVER_NULL;
 char *xstrndup(const char *text, size_t length) NEVER_NULL;
 char *xformat(const char *format, ...) PRINTF_LIKE(1, 2) NEVER_NULL;
 
-// `typedef ARRAY(int) int_array;` makes an array type whose zero value is empty. The macros take
-// a pointer to the array and evaluate it more than once.
+/* `typedef ARRAY(int) int_array;` makes an array type whose zero value is empty. The macros take
+ * a pointer to the array and evaluate it more than once. */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
         type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
@@ -30,7 +30,7 @@ char *xformat(const char *format, ...) PRINTF_LIKE(1, 2) NEVER_NULL;
     ((array)->items = (__typeof__((array)->items))array_room((array)->items, &(array)->capacity,   \
                                                              (needed), sizeof *(array)->items))
 
-// The value is worked out before the array grows, so it may be one of the array's own items.
+/* The value is worked out before the array grows, so it may be one of the array's own items. */
 #define array_push(array, ...)                                                                     \
     do {                                                                                           \
         __typeof__(*(array)->items) pushed_item = __VA_ARGS__;                                     \
@@ -47,7 +47,7 @@ static inline void *array_room(void *items, size_t *capacity, size_t needed, siz
     return items && needed <= *capacity ? items : array_grow(items, capacity, needed, item_size);
 }
 
-// Strings that the array owns.
+/* Strings that the array owns. */
 typedef ARRAY(char *) string_array;
 void string_array_free(string_array *strings);
 

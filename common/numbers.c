@@ -18,7 +18,7 @@ typedef struct unit {
 
 typedef struct notation {
     const char *description;
-    const unit *units; // ends with a null suffix
+    const unit *units; /* ends with a null suffix */
     bool must_be_whole;
 } notation;
 
@@ -40,7 +40,7 @@ static bool parse_scaled(const char *text, const notation *form, uint64_t *value
     const char *suffix = end + (has_units && end[0] == ' ' && end[1]);
     const unit *found = form->units;
     while (found->suffix && strcasecmp(found->suffix, suffix) != 0) found++;
-    // Without a unit, 10.000 is ten to some people and ten thousand to others.
+    /* Without a unit, 10.000 is ten to some people and ten thousand to others. */
     if (!whole || !found->suffix || decimals > 9 || (decimals && found->factor == 1))
         return problem_set(why, "'%.80s' is not %s", text, form->description);
 

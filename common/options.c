@@ -23,7 +23,7 @@ bool options_next(option_reader *options) {
     return true;
 }
 
-// What follows the name in the current argument: "" or "=VALUE". Null for any other argument.
+/* What follows the name in the current argument: "" or "=VALUE". Null for any other argument. */
 static char *after_name(const option_reader *options, const char *name) {
     char *argument = options->arguments[options->at];
     if (options->only_operands || !starts_with(argument, name)) return NULL;

@@ -38,7 +38,7 @@ void progress_show(const char *format, ...) {
     vsnprintf(line, sizeof line, format, values);
     va_end(values);
 
-    // A line that wraps cannot be redrawn.
+    /* A line that wraps cannot be redrawn. */
     struct winsize window;
     bool sized = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col;
     char *shown = harmless(line);
@@ -108,7 +108,7 @@ void print_indented(FILE *stream, const char *indent, const char *text) {
 }
 
 size_t display_width(const char *text) {
-    // wcwidth() knows only ASCII in the "C" locale, which the suite keeps for its numbers.
+    /* wcwidth() knows only ASCII in the "C" locale, which the suite keeps for its numbers. */
     static locale_t utf8;
     if (!utf8) utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     locale_t before = uselocale(utf8);

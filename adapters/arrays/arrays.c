@@ -1,16 +1,16 @@
-// The floor: each loop on bare arrays, with no handles to check, no types and no tables. It is not
-// an ECS, and shows how much of a library's time is the work itself.
+/* The floor: each loop on bare arrays, with no handles to check, no types and no tables. It is not
+ * an ECS, and shows how much of a library's time is the work itself. */
 #include <ecsuite/adapter.h>
 #include <ecsuite/timed.h>
 #include <stdlib.h>
 
 typedef struct world {
     ecsuite_vec3 *positions, *velocities;
-    uint32_t *healths; // 0 for none
+    uint32_t *healths; /* 0 for none */
     uint32_t count;
 } world;
 
-// Not zeroed: pages come when they are first written, so that a cold fill pays for them.
+/* Not zeroed: pages come when they are first written, so that a cold fill pays for them. */
 static void *array_new(size_t count, size_t size) {
     void *items = malloc(count * size);
     if (!items) abort();
@@ -42,7 +42,7 @@ static void spawn_destroy(world w, const ecsuite_job *job) {
         job->start(job);
         for (uint32_t i = 0; i < n; i++) spawn(&w, &inputs, i);
         stop(w, job, 0);
-        // What any dense store must do: fill the hole with the last row.
+        /* What any dense store must do: fill the hole with the last row. */
         job->start(job);
         for (uint32_t k = 0; k < n; k++) {
             w.count--;
@@ -149,7 +149,7 @@ static void move(ecsuite_vec3 *restrict positions, const ecsuite_vec3 *restrict 
 
 static void iterate(world w, const ecsuite_job *job) {
     fill_in_bulk(&w, job);
-    // Here the third array holds the mark that this loop asks for, Tag0.
+    /* Here the third array holds the mark that this loop asks for, Tag0. */
     for (uint32_t i = 0; i < w.count; i++) w.healths[i] = i % job->archetypes % 2;
     while (job->next(job)) {
         job->start(job);

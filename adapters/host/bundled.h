@@ -1,4 +1,4 @@
-// The adapters that come with the suite.
+/* The adapters that come with the suite. */
 #ifndef ECSUITE_HOST_BUNDLED_H
 #define ECSUITE_HOST_BUNDLED_H
 
@@ -6,19 +6,19 @@
 
 typedef struct bundled_adapter {
     const char *name;
-    const char *needs; // the tools that building it takes
+    const char *needs; /* the tools that building it takes */
 } bundled_adapter;
 
-// In the order in which results show them. Ends at a null name.
+/* In the order in which results show them. Ends at a null name. */
 extern const bundled_adapter bundled_adapters[];
 
-// Null if the suite has no such adapter. A "+variant" ending is ignored.
+/* Null if the suite has no such adapter. A "+variant" ending is ignored. */
 const bundled_adapter *bundled_find(const char *name);
 
-// A new string: the NAME.so or NAME.pipe in the adapter folder. Null if it is not built.
+/* A new string: the NAME.so or NAME.pipe in the adapter folder. Null if it is not built. */
 char *bundled_file(const char *name);
 
-// Appends "NAME+VARIANT" for each variant that is built, in alphabetical order.
+/* Appends "NAME+VARIANT" for each variant that is built, in alphabetical order. */
 void bundled_variants(const char *name, string_array *variants);
 
 #endif

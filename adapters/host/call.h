@@ -1,7 +1,7 @@
 /* One operation as data, and its answer. A plug-in, a pipe and the model all take the same calls,
  * so nothing above them knows which it talks to. Values are numbers here (see catalogue.h). */
-#ifndef HOST_CALL_H
-#define HOST_CALL_H
+#ifndef ECSUITE_HOST_CALL_H
+#define ECSUITE_HOST_CALL_H
 
 #include "adapters/host/claims.h"
 #include "common/memory.h"

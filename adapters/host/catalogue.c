@@ -10,7 +10,7 @@ static const ecsuite_type named_types[] = {
 #undef NAMED_TYPE
 };
 
-// clang-format off
+/* clang-format off */
 #define WIDE(n) {"C" #n, ECSUITE_TYPE_C0 + (n), 4, 4, 0},
 #define WIDE_10(p) \
     WIDE(p##0) WIDE(p##1) WIDE(p##2) WIDE(p##3) WIDE(p##4) \
@@ -22,7 +22,7 @@ static const ecsuite_type named_types[] = {
 static const ecsuite_type wide_types[ECSUITE_WIDE_TYPE_COUNT] = {
     WIDE_10() WIDE_90() WIDE_10(10) WIDE_90(1) WIDE_10(20) WIDE_90(2)
 };
-// clang-format on
+/* clang-format on */
 
 const ecsuite_type *catalogue_type(uint32_t number) {
     if (number < ECSUITE_NAMED_TYPE_COUNT) return &named_types[number];

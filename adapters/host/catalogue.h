@@ -1,6 +1,6 @@
 /* The catalogue by number and by name, and how a case's numbers become a type's bytes. */
-#ifndef HOST_CATALOGUE_H
-#define HOST_CATALOGUE_H
+#ifndef ECSUITE_HOST_CATALOGUE_H
+#define ECSUITE_HOST_CATALOGUE_H
 
 #include <ecsuite/adapter.h>
 

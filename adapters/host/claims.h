@@ -1,7 +1,7 @@
 /* What an adapter claims and declares, checked and in numbers. Plain data: it can be copied, also
  * out of a child process. */
-#ifndef HOST_CLAIMS_H
-#define HOST_CLAIMS_H
+#ifndef ECSUITE_HOST_CLAIMS_H
+#define ECSUITE_HOST_CLAIMS_H
 
 #include "common/status.h"
 

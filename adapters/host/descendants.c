@@ -11,7 +11,7 @@
 
 typedef ARRAY(pid_t) process_array;
 
-// Null if the process has gone.
+/* Null if the process has gone. */
 static FILE *open_about(pid_t process, const char *file) {
     char path[320];
     snprintf(path, sizeof path, "/proc/%d/%s", process, file);
@@ -55,7 +55,7 @@ static void add_searched_children(pid_t parent, process_array *found) {
 }
 
 static void add_children(pid_t parent, process_array *found) {
-    // Not every kernel is built to list children.
+    /* Not every kernel is built to list children. */
     if (access("/proc/thread-self/children", R_OK) == 0) {
         add_listed_children(parent, found);
     } else {
@@ -85,7 +85,7 @@ uint64_t descendants_resident_bytes(void) {
 }
 
 void descendants_end(void) {
-    // Only children are killed: until they are reaped, their numbers cannot go to a stranger.
+    /* Only children are killed: until they are reaped, their numbers cannot go to a stranger. */
     for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
         if (reaped) continue;
         process_array children = {0};

@@ -1,4 +1,4 @@
-// The processes below this one, as /proc shows them.
+/* The processes below this one, as /proc shows them. */
 #ifndef ECSUITE_HOST_DESCENDANTS_H
 #define ECSUITE_HOST_DESCENDANTS_H
 
@@ -6,7 +6,7 @@
 
 uint64_t descendants_resident_bytes(void);
 
-// Kills and reaps them all. The caller must be a subreaper, so that orphans come to it.
+/* Kills and reaps them all. The caller must be a subreaper, so that orphans come to it. */
 void descendants_end(void);
 
 #endif

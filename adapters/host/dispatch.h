@@ -1,6 +1,6 @@
 /* A plug-in's tables as a backend. */
-#ifndef HOST_DISPATCH_H
-#define HOST_DISPATCH_H
+#ifndef ECSUITE_HOST_DISPATCH_H
+#define ECSUITE_HOST_DISPATCH_H
 
 #include "adapters/host/call.h"
 

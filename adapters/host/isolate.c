@@ -21,13 +21,13 @@ struct isolate_job {
     isolate_caps caps;
     run_record *record;
     pid_t keeper;
-    int ended;     // reads as closed once the keeper is gone
-    int sent_file; // a file in memory, so that a worker never waits for the suite
+    int ended;     /* reads as closed once the keeper is gone */
+    int sent_file; /* a file in memory, so that a worker never waits for the suite */
     uint64_t sent_length;
     text_buffer sent_in_process;
 };
 
-// The job whose function this process is running.
+/* The job whose function this process is running. */
 static isolate_job *current;
 
 void *isolate_shared_new(size_t size) {
@@ -92,7 +92,7 @@ static void run_forked(isolate_job *job, isolate_function *function, void *argum
     if (job->sent_file < 0 || pipe2(ended, O_CLOEXEC) != 0)
         fatal_broken("cannot start a process: %s", strerror(errno));
 
-    // What is still buffered would be written again by the child.
+    /* What is still buffered would be written again by the child. */
     fflush(NULL);
     signal(SIGCHLD, SIG_DFL);
     sigset_t all, before;
@@ -106,7 +106,7 @@ static void run_forked(isolate_job *job, isolate_function *function, void *argum
         close(ended[1]);
         interrupt_unwatch();
         sigprocmask(SIG_SETMASK, &before, NULL);
-        // What a library printed just before it crashed must not stay in a buffer.
+        /* What a library printed just before it crashed must not stay in a buffer. */
         setvbuf(stdout, NULL, _IONBF, 0);
         run_here(job, function, argument);
         fflush(NULL);

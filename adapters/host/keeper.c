@@ -23,7 +23,7 @@ typedef struct keeper {
     int signals, output;
 } keeper;
 
-// Returns false once there is nothing to read for now.
+/* Returns false once there is nothing to read for now. */
 static bool capture_some(keeper *self) {
     char block[16384];
     ssize_t got = self->output < 0 ? -1 : read(self->output, block, sizeof block);
@@ -59,7 +59,7 @@ static bool is_cancelled(const keeper *self) {
     return read(self->signals, &signal, sizeof signal) > 0 && signal.ssi_signo == SIGTERM;
 }
 
-// The worker is left unreaped, so that its process group's number cannot go to another.
+/* The worker is left unreaped, so that its process group's number cannot go to another. */
 static bool worker_ended(const keeper *self) {
     siginfo_t ending = {0};
     return waitid(P_PID, (id_t)self->worker, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
@@ -93,7 +93,7 @@ static void become_worker(pid_t keeper_id, int output) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != keeper_id) _exit(STATUS_BROKEN);
-    // Crashes are routine here, and each core file would cost time and disk space.
+    /* Crashes are routine here, and each core file would cost time and disk space. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 
     dup2(output, STDOUT_FILENO);
@@ -112,7 +112,7 @@ static _Noreturn void fail_setup(run_record *record) {
 }
 
 void keeper_fork_worker(pid_t suite, run_record *record, isolate_caps caps) {
-    // Outside the suite's process group, the keeper survives a signal to the whole group.
+    /* Outside the suite's process group, the keeper survives a signal to the whole group. */
     setpgid(0, 0);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGTERM);

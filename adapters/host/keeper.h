@@ -1,5 +1,5 @@
-// The process between the suite and an isolated worker. It enforces the caps, and since it adopts
-// orphans and outlives the suite, it can end every process that the worker started.
+/* The process between the suite and an isolated worker. It enforces the caps, and since it adopts
+ * orphans and outlives the suite, it can end every process that the worker started. */
 #ifndef ECSUITE_HOST_KEEPER_H
 #define ECSUITE_HOST_KEEPER_H
 
@@ -11,28 +11,28 @@
 
 #define CAPTURE_HALF (LIMIT_CAPTURE_BYTES / 2)
 
-// In memory that the suite, the keeper and the worker share.
+/* In memory that the suite, the keeper and the worker share. */
 typedef struct run_record {
-    // Written by the worker.
+    /* Written by the worker. */
     atomic_uint heartbeats;
     bool returned, abandoned;
     char note[1024];
 
-    // Written by the keeper.
+    /* Written by the keeper. */
     bool complete;
     int setup_error;
-    isolate_outcome stopped_for; // ISOLATE_FINISHED if the worker ended by itself
+    isolate_outcome stopped_for; /* ISOLATE_FINISHED if the worker ended by itself */
     int wait_status;
     double seconds;
     uint64_t output_length;
     char output_start[CAPTURE_HALF], output_ring[CAPTURE_HALF];
 } run_record;
 
-// Call in a new child of `suite`, with every signal blocked. Returns only in the worker; the
-// keeper exits once the worker and all its descendants are gone. SIGTERM cancels the run.
+/* Call in a new child of `suite`, with every signal blocked. Returns only in the worker; the
+ * keeper exits once the worker and all its descendants are gone. SIGTERM cancels the run. */
 void keeper_fork_worker(pid_t suite, run_record *record, isolate_caps caps);
 
-// A new string with what was captured.
+/* A new string with what was captured. */
 char *keeper_output(const run_record *record);
 
 #endif

@@ -46,7 +46,7 @@ static void locate_bundled(library *self, const bundled_adapter *adapter, const 
     free(path);
 }
 
-// The part of the argument after its label, if it has one.
+/* The part of the argument after its label, if it has one. */
 static const char *skip_label(const char *argument) {
     const char *equals = strchr(argument, '=');
     bool is_path = argument[0] == '/' || starts_with(argument, "./") ||
@@ -107,7 +107,7 @@ static void add_all_built(library_array *found, library_purpose purpose) {
     }
 }
 
-// Only what the user named can be an error: a broken peer does not stop the others.
+/* Only what the user named can be an error: a broken peer does not stop the others. */
 static bool is_usable(const library *self, const char *failure, library_purpose purpose,
                       bool named) {
     if (failure && named) fatal_input("cannot use %s: %s", self->argument, failure);

@@ -1,6 +1,6 @@
 /* A call's numbers as the bytes that a plug-in takes, and the plug-in's lists as a reply. */
-#ifndef HOST_MARSHAL_H
-#define HOST_MARSHAL_H
+#ifndef ECSUITE_HOST_MARSHAL_H
+#define ECSUITE_HOST_MARSHAL_H
 
 #include "adapters/host/call.h"
 

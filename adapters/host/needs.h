@@ -1,6 +1,6 @@
 /* What a call needs of an adapter, going by the call alone. */
-#ifndef HOST_NEEDS_H
-#define HOST_NEEDS_H
+#ifndef ECSUITE_HOST_NEEDS_H
+#define ECSUITE_HOST_NEEDS_H
 
 #include "adapters/host/call.h"
 

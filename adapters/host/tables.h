@@ -1,7 +1,7 @@
 /* A plug-in's tables, copied to the sizes that this suite knows. What an older plug-in leaves out,
  * and every function of an extension that it lacks, is null. */
-#ifndef HOST_TABLES_H
-#define HOST_TABLES_H
+#ifndef ECSUITE_HOST_TABLES_H
+#define ECSUITE_HOST_TABLES_H
 
 #include "adapters/host/call.h"
 

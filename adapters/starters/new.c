@@ -1,4 +1,4 @@
-// ecsuite new: copies a starter into a folder of the user's.
+/* ecsuite new: copies a starter into a folder of the user's. */
 #include <dirent.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 #include "common/paths.h"
 #include "common/terminal.h"
 
-// Printed, and not copied. In it {ecsuite} stands for the command.
+/* Printed, and not copied. In it {ecsuite} stands for the command. */
 #define NEXT_STEPS "next-steps.txt"
 #define COMMAND_MARK "{ecsuite}"
 
@@ -21,7 +21,7 @@ static const char help[] =
     "Writes a small working adapter around a toy ECS into DIR, which must be new or empty.\n"
     "Check it, then put your own library in the toy's place.\n";
 
-// What was written so far, so that a failure can take it back.
+/* What was written so far, so that a failure can take it back. */
 typedef struct copy {
     string_array made;
     problem why;
@@ -63,7 +63,7 @@ static bool copy_file(copy *self, const char *from, const char *to) {
     return copied;
 }
 
-// Tells a CMake starter where the command is, so that its tests run with no setting.
+/* Tells a CMake starter where the command is, so that its tests run with no setting. */
 static bool leave_hint(copy *self, const char *folder) {
     char *project = xformat("%s/CMakeLists.txt", folder);
     char *hint = xformat("%s/.ecsuite-path", folder);

@@ -6,8 +6,8 @@
 #include "bench/statistics.h"
 #include "common/numbers.h"
 
-// Pre-reserving needs the peak known in advance, so it is compared with the policies that grow but
-// never puts one of them out of the running.
+/* Pre-reserving needs the peak known in advance, so it is compared with the policies that grow but
+ * never puts one of them out of the running. */
 static bool beats(const trial *a, const trial *b) {
     if (a->mishap || (trial_is_baseline(a) && !trial_is_baseline(b))) return false;
     const uint64_t a_bytes = a->end.peak_bytes, b_bytes = b->end.peak_bytes;
@@ -29,7 +29,7 @@ static bool is_eligible(const trial *entry, uint64_t budget, bool baseline) {
            (budget == 0 || entry->end.peak_bytes <= budget);
 }
 
-// A gap of half as much again is never put down to noise, however few or scattered the rounds.
+/* A gap of half as much again is never put down to noise, however few or scattered the rounds. */
 static bool frames_differ(const trial *a, const trial *b) {
     const double ratio = a->worst_frame_ns / b->worst_frame_ns;
     if (ratio > 1.5 || ratio < 1 / 1.5) return true;
@@ -42,7 +42,7 @@ typedef struct verdict {
     size_t eligible, tied;
 } verdict;
 
-// The shortest worst frame; of those that cannot be told from it, the smallest.
+/* The shortest worst frame; of those that cannot be told from it, the smallest. */
 static verdict judge(trial_array *trials, uint64_t budget, bool baseline) {
     trial *const first = trials->items, *const end = first + trials->count, *fastest = NULL;
     for (trial *entry = first; entry < end; entry++)

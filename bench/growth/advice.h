@@ -1,4 +1,4 @@
-// Which setting to use.
+/* Which setting to use. */
 #ifndef ECSUITE_GROWTH_ADVICE_H
 #define ECSUITE_GROWTH_ADVICE_H
 
@@ -6,11 +6,11 @@
 #include "common/text.h"
 
 typedef struct advice {
-    text_buffer words; // a sentence a line
-    text_buffer code;  // empty when nothing is recommended
+    text_buffer words; /* a sentence a line */
+    text_buffer code;  /* empty when nothing is recommended */
 } advice;
 
-// Marks the frontier and the recommended trial, and says why. A budget of 0 is none.
+/* Marks the frontier and the recommended trial, and says why. A budget of 0 is none. */
 advice advise(trial_array *trials, const lab_game *game, uint64_t budget);
 void advice_free(advice *self);
 

@@ -1,4 +1,4 @@
-// What `ecsuite growth` was asked to do.
+/* What `ecsuite growth` was asked to do. */
 #ifndef ECSUITE_GROWTH_ARGUMENTS_H
 #define ECSUITE_GROWTH_ARGUMENTS_H
 
@@ -12,13 +12,13 @@ typedef struct growth_arguments {
     lab_game game;
     string_array allocators;
     bool allocators_named, search;
-    uint64_t budget; // 0 for none
+    uint64_t budget; /* 0 for none */
     uint64_t rounds, seed;
-    double seconds; // 0 to let the trace's size decide
+    double seconds; /* 0 to let the trace's size decide */
     const char *json;
 } growth_arguments;
 
-// Exits with STATUS_BAD_INPUT on any misuse, a bad trace file included.
+/* Exits with STATUS_BAD_INPUT on any misuse, a bad trace file included. */
 growth_arguments arguments_read(int argc, char **argv);
 void arguments_free(growth_arguments *arguments);
 

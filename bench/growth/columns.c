@@ -10,7 +10,7 @@
 
 #define NONE SIZE_MAX
 
-// Titles and notes may fill this many rows above the headings.
+/* Titles and notes may fill this many rows above the headings. */
 enum { PREAMBLE_ROWS = 30 };
 
 typedef enum meaning { MEANS_NOTHING, MEANS_TIME, MEANS_COUNT, MEANS_ENTITIES, MEANS_LIVE } meaning;
@@ -21,7 +21,7 @@ static bool is_among(const char *word, size_t length, const char *words) {
     return false;
 }
 
-// Words end at anything but a letter, and where a capital follows a small letter.
+/* Words end at anything but a letter, and where a capital follows a small letter. */
 static size_t word_length(const char *text) {
     size_t length = 0;
     while (isalpha((unsigned char)text[length])) {
@@ -31,7 +31,7 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-// Every word must be known: "entities spawned" is not the column that is wanted.
+/* Every word must be known: "entities spawned" is not the column that is wanted. */
 static meaning meaning_of(const char *heading) {
     meaning found = MEANS_NOTHING;
     bool time = false;
@@ -68,7 +68,7 @@ static bool has_number(const csv_table *table, size_t row) {
     return false;
 }
 
-// The column whose heading says best that it counts entities; `tied` if another says so as well.
+/* The column whose heading says best that it counts entities; `tied` if another says so as well. */
 static size_t named_column(const csv_table *table, size_t row, const char *wanted, bool *tied) {
     size_t found = NONE;
     meaning best = MEANS_TIME;
@@ -85,8 +85,8 @@ static size_t named_column(const csv_table *table, size_t row, const char *wante
     return found;
 }
 
-// The last row of text that names the column before the numbers begin, since a title may name it
-// too; else the row just above the first number.
+/* The last row of text that names the column before the numbers begin, since a title may name it
+ * too; else the row just above the first number. */
 static size_t find_headings(const csv_table *table, const char *wanted) {
     size_t named = NONE, column = NONE, first_numbers = NONE;
     for (size_t row = 0; row < table->rows.count && row < PREAMBLE_ROWS; row++) {
@@ -112,7 +112,7 @@ char *columns_joined(const csv_table *table, size_t row) {
     return text_take(&joined);
 }
 
-// Whether the rows could be single numbers with commas in them, and whether they must be.
+/* Whether the rows could be single numbers with commas in them, and whether they must be. */
 static bool could_be_joined(const csv_table *table, size_t first_row, bool *must) {
     bool commas = false;
     *must = false;
@@ -137,7 +137,7 @@ static bool counts_frames(const csv_table *table, size_t first_row, size_t colum
     return true;
 }
 
-// The one column of numbers that is neither a time nor the frame's number.
+/* The one column of numbers that is neither a time nor the frame's number. */
 static size_t only_column(const csv_table *table, size_t headings, size_t first_row) {
     size_t found = NONE, numeric = 0;
     for (size_t column = 0; column < width_of(table, first_row); column++)
@@ -181,7 +181,7 @@ bool columns_find(const csv_table *table, const char *file, const char *wanted, 
                            file, top_line);
     }
 
-    // One cell above several is a title.
+    /* One cell above several is a title. */
     if (single && width_of(table, first_row) > 1) headings = NONE;
     place->width = width_of(table, headings == NONE ? first_row : headings);
     place->column = numbered           ? (size_t)number - 1

@@ -7,12 +7,12 @@
 
 typedef ARRAY(char *) line_array;
 
-// A comment needs its space, since a spreadsheet's errors start with # too.
+/* A comment needs its space, since a spreadsheet's errors start with # too. */
 static bool is_ignored(const char *line) {
     return starts_with(line, "# ") || strcmp(line, "#") == 0 || line[strspn(line, " \t")] == '\0';
 }
 
-// A tab at either end of a line is only padding.
+/* A tab at either end of a line is only padding. */
 static bool separates(const char *line, char separator) {
     bool quoted = false;
     for (const char *at = line + strspn(line, " \t"); *at; at++) {
@@ -23,7 +23,7 @@ static bool separates(const char *line, char separator) {
     return false;
 }
 
-// A comma is the last resort, since it also stands inside numbers.
+/* A comma is the last resort, since it also stands inside numbers. */
 static char find_separator(const line_array *lines) {
     for (const char *separator = "\t;|"; *separator; separator++) {
         size_t with = 0, without = 0;
@@ -41,7 +41,7 @@ typedef struct cursor {
     const char *at;
 } cursor;
 
-// From just inside the opening quote to just past the closing one, which may be lines later.
+/* From just inside the opening quote to just past the closing one, which may be lines later. */
 static bool read_quoted(cursor *self, text_buffer *cell) {
     for (;;) {
         const size_t length = strcspn(self->at, "\"");
@@ -95,7 +95,7 @@ bool csv_read(line_reader *lines, csv_table *table, problem *why) {
     for (char *line; (line = lines_next(lines));) array_push(&all, line);
     *table = (csv_table){.separator = find_separator(&all)};
     cursor at = {.lines = &all};
-    // Excel's way of naming the separator.
+    /* Excel's way of naming the separator. */
     if (all.count > 0 && starts_with(all.items[0], "sep=") && strlen(all.items[0]) == 5)
         table->separator = all.items[at.line++][4];
 

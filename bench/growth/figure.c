@@ -8,7 +8,7 @@
 
 #define DIGITS "0123456789"
 
-// The mark at the start of `text`, with every kind of space as one and of apostrophe as another.
+/* The mark at the start of `text`, with every kind of space as one and of apostrophe as another. */
 static size_t read_mark(const char *text, char *mark) {
     static const struct {
         const char *text;
@@ -28,7 +28,7 @@ static void append_digit(figure *self, char digit) {
     self->value = fits ? self->value * 10 + (uint64_t)(digit - '0') : UINT64_MAX;
 }
 
-// Reads the groups that follow the first. They have three digits, or two in India's middle ones.
+/* Reads the groups that follow the first. They have three digits, or two in India's middle ones. */
 static const char *read_groups(const char *at, figure *self) {
     char mark = 0;
     for (size_t length; (length = read_mark(at, &mark)) && (!self->mark || mark == self->mark);) {
@@ -42,7 +42,7 @@ static const char *read_groups(const char *at, figure *self) {
     return at;
 }
 
-// 1e+05 or 1.2E+03.
+/* 1e+05 or 1.2E+03. */
 static bool read_scientific(const char *text, figure *read) {
     if (strspn(text, DIGITS) == 0 || !strpbrk(text, "eE") || text[strspn(text, DIGITS ".eE+-")])
         return false;
@@ -72,7 +72,7 @@ static figure read_unsigned(const char *text) {
 
 figure figure_read(const char *text) {
     static const char minus[] = "\u2212";
-    // A spreadsheet's mark for "keep this as text".
+    /* A spreadsheet's mark for "keep this as text". */
     if (*text == '\'') text++;
     const size_t sign = *text == '-' ? 1 : starts_with(text, minus) ? strlen(minus) : 0;
     figure read = read_unsigned(text + sign + (*text == '+'));

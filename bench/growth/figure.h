@@ -1,4 +1,4 @@
-// A count as a spreadsheet writes it: 1234, 1,234, 1.234, 1 234, 1'234, 1234.0 or 1e+05.
+/* A count as a spreadsheet writes it: 1234, 1,234, 1.234, 1 234, 1'234, 1234.0 or 1e+05. */
 #ifndef ECSUITE_GROWTH_FIGURE_H
 #define ECSUITE_GROWTH_FIGURE_H
 
@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef enum figure_kind {
-    FIGURE_TEXT, // no number at all
+    FIGURE_TEXT, /* no number at all */
     FIGURE_WHOLE,
     FIGURE_NEGATIVE,
     FIGURE_FRACTION,
@@ -14,10 +14,10 @@ typedef enum figure_kind {
 
 typedef struct figure {
     figure_kind kind;
-    uint64_t value; // of a whole number; UINT64_MAX if it is too large
+    uint64_t value; /* of a whole number; UINT64_MAX if it is too large */
 
-    // The mark between its groups of digits, or 0. With one comma or point and three digits after
-    // it, the number is `doubtful`: the mark could be a decimal one.
+    /* The mark between its groups of digits, or 0. With one comma or point and three digits after
+     * it, the number is `doubtful`: the mark could be a decimal one. */
     char mark;
     bool doubtful;
 } figure;

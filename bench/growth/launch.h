@@ -1,4 +1,4 @@
-// Starts runs of one trace, each in a fresh process.
+/* Starts runs of one trace, each in a fresh process. */
 #ifndef ECSUITE_GROWTH_LAUNCH_H
 #define ECSUITE_GROWTH_LAUNCH_H
 
@@ -19,11 +19,11 @@ void launcher_close(launcher *self);
 
 typedef enum launch_outcome { LAUNCH_FINISHED, LAUNCH_OVER_CAP, LAUNCH_FAILED } launch_outcome;
 
-// The results are on the sheet. Ends the process if it is interrupted.
+/* The results are on the sheet. Ends the process if it is interrupted. */
 launch_outcome launch_run(launcher *self, const lab_policy *settings, const char *allocator,
                           bool survey, problem *why);
 
-// The median time of the whole process, as hyperfine sees it; 0 if hyperfine gives none.
+/* The median time of the whole process, as hyperfine sees it; 0 if hyperfine gives none. */
 double launch_under_hyperfine(launcher *self, const lab_policy *settings, const char *allocator,
                               unsigned runs);
 

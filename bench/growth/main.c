@@ -1,4 +1,4 @@
-// `ecsuite growth`.
+/* `ecsuite growth`. */
 #include "adapters/host/library.h"
 #include "bench/growth/rows.h"
 #include "bench/growth/study.h"
@@ -30,7 +30,7 @@ int main(int argc, char **argv) {
         rows_add(results, &arguments, &arguments.traces.items[i], &found->trials, &found->given);
     }
 
-    // The file comes first: a reader that closes the pipe early must not cost the results.
+    /* The file comes first: a reader that closes the pipe early must not cost the results. */
     if (arguments.json) results_write(results, arguments.json);
     for (size_t i = 0; i < count; i++) {
         if (i > 0) putchar('\n');

@@ -18,7 +18,7 @@ static const char *const growth_names[] = {
     [LAB_CALLBACK] = "callback", [LAB_RESERVE] = "reserve",
 };
 
-// ZenECS's advice for small, medium and large games, and for phones.
+/* ZenECS's advice for small, medium and large games, and for phones. */
 static const policy presets[] = {
     {{.growth = LAB_DOUBLING, .initial = 256}, "small"},
     {{.growth = LAB_DOUBLING, .initial = 1024}, "medium"},
@@ -26,14 +26,14 @@ static const policy presets[] = {
     {{.growth = LAB_STEP, .initial = 128, .step = 64}, "mobile"},
 };
 
-// Cuts `text` at the first `mark`, and returns what follows it, or null.
+/* Cuts `text` at the first `mark`, and returns what follows it, or null. */
 static char *cut(char *text, char mark) {
     char *found = strchr(text, mark);
     if (found) *found++ = '\0';
     return found;
 }
 
-// As in a world's description, a number that is left out or zero means the default.
+/* As in a world's description, a number that is left out or zero means the default. */
 static bool parse_slots(const char *what, const char *text, uint64_t fallback, uint64_t *slots,
                         problem *why) {
     *slots = 0;
@@ -119,7 +119,8 @@ static uint64_t power_of_two_below(uint64_t number, uint64_t least) {
     return power;
 }
 
-// Round numbers only: a setting fitted to the trace's exact peak would not outlive the next level.
+/* Round numbers only: a setting fitted to the trace's exact peak would not outlive the next
+ * level. */
 void policies_add_candidates(policy_array *policies, uint64_t peak_slots) {
     const uint64_t starts[] = {peak_slots < DEFAULT_CAPACITY ? 16 : DEFAULT_CAPACITY,
                                power_of_two_below(peak_slots / 2, 16)};
@@ -132,7 +133,7 @@ void policies_add_candidates(policy_array *policies, uint64_t peak_slots) {
     }
 }
 
-// 0.25, 25% and 25 are the same share; a bare 1 is everybody.
+/* 0.25, 25% and 25 are the same share; a bare 1 is everybody. */
 static bool parse_share(char *text, uint32_t *holders, problem *why) {
     const bool percent = ends_with(text, "%");
     if (percent) text[strlen(text) - 1] = '\0';

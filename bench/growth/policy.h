@@ -1,4 +1,4 @@
-// Growth policies and components, as they are written on the command line.
+/* Growth policies and components, as they are written on the command line. */
 #ifndef ECSUITE_GROWTH_POLICY_H
 #define ECSUITE_GROWTH_POLICY_H
 
@@ -6,28 +6,28 @@
 #include "common/memory.h"
 
 typedef struct policy {
-    lab_policy settings; // a bare `reserve` has initial 0 until its trace is known
-    const char *preset;  // or null
+    lab_policy settings; /* a bare `reserve` has initial 0 until its trace is known */
+    const char *preset;  /* or null */
 } policy;
 
 typedef ARRAY(policy) policy_array;
 
-// NAME[:PARAMETER][@INITIAL_CAPACITY], or a preset.
+/* NAME[:PARAMETER][@INITIAL_CAPACITY], or a preset. */
 bool policy_parse(const char *text, policy *parsed, problem *why);
 
 typedef struct policy_text {
     char text[64];
 } policy_text;
 
-// In the form that policy_parse() reads, with every part spelled out.
+/* In the form that policy_parse() reads, with every part spelled out. */
 policy_text policy_name(const lab_policy *settings);
 
-// The presets, one of each other kind, and the baseline.
+/* The presets, one of each other kind, and the baseline. */
 void policies_add_standard(policy_array *policies);
-// Settings worth trying for a game that peaks at this many slots.
+/* Settings worth trying for a game that peaks at this many slots. */
 void policies_add_candidates(policy_array *policies, uint64_t peak_slots);
 
-// SIZE[:pool][:SHARE].
+/* SIZE[:pool][:SHARE]. */
 bool component_parse(const char *text, lab_component *parsed, problem *why);
 
 #endif

@@ -45,7 +45,7 @@ static json_t *row_json(const trace *played, const trial *entry) {
         json_array_append_new(capacities, json_count(entry->capacities.items[i]));
     const struct {
         const char *key;
-        json_t *value; // null leaves the key out
+        json_t *value; /* null leaves the key out */
     } fields[] = {
         {"capacities", capacities},
         {"resizes", json_count(entry->capacities.count - 1)},
@@ -73,7 +73,7 @@ static json_t *row_json(const trace *played, const trial *entry) {
     return row;
 }
 
-// With several traces, each one's text follows the last's.
+/* With several traces, each one's text follows the last's. */
 static void append_text(json_t *context, const char *key, const char *heading,
                         const text_buffer *text) {
     if (text->length == 0) return;

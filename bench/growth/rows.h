@@ -1,4 +1,4 @@
-// A study, for the result file.
+/* A study, for the result file. */
 #ifndef ECSUITE_GROWTH_ROWS_H
 #define ECSUITE_GROWTH_ROWS_H
 

@@ -1,5 +1,5 @@
-// growth-run DESCRIPTOR: plays the trace on that sheet once. It is a program of its own so that
-// each run has a fresh heap, under the allocator that was asked for.
+/* growth-run DESCRIPTOR: plays the trace on that sheet once. It is a program of its own so that
+ * each run has a fresh heap, under the allocator that was asked for. */
 #include <dlfcn.h>
 #include <ecsuite/adapter.h>
 #include <inttypes.h>
@@ -48,7 +48,7 @@ static const recs_lab *load_lab(void) {
     return lab;
 }
 
-// The allocator that recs's own counts are held against.
+/* The allocator that recs's own counts are held against. */
 typedef struct ledger {
     uint64_t bytes, peak_bytes, frame_peak_bytes, allocations;
 } ledger;
@@ -97,7 +97,7 @@ static void require_population(const lab_reading *reading, const lab_frame *fram
 static void survey(const recs_lab *lab, lab_plan plan) {
     ledger counted = {0};
     lab_observer observer = {&counted, note_capacity, ledger_allocate, ledger_release};
-    // A world with an allocator never maps, so the mapped backend's counts are recs's word.
+    /* A world with an allocator never maps, so the mapped backend's counts are recs's word. */
     if (plan.mapped) observer = (lab_observer){.resized = note_capacity};
     plan.observer = &observer;
 
@@ -122,7 +122,7 @@ static void survey(const recs_lab *lab, lab_plan plan) {
     sheet->reply.estimated_bytes = lab->estimate(&plan, sheet->request.peak);
 }
 
-// A line of /proc/self/status, in bytes; 0 where there is none.
+/* A line of /proc/self/status, in bytes; 0 where there is none. */
 static uint64_t process_status(const char *label) {
     FILE *status = fopen("/proc/self/status", "r");
     uint64_t kibibytes = 0;
@@ -134,7 +134,8 @@ static uint64_t process_status(const char *label) {
 
 static void time_frames(const recs_lab *lab, const lab_plan *plan) {
     const uint32_t count = sheet->request.frame_count;
-    // The lab's own pages are touched first, to keep them out of the times and the resident peak.
+    /* The lab's own pages are touched first, to keep them out of the times and the resident
+     * peak. */
     for (size_t i = 0; i < plan->handle_count; i++) ((volatile uint64_t *)plan->handles)[i] = 0;
     for (uint32_t i = 0; i < count; i++) sheet->frames[i].ns = 0;
     const uint64_t resident = process_status("VmRSS:"), code = process_status("RssFile:");

@@ -68,7 +68,7 @@ static void show_progress(const study *self, const char *stage, size_t done, con
                   policy_name(&next->policy.settings).text, next->allocator);
 }
 
-// Passing a cap is a finding about the setting. Any other failure is the suite's or recs's.
+/* Passing a cap is a finding about the setting. Any other failure is the suite's or recs's. */
 static launch_outcome run(study *self, const trial *entry, bool survey, problem *why) {
     const launch_outcome outcome =
         launch_run(&self->launcher, &entry->policy.settings, entry->allocator, survey, why);
@@ -78,7 +78,7 @@ static launch_outcome run(study *self, const trial *entry, bool survey, problem 
                  why->message);
 }
 
-// Bytes and capacities are the same on every heap, so one survey serves them all.
+/* Bytes and capacities are the same on every heap, so one survey serves them all. */
 static bool surveys_alike(const trial *a, const trial *b) {
     return strcmp(a->allocator, "mapped") != 0 && strcmp(b->allocator, "mapped") != 0 &&
            strcmp(policy_name(&a->policy.settings).text, policy_name(&b->policy.settings).text) ==
@@ -105,7 +105,7 @@ static double seconds_spent(const trial *entry) {
     return ns / 1e9;
 }
 
-// A slow setting stops early: its rounds together get a third of the cap on one.
+/* A slow setting stops early: its rounds together get a third of the cap on one. */
 static bool has_had_its_time(const study *self, const trial *entry) {
     return seconds_spent(entry) > self->launcher.caps.seconds / 3;
 }

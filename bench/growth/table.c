@@ -10,7 +10,7 @@
 #define MEMORY_COLUMNS " %7s %10s %7s %10s %10s %10s %10s %11s\n"
 #define TIME_COLUMNS " %10s %11s %10s %10s\n"
 
-enum { CAPACITIES_SHOWN = 5 }; // at each end
+enum { CAPACITIES_SHOWN = 5 }; /* at each end */
 
 static bool is_shown(const trial *entry) {
     return !entry->mishap && (!entry->searched || entry->frontier);

@@ -1,4 +1,4 @@
-// A study, for the terminal.
+/* A study, for the terminal. */
 #ifndef ECSUITE_GROWTH_TABLE_H
 #define ECSUITE_GROWTH_TABLE_H
 

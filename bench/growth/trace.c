@@ -1,4 +1,4 @@
-// The traces that are made to measure.
+/* The traces that are made to measure. */
 #include "bench/growth/trace.h"
 
 #include <math.h>
@@ -10,10 +10,10 @@
 
 enum { DEFAULT_FRAMES = 600, BURSTS = 5, WAVES = 4, LEVELS = 4 };
 
-// Where frame `number` of `frames` falls when the trace is cut into equal parts.
+/* Where frame `number` of `frames` falls when the trace is cut into equal parts. */
 typedef struct position {
     unsigned part;
-    double within; // above 0, and 1 in the part's last frame
+    double within; /* above 0, and 1 in the part's last frame */
     bool starts_part;
 } position;
 
@@ -32,27 +32,27 @@ static lab_frame ramp(position at, uint64_t peak) {
     return share_of(peak, at.within);
 }
 
-// A quiet tenth, and ever larger crowds that appear in one frame and dwindle.
+/* A quiet tenth, and ever larger crowds that appear in one frame and dwindle. */
 static lab_frame bursts(position at, uint64_t peak) {
     const double crowd = 0.9 * (at.part + 1) / BURSTS;
     const double left = at.within < 0.5 ? 0 : fmin(1, (1 - at.within) * 4);
     return share_of(peak, 0.1 + crowd * left);
 }
 
-// Each wave rises higher than the last, and ebbs.
+/* Each wave rises higher than the last, and ebbs. */
 static lab_frame waves(position at, uint64_t peak) {
     const double height = fmin(1, 1.05 * sin(M_PI * at.within));
     return share_of(peak, height * (at.part + 1) / WAVES);
 }
 
-// Filled in the first tenth; then one in a hundred is replaced each frame.
+/* Filled in the first tenth; then one in a hundred is replaced each frame. */
 static lab_frame churn(position at, uint64_t peak) {
     lab_frame frame = share_of(peak, fmin(1, at.within * 10));
     frame.replaced = at.within > 0.1 ? (frame.live + 99) / 100 : 0;
     return frame;
 }
 
-// Each level loads in its first fifth, after a reset.
+/* Each level loads in its first fifth, after a reset. */
 static lab_frame levels(position at, uint64_t peak) {
     static const double sizes[LEVELS] = {0.4, 1, 0.25, 0.7};
     lab_frame frame = share_of(peak, sizes[at.part] * fmin(1, at.within * 5));

@@ -1,4 +1,4 @@
-// The user's own trace. What could be read in two ways is refused, never guessed.
+/* The user's own trace. What could be read in two ways is refused, never guessed. */
 #include "bench/growth/columns.h"
 #include "bench/growth/figure.h"
 #include "bench/growth/trace.h"
@@ -10,7 +10,7 @@ typedef struct reading {
     const char *file;
     count_place place;
 
-    // What the column shows about a comma or point before three digits.
+    /* What the column shows about a comma or point before three digits. */
     size_t doubtful_row;
     char doubtful_mark;
     bool small_plain, large_plain, plainly_grouped;
@@ -33,7 +33,7 @@ static bool check_shape(const reading *self, size_t row, problem *why) {
     const csv_table *table = self->table;
     const csv_row *cells = &table->rows.items[row];
     if (self->place.joined) return true;
-    // Under another separator a further cell cannot be the rest of a number.
+    /* Under another separator a further cell cannot be the rest of a number. */
     if (cells->cell_count > self->place.width && table->separator == ',')
         return problem_set(
             why,
@@ -74,7 +74,8 @@ static bool read_count(reading *self, size_t row, uint32_t *live, problem *why) 
     return true;
 }
 
-// A column of decimals would give every number some, and a grouped one would group every thousand.
+/* A column of decimals would give every number some, and a grouped one would group every
+ * thousand. */
 static bool marks_are_thousands(const reading *self) {
     if (self->doubtful_mark == ',' && self->table->separator == ',') return true;
     return !self->large_plain && (self->small_plain || self->plainly_grouped);

@@ -47,8 +47,8 @@ static int ascending(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-// A resize falls in the same frame every round, and a hiccup of the machine does not. So each
-// frame's time is its median over the rounds, and the worst frame is the worst of those.
+/* A resize falls in the same frame every round, and a hiccup of the machine does not. So each
+ * frame's time is its median over the rounds, and the worst frame is the worst of those. */
 void trial_conclude(trial *self) {
     const size_t rounds = self->totals_ns.count, frames = self->frame_ns.count / rounds;
     double *typical = xcalloc(frames, sizeof *typical), *samples = xcalloc(rounds, sizeof *samples);

@@ -1,11 +1,11 @@
-// One policy on one allocator, and what was measured of it on a trace.
+/* One policy on one allocator, and what was measured of it on a trace. */
 #ifndef ECSUITE_GROWTH_TRIAL_H
 #define ECSUITE_GROWTH_TRIAL_H
 
 #include "bench/growth/policy.h"
 #include "bench/growth/sheet.h"
 
-// The largest values in a run of frames.
+/* The largest values in a run of frames. */
 typedef struct series_point {
     uint64_t frame, live, capacity, bytes;
     double ns;
@@ -16,23 +16,23 @@ enum { SERIES_POINTS = 400 };
 typedef struct trial {
     policy policy;
     const char *allocator;
-    bool searched; // the search tried it; nobody asked for it
-    char *mishap;  // why it has no figures; null if it has
+    bool searched; /* the search tried it; nobody asked for it */
+    char *mishap;  /* why it has no figures; null if it has */
 
-    // These are the same in every run.
+    /* These are the same in every run. */
     ARRAY(uint32_t) capacities;
     lab_reading end;
     uint64_t estimated_bytes, worst_slack;
     double mean_slack;
     ARRAY(series_point) series;
 
-    // One of each a round, and in `frame_ns` one for each frame of each round.
+    /* One of each a round, and in `frame_ns` one for each frame of each round. */
     ARRAY(double) totals_ns, resident_peaks, worst_frames_ns;
     ARRAY(float) frame_ns;
 
-    // Medians over the rounds.
+    /* Medians over the rounds. */
     double total_ns, resident_peak_bytes, worst_frame_ns, p99_frame_ns;
-    double process_ns; // 0 if hyperfine did not time it
+    double process_ns; /* 0 if hyperfine did not time it */
 
     bool frontier, recommended;
 } trial;
@@ -41,7 +41,7 @@ typedef ARRAY(trial) trial_array;
 
 void trial_take_survey(trial *self, const run_sheet *sheet);
 void trial_take_round(trial *self, const run_sheet *sheet);
-// Works out the medians, after at least one round.
+/* Works out the medians, after at least one round. */
 void trial_conclude(trial *self);
 void trials_free(trial_array *trials);
 

@@ -1,4 +1,4 @@
-// A preloaded library that counts requests for memory and passes them on to the real allocator.
+/* A preloaded library that counts requests for memory and passes them on to the real allocator. */
 #include <dlfcn.h>
 #include <malloc.h>
 #include <stdarg.h>
@@ -10,7 +10,7 @@
 
 static atomic_uint_fast64_t requests;
 
-// A mapping that malloc makes for itself is not a second request.
+/* A mapping that malloc makes for itself is not a second request. */
 static _Thread_local bool inside __attribute__((tls_model("initial-exec")));
 
 uint64_t ecsuite_allocations(void) {
@@ -27,7 +27,7 @@ uint64_t ecsuite_allocations(void) {
     inside = was_inside;                                                                           \
     return result
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved */
 void *malloc(size_t size) {
     FORWARD(malloc, size);
 }
@@ -63,4 +63,4 @@ void *mremap(void *address, size_t old_size, size_t new_size, int flags, ...) {
     va_end(rest);
     FORWARD(mremap, address, old_size, new_size, flags, destination);
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

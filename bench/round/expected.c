@@ -57,7 +57,7 @@ static void count_entity(census *world, const ecsuite_job *job, state_rule rule,
 }
 
 typedef struct frame_entity {
-    uint32_t age; // frames since it was spawned
+    uint32_t age; /* frames since it was spawned */
     uint32_t health;
 } frame_entity;
 

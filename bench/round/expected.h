@@ -1,4 +1,4 @@
-// What a loop must give, worked out with no library.
+/* What a loop must give, worked out with no library. */
 #ifndef ECSUITE_BENCH_ROUND_EXPECTED_H
 #define ECSUITE_BENCH_ROUND_EXPECTED_H
 
@@ -6,7 +6,7 @@
 
 #include "bench/round/sheet.h"
 
-// A digest of a world's entities that does not depend on their order.
+/* A digest of a world's entities that does not depend on their order. */
 typedef struct census {
     uint64_t entities, checksum;
 } census;
@@ -32,7 +32,7 @@ static inline void census_add(census *so_far, const ecsuite_vec3 *position,
 
 typedef struct observations {
     uint64_t tallies[WORKLOAD_MAX_PASSES + 1][LOOP_MAX_REGIONS];
-    census states[LOOP_MAX_REGIONS]; // after each region of the last pass
+    census states[LOOP_MAX_REGIONS]; /* after each region of the last pass */
 } observations;
 
 void expected_observations(const round_request *request, const ecsuite_job *job, uint32_t passes,

@@ -17,7 +17,8 @@
 #define CALLGRIND_TOGGLE_COLLECT
 #endif
 
-// This file is exact where /proc/self/statm lags. It is read without stdio, which would allocate.
+/* This file is exact where /proc/self/statm lags. It is read without stdio, which would
+ * allocate. */
 uint64_t gauge_resident_bytes(void) {
     static const char path[] = "/proc/self/smaps_rollup", label[] = "\nAnonymous:";
     static char text[4096];

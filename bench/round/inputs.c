@@ -12,13 +12,13 @@ void *outside_heap(size_t count, size_t size) {
     size_t bytes = count * size;
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) fatal_broken("cannot map %zu bytes: %s", bytes, strerror(errno));
-    // Only a hint: it makes set-up quicker, and keeps the inputs' share of TLB misses small.
+    /* Only a hint: it makes set-up quicker, and keeps the inputs' share of TLB misses small. */
     madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
 }
 
-// Every value is a whole number that stays below 2^24 through all passes, so that float sums are
-// exact, whatever order or instructions a library adds them with.
+/* Every value is a whole number that stays below 2^24 through all passes, so that float sums are
+ * exact, whatever order or instructions a library adds them with. */
 static void make_values(const round_request *request, ecsuite_job *job) {
     ecsuite_vec3 *positions = outside_heap(job->entities, sizeof *positions);
     ecsuite_vec3 *velocities = outside_heap(job->entities, sizeof *velocities);
@@ -39,7 +39,7 @@ static uint32_t *numbers_in_order(uint32_t count) {
     return numbers;
 }
 
-// Brings `wanted` random cards to the top of the deck.
+/* Brings `wanted` random cards to the top of the deck. */
 static void shuffle_top(rng *generator, uint32_t *deck, uint32_t cards, uint32_t wanted) {
     for (uint32_t i = 0; i < wanted; i++) {
         uint32_t other = i + (uint32_t)rng_below(generator, cards - i);
@@ -49,8 +49,9 @@ static void shuffle_top(rng *generator, uint32_t *deck, uint32_t cards, uint32_t
     }
 }
 
-// A hypervisor may take free pages back from its guest, and a fault on one then costs tens of times
-// as much. Which library meets such pages is luck, so all get pages that were in use a moment ago.
+/* A hypervisor may take free pages back from its guest, and a fault on one then costs tens of times
+ * as much. Which library meets such pages is luck, so all get pages that were in use a moment
+ * ago. */
 static void recycle_pages(size_t bytes) {
     volatile char *memory = outside_heap(bytes, 1);
     for (size_t at = 0; at < bytes; at += 4096) memory[at] = 1;
@@ -104,8 +105,8 @@ static ecsuite_picks draw(frame_dealer *dealer, uint32_t *hand, uint32_t count) 
 }
 
 void frame_deal(frame_dealer *dealer) {
-    // Ageing leaves a third of the entities with Health, which is where equal rates of toggles and
-    // deaths keep it.
+    /* Ageing leaves a third of the entities with Health, which is where equal rates of toggles and
+     * deaths keep it. */
     const bool ageing = dealer->passes_dealt++ == 0;
     const uint32_t all = dealer->entities;
     dealer->lists.lookups = draw(dealer, dealer->lookups, all / 10);

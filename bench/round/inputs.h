@@ -1,4 +1,4 @@
-// The data that a job is given. The same request gives the same data to every library.
+/* The data that a job is given. The same request gives the same data to every library. */
 #ifndef ECSUITE_BENCH_ROUND_INPUTS_H
 #define ECSUITE_BENCH_ROUND_INPUTS_H
 
@@ -8,13 +8,13 @@
 #include "bench/round/sheet.h"
 #include "common/random.h"
 
-// Zeroed memory from outside the heap, which is left for the library alone. It is never freed.
+/* Zeroed memory from outside the heap, which is left for the library alone. It is never freed. */
 void *outside_heap(size_t count, size_t size);
 
-// Fills in all of the job but `frame` and the functions.
+/* Fills in all of the job but `frame` and the functions. */
 void inputs_make(const round_request *request, ecsuite_job *job);
 
-// Draws the lists of `frame`, pass by pass.
+/* Draws the lists of `frame`, pass by pass. */
 typedef struct frame_dealer {
     ecsuite_frame lists;
 

@@ -1,5 +1,5 @@
-// The process of one round. `ecsuite bench` starts it afresh each time, so that no round inherits
-// a heap or an address layout from another.
+/* The process of one round. `ecsuite bench` starts it afresh each time, so that no round inherits
+ * a heap or an address layout from another. */
 #include <dlfcn.h>
 #include <ecsuite/adapter.h>
 #include <sys/mman.h>
@@ -30,7 +30,7 @@ static void confirm_instruments(round_sheet *sheet) {
         round_end(sheet, VERDICT_ERROR, "the suite was built without valgrind's headers");
 }
 
-// The runner has loaded this plug-in before, and checked its tables.
+/* The runner has loaded this plug-in before, and checked its tables. */
 static const ecsuite_timed *load_loops(round_sheet *sheet) {
     typedef const ecsuite_adapter *entry_function(void);
     void *plugin = dlopen(sheet->request.plugin, RTLD_NOW | RTLD_LOCAL);

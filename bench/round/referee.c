@@ -12,11 +12,11 @@
 #include "bench/statistics.h"
 #include "common/clock.h"
 
-// Counts hardly vary from pass to pass, and callgrind is slow.
+/* Counts hardly vary from pass to pass, and callgrind is slow. */
 enum { PASSES_FOR_COUNTS = 2 };
 
 typedef struct referee {
-    ecsuite_job job; // first, so that the job leads back here
+    ecsuite_job job; /* first, so that the job leads back here */
     round_sheet *sheet;
     const workload *work;
     frame_dealer dealer;
@@ -29,7 +29,7 @@ typedef struct referee {
 
     uint64_t clock_cost, started, last_tick, longest_tick, ticks;
     uint64_t resident_before, allocations_before, allocations_counted;
-    double figures[WORKLOAD_MAX_PASSES + 1]; // the sum over each pass's counted regions
+    double figures[WORKLOAD_MAX_PASSES + 1]; /* the sum over each pass's counted regions */
     observations observed, expected;
 } referee;
 
@@ -149,7 +149,7 @@ static bool stop_region(const ecsuite_job *job, uint64_t tally) {
     if (ref->counting) count_region(ref, now - ref->started);
     ref->in_region = ref->counting = false;
     ref->observed.tallies[ref->passes_begun - 1][ref->regions_done++] = tally;
-    // Only in the last pass, since looking at the world disturbs the caches.
+    /* Only in the last pass, since looking at the world disturbs the caches. */
     ref->showing = ref->passes_begun == ref->passes;
     return ref->showing;
 }

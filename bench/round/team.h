@@ -1,4 +1,4 @@
-// Threads that are started ahead of the clock, and wait for work.
+/* Threads that are started ahead of the clock, and wait for work. */
 #ifndef ECSUITE_BENCH_ROUND_TEAM_H
 #define ECSUITE_BENCH_ROUND_TEAM_H
 
@@ -17,7 +17,7 @@ typedef struct team {
     bool count_instructions;
 } team;
 
-// The caller is member 0. The others live as long as the process.
+/* The caller is member 0. The others live as long as the process. */
 void team_start(team *members, uint32_t size);
 void team_run(team *members, team_work *work, void *context, bool count_instructions);
 

@@ -1,5 +1,5 @@
-// A timed-only plug-in with two loops, and one flaw. The flaw is in the file's name, so that one
-// build serves every test: copy it to FLAW.so.
+/* A timed-only plug-in with two loops, and one flaw. The flaw is in the file's name, so that one
+ * build serves every test: copy it to FLAW.so. */
 #include <dlfcn.h>
 #include <ecsuite/adapter.h>
 #include <ecsuite/timed.h>
@@ -69,7 +69,7 @@ static void get_random(const ecsuite_job *job) {
     }
 }
 
-// Serves `memory` alone: it touches 100 bytes an entity, of far more that it reserves.
+/* Serves `memory` alone: it touches 100 bytes an entity, of far more that it reserves. */
 static void spawn_destroy(const ecsuite_job *job) {
     const size_t touched = (size_t)job->entities * 100;
     while (job->next(job)) {

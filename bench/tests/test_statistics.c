@@ -29,7 +29,7 @@ static void interval_is_narrower_than_the_outliers(void **state) {
     assert_true(range.high > 14 && range.high <= 18);
 }
 
-// The expected values are scipy.stats.mannwhitneyu's.
+/* The expected values are scipy.stats.mannwhitneyu's. */
 static void p_values_are_right(void **state) {
     (void)state;
     const double low[] = {1, 2, 3, 4, 5}, high[] = {6, 7, 8, 9, 10};

@@ -1,4 +1,4 @@
-// Stands in for libFuzzer's main: runs a fuzz target once on each file named.
+/* Stands in for libFuzzer's main: runs a fuzz target once on each file named. */
 #include "common/files.h"
 #include "common/limits.h"
 

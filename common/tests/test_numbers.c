@@ -84,7 +84,7 @@ static void formats_for_reading(void **state) {
     assert_string_equal(format_size(1048575).text, "1.0 MiB");
 }
 
-// Seeds in bug reports replay only while these numbers stay the same.
+/* Seeds in bug reports replay only while these numbers stay the same. */
 static void a_seed_always_gives_the_same_numbers(void **state) {
     (void)state;
     rng generator = rng_seeded(0);

@@ -12,7 +12,7 @@ static void assert_made(char *made, const char *expected) {
     free(made);
 }
 
-// The lines with | after each, or the problem.
+/* The lines with | after each, or the problem. */
 static char *read_lines(const char *bytes, size_t size) {
     line_reader reader;
     problem why;
@@ -62,7 +62,7 @@ static void words_are_quoted_only_where_a_shell_needs_it(void **state) {
 
 static void any_bytes_become_a_json_string(void **state) {
     (void)state;
-    // An overlong slash, a surrogate, and a character that was cut short.
+    /* An overlong slash, a surrogate, and a character that was cut short. */
     json_t *string = json_text("\xc0\xaf|\xed\xa0\x80|\xc3");
     assert_string_equal(json_string_value(string), "\ufffd\ufffd|\ufffd\ufffd\ufffd|\ufffd");
     json_decref(string);

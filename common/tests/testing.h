@@ -1,4 +1,4 @@
-// cmocka, with the headers that must come before it.
+/* cmocka, with the headers that must come before it. */
 #ifndef ECSUITE_COMMON_TESTING_H
 #define ECSUITE_COMMON_TESTING_H
 

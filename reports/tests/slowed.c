@@ -1,9 +1,9 @@
-// A timed-only plug-in for testing the gate. Its get_random makes EXTRA_PERCENT more reads than it
-// needs to, and throws their sum away.
+/* A timed-only plug-in for testing the gate. Its get_random makes EXTRA_PERCENT more reads than it
+ * needs to, and throws their sum away. */
 #include <ecsuite/adapter.h>
 #include <ecsuite/timed.h>
 
-// Volatile, so that every build has the same code.
+/* Volatile, so that every build has the same code. */
 static const volatile uint32_t extra_percent = EXTRA_PERCENT;
 static volatile uint64_t thrown_away;
 

@@ -9,7 +9,7 @@
 #define OUT_VISITS (OUT_NUMBER | OUT_ENTITIES)
 
 static unsigned shape_of(const call *request) {
-    // Of the recorded commands only a spawn has a result.
+    /* Of the recorded commands only a spawn has a result. */
     if (request->op == OP_RECORD && request->inner->op != OP_SPAWN) return 0;
     return operation_describe(request->op)->out;
 }
@@ -125,7 +125,7 @@ static void decode_ids(wire_reader *reader, const json_t *list, reply *result) {
     }
 }
 
-// A value that is not there is the library's wrong answer, and no breach of the protocol.
+/* A value that is not there is the library's wrong answer, and no breach of the protocol. */
 static int64_t read_value(wire_reader *reader, const json_t *json, reply *result) {
     if (!json_is_null(json)) return read_number(reader, json, "a value");
     reply_fault(result, "the query handed out an entity without one of its values");

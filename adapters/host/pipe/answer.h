@@ -1,4 +1,4 @@
-// Replies as a server sends them over the pipe. What a reply holds depends on its request.
+/* Replies as a server sends them over the pipe. What a reply holds depends on its request. */
 #ifndef ECSUITE_PIPE_ANSWER_H
 #define ECSUITE_PIPE_ANSWER_H
 
@@ -6,7 +6,7 @@
 
 json_t *answer_encode(const call *request, const reply *result);
 
-// Fills a cleared reply from one line. False if the line breaks the protocol.
+/* Fills a cleared reply from one line. False if the line breaks the protocol. */
 bool answer_decode(const call *request, const char *line, size_t length, reply *result,
                    problem *why);
 

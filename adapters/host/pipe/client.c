@@ -19,7 +19,7 @@
 #include "common/numbers.h"
 #include "common/terminal.h"
 
-// How much of a line a message quotes.
+/* How much of a line a message quotes. */
 #define EXCERPT_BYTES 160
 
 typedef struct client {
@@ -86,13 +86,13 @@ static void receive_line(client *self) {
     }
 }
 
-// Leaves the answer in `received`, and gives the length of its first line.
+/* Leaves the answer in `received`, and gives the length of its first line. */
 static size_t exchange(client *self, json_t *message) {
     text_truncate(&self->request, 0);
     text_truncate(&self->received, 0);
     wire_append_line(&self->request, message);
     isolate_note(describe_exchange(self));
-    // A server that has gone may have said why, so a failed write still goes on to read.
+    /* A server that has gone may have said why, so a failed write still goes on to read. */
     write_all(self->to_server, self->request.bytes, self->request.length);
     receive_line(self);
     isolate_note("");

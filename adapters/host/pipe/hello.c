@@ -79,7 +79,7 @@ static void decode_claims(wire_reader *reader, const json_t *json, claims *adapt
         const char *word = wire_read_text(reader, json_array_get(list, i), "a feature");
         if (!claims_add_feature(adapter, word, &error)) wire_refuse(reader, "%s", error.text);
     }
-    // A pipe carries one call at a time.
+    /* A pipe carries one call at a time. */
     adapter->features[FEATURE_THREADS] = false;
 
     list = json_object_get(json, "declarations");

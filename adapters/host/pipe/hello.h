@@ -1,4 +1,4 @@
-// The first exchange on a pipe, in which a server says what it claims.
+/* The first exchange on a pipe, in which a server says what it claims. */
 #ifndef ECSUITE_PIPE_HELLO_H
 #define ECSUITE_PIPE_HELLO_H
 

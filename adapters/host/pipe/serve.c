@@ -1,4 +1,4 @@
-// ecsuite serve: the server's end of the pipe protocol, in front of any adapter.
+/* ecsuite serve: the server's end of the pipe protocol, in front of any adapter. */
 #include <string.h>
 #include <unistd.h>
 
@@ -20,11 +20,11 @@ static const char help[] =
     "  echo '{\"op\":\"hello\",\"protocol\":1}' | ecsuite serve recs\n"
     "\n" ADAPTER_HELP;
 
-// A plug-in's objects are pointers, which a request must not be able to make up. The pipe gets
-// their places in this list, from 1.
+/* A plug-in's objects are pointers, which a request must not be able to make up. The pipe gets
+ * their places in this list, from 1. */
 typedef struct served_object {
     call_object inside;
-    operation freed_by; // OP_END once it has been
+    operation freed_by; /* OP_END once it has been */
 } served_object;
 
 typedef struct server {
@@ -88,7 +88,7 @@ static json_t *perform(server *self, const call *request) {
     return answer_encode(request, result);
 }
 
-// Null if the reader failed.
+/* Null if the reader failed. */
 static json_t *respond(server *self, wire_reader *reader, const json_t *message) {
     const char *op = json_string_value(json_object_get(message, "op"));
     if (op && strcmp(op, "hello") == 0) return hello_encode(&self->adapter->claims);
@@ -139,7 +139,7 @@ int main(int argc, char **argv) {
     if (!name) options_refuse(&options, "name an adapter");
     library_array found = libraries_find(&name, 1, FOR_CHECKS);
 
-    // What the library prints must not mix with the answers.
+    /* What the library prints must not mix with the answers. */
     int output = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
 

@@ -58,7 +58,7 @@ static void refuse_kind(wire_reader *reader, const json_t *json, const char *wha
 }
 
 json_t *wire_read_line(wire_reader *reader, const char *line, size_t length) {
-    // Some runtimes start their output with a byte-order mark.
+    /* Some runtimes start their output with a byte-order mark. */
     size_t mark = length >= 3 && memcmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;
     json_t *message = json_loadb(line + mark, length - mark, JSON_DECODE_ANY, &error);

@@ -1,4 +1,4 @@
-// A plug-in that goes wrong while it loads, in the way that $BAD_PLUGIN names.
+/* A plug-in that goes wrong while it loads, in the way that $BAD_PLUGIN names. */
 #include <ecsuite/adapter.h>
 #include <stdio.h>
 #include <stdlib.h>

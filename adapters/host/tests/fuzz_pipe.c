@@ -1,5 +1,5 @@
-// libFuzzer target: a line from the pipe, read as the answer to every operation, as the answer to
-// hello, and as a request. Whatever is accepted must survive being written and read again.
+/* libFuzzer target: a line from the pipe, read as the answer to every operation, as the answer to
+ * hello, and as a request. Whatever is accepted must survive being written and read again. */
 #include <stdlib.h>
 
 #include "adapters/host/pipe/answer.h"
@@ -37,7 +37,7 @@ static void try_as_request(const char *line, size_t length) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    // One operation for each shape of result.
+    /* One operation for each shape of result. */
     static const operation operations[] = {OP_WORLD_NEW, OP_SPAWN,      OP_ALIVE,    OP_GET,
                                            OP_QUERY,     OP_SPAWN_MANY, OP_LIST_IDS, OP_ITERATE,
                                            OP_FLUSH_ALL, OP_ITEMS};

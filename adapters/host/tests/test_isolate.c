@@ -135,7 +135,8 @@ static void jobs_end_in_their_own_time(void **state) {
     isolate_result_free(&slow);
 }
 
-// Starts a process that leaves its session and its parent. It holds the pipe open while it lives.
+/* Starts a process that leaves its session and its parent. It holds the pipe open while it
+ * lives. */
 static void leave_a_daemon(void *pipe_end) {
     if (fork() == 0) {
         setsid();

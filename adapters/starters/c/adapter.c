@@ -1,4 +1,4 @@
-// Translates the suite's calls into the library's. include/ecsuite/adapter.h describes each one.
+/* Translates the suite's calls into the library's. include/ecsuite/adapter.h describes each one. */
 #include <ecsuite/adapter.h>
 #include <ecsuite/timed.h>
 #include <stdlib.h>
@@ -12,12 +12,12 @@ extern const ecsuite_timed timed_loops;
 
 struct ecsuite_world {
     toy_world *toy;
-    // By catalogue number.
+    /* By catalogue number. */
     unsigned components[ECSUITE_TYPE_END];
     size_t sizes[ECSUITE_TYPE_END];
 };
 
-// A to H, the tags, and the plain types of other sizes.
+/* A to H, the tags, and the plain types of other sizes. */
 static bool offers(const ecsuite_type *type) {
     return type->number < ECSUITE_NAMED_TYPE_COUNT && !type->traits && type->alignment <= 8;
 }
@@ -101,7 +101,7 @@ static ecsuite_status query(ecsuite_world *world, const ecsuite_term *terms, siz
         if (terms[i].match == ECSUITE_NONE_OF) none |= bit;
     }
 
-    // A library with tables would hand over a whole table in each call.
+    /* A library with tables would hand over a whole table in each call. */
     size_t cursor = 0;
     for (toy_entity entity; (entity = toy_next(world->toy, all, none, &cursor));) {
         const void *columns[MOST_TERMS];
@@ -116,7 +116,7 @@ static const void *extension(const char *id) {
     return strcmp(id, ECSUITE_TIMED) == 0 ? &timed_loops : NULL;
 }
 
-// Where the library departs from the defaults, and where it says so.
+/* Where the library departs from the defaults, and where it says so. */
 static const ecsuite_declaration declarations[] = {
     {"iteration-changes", "current", "toy.h, toy_next"},
     {"component-types", "32", "toy.h, TOY_MOST_COMPONENTS"},

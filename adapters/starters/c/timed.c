@@ -1,11 +1,11 @@
-// The loops that `ecsuite bench` times. They call the library directly, as a game would, and the
-// suite checks what they did. Its docs/benchmarks.md defines every loop.
+/* The loops that `ecsuite bench` times. They call the library directly, as a game would, and the
+ * suite checks what they did. Its docs/benchmarks.md defines every loop. */
 #include <ecsuite/timed.h>
 #include <stdlib.h>
 
 #include "toy.h"
 
-// The order in which new_world registers them.
+/* The order in which new_world registers them. */
 enum { POSITION, VELOCITY };
 
 static toy_world *new_world(void) {

@@ -6,7 +6,7 @@
 #define NO_SLOT UINT32_MAX
 
 typedef struct slot {
-    uint32_t generation; // odd while the slot is in use
+    uint32_t generation; /* odd while the slot is in use */
     uint32_t mask;
     uint32_t next_free;
 } slot;

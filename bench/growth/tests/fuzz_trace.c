@@ -1,5 +1,5 @@
-// libFuzzer target: a trace file. What is accepted keeps to the limits, and reads the same when it
-// is saved as one plain count a line.
+/* libFuzzer target: a trace file. What is accepted keeps to the limits, and reads the same when it
+ * is saved as one plain count a line. */
 #include "bench/growth/trace.h"
 #include "common/limits.h"
 #include "common/text.h"

@@ -1,4 +1,4 @@
-// The advice, on made-up figures.
+/* The advice, on made-up figures. */
 #include "bench/growth/advice.h"
 
 #include <setjmp.h>
@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-// Five rounds whose worst frames lie within a tenth of `worst_ns`.
+/* Five rounds whose worst frames lie within a tenth of `worst_ns`. */
 static void add(trial_array *trials, const char *name, uint64_t peak_bytes, double worst_ns) {
     trial made = {.allocator = "glibc", .end.peak_bytes = peak_bytes, .worst_frame_ns = worst_ns};
     problem why;
@@ -27,7 +27,7 @@ static trial_array field(void) {
     return trials;
 }
 
-// `recommended` is an index, or -1.
+/* `recommended` is an index, or -1. */
 static void assert_advice(uint64_t budget, int recommended, const char *words, const char *code) {
     trial_array trials = field();
     advice given = advise(&trials, &(lab_game){.component_count = 2}, budget);

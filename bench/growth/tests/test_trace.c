@@ -8,7 +8,7 @@
 
 #include "common/text.h"
 
-// The counts between spaces, or the message.
+/* The counts between spaces, or the message. */
 static void assert_reads(const char *content, const char *column, const char *expected) {
     line_reader lines;
     problem why;
