@@ -1,5 +1,5 @@
-ecsuite_library(ecsuite_measuring allocator.c statistics.c)
-target_link_libraries(ecsuite_measuring PUBLIC ecsuite_common ${CMAKE_DL_LIBS})
+ecsuite_library(ecsuite_measuring allocator.c child.c statistics.c)
+target_link_libraries(ecsuite_measuring PUBLIC ecsuite_abi ecsuite_common ${CMAKE_DL_LIBS})
 
 ecsuite_library(ecsuite_workloads workload.c)
 
@@ -9,8 +9,7 @@ target_link_libraries(ecsuite-bench PRIVATE ecsuite_host ecsuite_measuring ecsui
 add_executable(bench-round
   round/expected.c round/gauges.c round/inputs.c round/main.c round/referee.c round/team.c)
 ecsuite_warnings(bench-round)
-target_link_libraries(bench-round PRIVATE
-  ecsuite_abi ecsuite_measuring ecsuite_workloads Threads::Threads)
+target_link_libraries(bench-round PRIVATE ecsuite_measuring ecsuite_workloads Threads::Threads)
 
 add_library(count-allocations MODULE round/count_allocations.c)
 ecsuite_warnings(count-allocations)
@@ -26,6 +25,7 @@ add_dependencies(ecsuite-bench bench-round count-allocations)
 if(BUILD_TESTING)
   ecsuite_test(test_statistics SOURCES tests/test_statistics.c LIBRARIES ecsuite_measuring)
   ecsuite_plugin(bench_flawed flawed ${CMAKE_CURRENT_BINARY_DIR}/tests tests/flawed.c)
+  ecsuite_timed_only(bench_flawed flawed)
   target_link_libraries(bench_flawed PRIVATE ${CMAKE_DL_LIBS})
 endif()
 

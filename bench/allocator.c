@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "common/memory_file.h"
 
 /* Too large for a thread's cache, whose blocks count as in use, and too small to be mapped. */
 enum { PROBE_BYTES = 40000 };
@@ -18,8 +19,7 @@ bool allocator_is_known(const char *name) {
 void preload_library(const char *file) {
     /* LD_PRELOAD cannot quote a space or a colon, so such a file goes by an inherited
      * descriptor. */
-    char *name =
-        strpbrk(file, " :") ? xformat("/proc/self/fd/%d", open(file, O_RDONLY)) : xstrdup(file);
+    char *name = strpbrk(file, " :") ? path_of_descriptor(open(file, O_RDONLY)) : xstrdup(file);
     const char *others = getenv("LD_PRELOAD");
     char *list = others && *others ? xformat("%s:%s", name, others) : xstrdup(name);
     setenv("LD_PRELOAD", list, 1);

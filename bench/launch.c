@@ -10,6 +10,7 @@
 #include "common/files.h"
 #include "common/limits.h"
 #include "common/memory.h"
+#include "common/memory_file.h"
 #include "common/paths.h"
 
 typedef struct launch {

@@ -1,11 +1,11 @@
 #include "bench/rounds.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "bench/launch.h"
 #include "common/interrupt.h"
 #include "common/limits.h"
+#include "common/machine.h"
 #include "common/numbers.h"
 #include "common/random.h"
 #include "common/terminal.h"
@@ -19,8 +19,7 @@ static isolate_caps caps_for(const bench_arguments *arguments, const contest *cu
         if (current->metric == METRIC_INSTRUCTIONS) caps.seconds *= CALLGRIND_SLOWDOWN;
     }
     if (caps.resident_bytes == 0) {
-        const uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)getpagesize();
-        const uint64_t ample = 2 * GIB + 4 * KIB * current->entities, most = machine / 4 * 3;
+        const uint64_t ample = 2 * GIB + 4 * KIB * current->entities, most = machine_usable_bytes();
         caps.resident_bytes = ample < most ? ample : most;
     }
     return caps;
@@ -28,7 +27,6 @@ static isolate_caps caps_for(const bench_arguments *arguments, const contest *cu
 
 static round_reply launch_or_exit(const round_request *request, isolate_caps caps) {
     const round_reply answer = launch_round(request, caps);
-    if (interrupted()) progress_clear();
     exit_if_interrupted("no result was written");
     return answer;
 }

@@ -12,8 +12,12 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static double sort_for_median(double *samples, size_t count) {
+void sort_samples(double *samples, size_t count) {
     qsort(samples, count, sizeof *samples, ascending);
+}
+
+static double sort_for_median(double *samples, size_t count) {
+    sort_samples(samples, count);
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 
@@ -33,7 +37,7 @@ interval median_interval(const double *samples, size_t count) {
         medians[r] = sort_for_median(resample, count);
     }
     free(resample);
-    qsort(medians, RESAMPLES, sizeof *medians, ascending);
+    sort_samples(medians, RESAMPLES);
     return (interval){medians[RESAMPLES / 40], medians[RESAMPLES - 1 - RESAMPLES / 40]};
 }
 

@@ -13,6 +13,9 @@ typedef struct interval {
     double low, high;
 } interval;
 
+/* Smallest first. */
+void sort_samples(double *samples, size_t count);
+
 /* Each set has at least one sample. */
 double median(const double *samples, size_t count);
 /* The 95% percentile bootstrap. The same samples give the same interval. */

@@ -43,6 +43,13 @@ function(ecsuite_plugin target name folder)
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
+# Gives a test's plug-in its tables, so that it need only define timed_run().
+function(ecsuite_timed_only target name)
+  target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/adapters/tests/timed_only.c)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE LIBRARY_NAME="${name}")
+endfunction()
+
 # A bundled adapter. Its target is adapter_<name>.
 function(ecsuite_adapter name)
   ecsuite_plugin(adapter_${name} ${name} ${PROJECT_BINARY_DIR}/${ECSUITE_ADAPTER_DIR} ${ARGN})

@@ -1,16 +1,15 @@
 #include "common/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/memory.h"
 #include "common/numbers.h"
 
 bool is_folder(const char *path) {
@@ -20,6 +19,22 @@ bool is_folder(const char *path) {
 
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+static int is_entry(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+bool folder_list(const char *path, string_array *names, problem *why) {
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_entry, alphasort);
+    if (count < 0) return problem_set(why, "cannot read the folder %s: %s", path, strerror(errno));
+    for (int i = 0; i < count; i++) {
+        array_push(names, xstrdup(entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
 }
 
 bool write_all(int descriptor, const void *bytes, size_t size) {
@@ -170,21 +185,4 @@ void require_writable_folder(const char *path) {
     if (!make_folders(path, &why)) fatal_input("%s", why.message);
     if (access(path, W_OK | X_OK) != 0)
         fatal_input("cannot write in %s: %s", path, strerror(errno));
-}
-
-int memory_file(size_t size) {
-    int descriptor = memfd_create("ecsuite", 0);
-    if (descriptor < 0 || ftruncate(descriptor, (off_t)size) != 0)
-        fatal_broken("cannot make a file in memory: %s", strerror(errno));
-    return descriptor;
-}
-
-void *memory_file_map(int descriptor, size_t size) {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
-    if (memory == MAP_FAILED) fatal_broken("cannot map shared memory: %s", strerror(errno));
-    return memory;
-}
-
-char *path_of_descriptor(int descriptor) {
-    return xformat("/proc/self/fd/%d", descriptor);
 }

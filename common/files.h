@@ -2,6 +2,7 @@
 #ifndef ECSUITE_COMMON_FILES_H
 #define ECSUITE_COMMON_FILES_H
 
+#include "common/memory.h"
 #include "common/text.h"
 
 /* Appends at most `limit` bytes; a longer file is a problem. Pipes and devices can be read too. */
@@ -19,15 +20,10 @@ void require_writable_file(const char *path);
 void require_writable_folder(const char *path);
 
 bool make_folders(const char *path, problem *why);
+/* Appends the names in the folder, in alphabetical order, without . and .. */
+bool folder_list(const char *path, string_array *names, problem *why);
 bool is_folder(const char *path);
 bool file_exists(const char *path);
-
-/* A file in memory, of zeros, which a started program inherits. However a run ends, nothing is left
- * behind. These exit with STATUS_BROKEN on failure. */
-int memory_file(size_t size);
-void *memory_file_map(int descriptor, size_t size);
-/* A new string: the name by which this process, or one that inherits the descriptor, opens it. */
-char *path_of_descriptor(int descriptor);
 
 /* Writes everything, through short writes and signals. Sets errno on failure. */
 bool write_all(int descriptor, const void *bytes, size_t size);

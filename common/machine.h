@@ -2,9 +2,13 @@
 #ifndef ECSUITE_COMMON_MACHINE_H
 #define ECSUITE_COMMON_MACHINE_H
 
+#include <stdint.h>
+
 char *machine_cpu(void);
 /* Those that this process may run on. */
 int machine_cores(void);
+/* The most that one measurement may hold: three quarters of what is installed. */
+uint64_t machine_usable_bytes(void);
 char *machine_os(void);
 /* The transparent huge page mode: always, madvise, never or unknown. */
 char *machine_huge_pages(void);

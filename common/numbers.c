@@ -131,7 +131,7 @@ number_text format_duration(double ns) {
     static const char *const units[] = {"ns", "us", "ms", "s"};
     size_t scale = 0;
     double amount = ns;
-    for (; amount >= 999.5 && scale + 1 < sizeof units / sizeof *units; scale++) amount /= 1000;
+    for (; amount >= 999.5 && scale + 1 < COUNT_OF(units); scale++) amount /= 1000;
     const int decimals = scale == 0 || amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2;
     number_text result;
     snprintf(result.text, sizeof result.text, "%.*f %s", decimals, amount, units[scale]);

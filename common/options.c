@@ -68,15 +68,29 @@ void options_refuse(const option_reader *options, const char *format, ...) {
     fatal_input("%s\nSee 'ecsuite %s --help'.", message, options->command);
 }
 
+static _Noreturn void refuse_value(const option_reader *options, const problem *why) {
+    options_refuse(options, "%s: %s", options->name, why->message);
+}
+
+static _Noreturn void refuse_range(const option_reader *options, const char *text,
+                                   number_text least, number_text most) {
+    options_refuse(options, "%s: %s is out of range; give %s to %s", options->name, text,
+                   least.text, most.text);
+}
+
+static number_text format_real(double number) {
+    number_text result;
+    snprintf(result.text, sizeof result.text, "%.10g", number);
+    return result;
+}
+
 static uint64_t count_within(const option_reader *options, const char *text, uint64_t least,
                              uint64_t most) {
     uint64_t count;
     problem why;
-    if (!parse_count(text, &count, &why))
-        options_refuse(options, "%s: %s", options->name, why.message);
+    if (!parse_count(text, &count, &why)) refuse_value(options, &why);
     if (count < least || count > most)
-        options_refuse(options, "%s: %s is out of range; give %s to %s", options->name, text,
-                       format_count(least).text, format_count(most).text);
+        refuse_range(options, text, format_count(least), format_count(most));
     return count;
 }
 
@@ -87,22 +101,18 @@ uint64_t option_count(const option_reader *options, uint64_t least, uint64_t mos
 uint64_t option_size(const option_reader *options, uint64_t least, uint64_t most) {
     uint64_t bytes;
     problem why;
-    if (!parse_size(options->value, &bytes, &why))
-        options_refuse(options, "%s: %s", options->name, why.message);
+    if (!parse_size(options->value, &bytes, &why)) refuse_value(options, &why);
     if (bytes < least || bytes > most)
-        options_refuse(options, "%s: %s is out of range; give %s to %s", options->name,
-                       options->value, format_size(least).text, format_size(most).text);
+        refuse_range(options, options->value, format_size(least), format_size(most));
     return bytes;
 }
 
 double option_real(const option_reader *options, double least, double most) {
     double number;
     problem why;
-    if (!parse_real(options->value, &number, &why))
-        options_refuse(options, "%s: %s", options->name, why.message);
+    if (!parse_real(options->value, &number, &why)) refuse_value(options, &why);
     if (number < least || number > most)
-        options_refuse(options, "%s: %s is out of range; give %.10g to %.10g", options->name,
-                       options->value, least, most);
+        refuse_range(options, options->value, format_real(least), format_real(most));
     return number;
 }
 

@@ -7,7 +7,7 @@
 
 #include "common/text.h"
 
-char *program_path(void) {
+static char *program_path(void) {
     char *path = realpath("/proc/self/exe", NULL);
     if (!path) fatal_broken("cannot find this program through /proc: %s", strerror(errno));
     return path;

@@ -7,8 +7,7 @@
 /* $ECSUITE_PREFIX, else the folder that holds this program's libexec/ecsuite. */
 const char *suite_prefix(void);
 
-/* New strings: suite_path("share/ecsuite/known/%s.txt", name). */
+/* A new string: suite_path("share/ecsuite/known/%s.txt", name). */
 char *suite_path(const char *format, ...) PRINTF_LIKE(1, 2);
-char *program_path(void);
 
 #endif

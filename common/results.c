@@ -7,13 +7,6 @@
 #include "common/machine.h"
 #include "common/memory.h"
 
-json_t *json_text(const char *text) {
-    char *repaired = utf8_repaired(text, text ? strlen(text) : 0);
-    json_t *string = json_string(repaired);
-    free(repaired);
-    return string;
-}
-
 static void set_and_free(json_t *object, const char *key, char *text) {
     json_object_set_new(object, key, json_text(text));
     free(text);
@@ -67,16 +60,9 @@ void results_add_row(json_t *results, json_t *row) {
         fatal_broken("cannot add a row to the result file");
 }
 
-static int append_piece(const char *piece, size_t length, void *buffer) {
-    text_append_bytes(buffer, piece, length);
-    return 0;
-}
-
 void results_write(const json_t *results, const char *path) {
     text_buffer text = {0};
-    if (json_dump_callback(results, append_piece, &text, JSON_INDENT(1) | JSON_REAL_PRECISION(12)))
-        fatal_broken("cannot encode the results for %s", path);
-    text_append(&text, "\n");
+    text_append_json_line(&text, results, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
     file_write_or_exit(path, text.bytes, text.length);
     text_free(&text);
 }

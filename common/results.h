@@ -2,8 +2,9 @@
 #ifndef ECSUITE_COMMON_RESULTS_H
 #define ECSUITE_COMMON_RESULTS_H
 
-#include <jansson.h>
 #include <stdint.h>
+
+#include "common/json.h"
 
 /* Readers of JSON keep whole numbers exact up to here. */
 #define LARGEST_SEED ((UINT64_C(1) << 53) - 1)
@@ -15,15 +16,11 @@ json_t *results_new(const char *kind, uint64_t seed);
 /* Borrowed, for a command to add keys of its own. */
 json_t *results_context(json_t *results);
 
-/* These take over the reference that they are given. `library` is {"name", "version", "build",
- * ...}. */
+/* These take over the reference that they are given. */
 void results_add_library(json_t *results, const char *label, json_t *library);
 void results_add_row(json_t *results, json_t *row);
 
 /* Whole or not at all; exits with STATUS_BROKEN on failure. */
 void results_write(const json_t *results, const char *path);
-
-/* A JSON string from any bytes, where json_string() refuses what is not UTF-8. Null gives "". */
-json_t *json_text(const char *text);
 
 #endif

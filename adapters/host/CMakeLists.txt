@@ -1,6 +1,6 @@
 ecsuite_library(ecsuite_host
   call.c catalogue.c claims.c describe.c dispatch.c marshal.c needs.c tables.c
-  bundled.c descendants.c isolate.c keeper.c library.c load.c
+  bundled.c descendants.c isolate.c keeper.c library.c library_json.c load.c
   pipe/answer.c pipe/client.c pipe/hello.c pipe/names.c pipe/request_decode.c pipe/request_encode.c
   pipe/wire.c)
 target_link_libraries(ecsuite_host PUBLIC ecsuite_abi ecsuite_common ${CMAKE_DL_LIBS})

@@ -1,6 +1,5 @@
 #include "adapters/host/bundled.h"
 
-#include <dirent.h>
 #include <string.h>
 
 #include "common/files.h"
@@ -42,15 +41,15 @@ char *bundled_file(const char *name) {
 
 void bundled_variants(const char *name, string_array *variants) {
     char *folder = suite_path(ADAPTER_FOLDER), *prefix = xformat("%s+", name);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *file = entries[i]->d_name;
+    string_array files = {0};
+    problem ignored;
+    folder_list(folder, &files, &ignored);
+    for (size_t i = 0; i < files.count; i++) {
+        const char *file = files.items[i];
         if (starts_with(file, prefix) && ends_with(file, ".so"))
             array_push(variants, xstrndup(file, strlen(file) - strlen(".so")));
-        free(entries[i]);
     }
-    free(entries);
+    string_array_free(&files);
     free(prefix);
     free(folder);
 }

@@ -1,11 +1,9 @@
 #include "adapters/host/claims.h"
 
 #include "adapters/host/catalogue.h"
+#include "common/numbers.h"
 
-#include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -34,14 +32,6 @@ static const char *const limit_topics[] = {
 
 #define COPY_TEXT(field, text) snprintf(field, sizeof(field), "%s", (text) ? (text) : "")
 
-bool claims_refuse(claims_error *error, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(error->text, sizeof error->text, format, values);
-    va_end(values);
-    return false;
-}
-
 void claims_init(claims *self, const char *name, const char *version, const char *build) {
     memset(self, 0, sizeof *self);
     COPY_TEXT(self->name, name);
@@ -58,14 +48,14 @@ void claims_grant_all(claims *self) {
     for (uint32_t i = 0; i < ECSUITE_TYPE_END; i++) self->types[i] = catalogue_type(i) != NULL;
 }
 
-bool claims_add_feature(claims *self, const char *name, claims_error *error) {
+bool claims_add_feature(claims *self, const char *name, problem *why) {
     for (size_t i = 0; i < FEATURE_END; i++) {
         if (strcmp(features[i].name, name) == 0) {
             self->features[i] = true;
             return true;
         }
     }
-    return claims_refuse(error, "it claims the unknown feature '%s'", name);
+    return problem_set(why, "it claims the unknown feature '%s'", name);
 }
 
 static bool is_one_of(const char *word, const char *words) {
@@ -78,36 +68,32 @@ static bool is_one_of(const char *word, const char *words) {
 }
 
 static bool declare_choice(claims *self, size_t which, const char *value, const char *source,
-                           claims_error *error) {
+                           problem *why) {
     if (!is_one_of(value, choices[which].values))
-        return claims_refuse(error, "%s is '%s', not one of: %s", choices[which].topic, value,
-                             choices[which].values);
+        return problem_set(why, "%s is '%s', not one of: %s", choices[which].topic, value,
+                           choices[which].values);
     COPY_TEXT(self->choices[which], value);
     COPY_TEXT(self->choice_sources[which], source);
     return true;
 }
 
 static bool declare_limit(claims *self, size_t which, const char *value, const char *source,
-                          claims_error *error) {
-    errno = 0;
-    unsigned long long number = strtoull(value, NULL, 10);
-    if (!value[0] || value[strspn(value, "0123456789")] || errno)
-        return claims_refuse(error, "%s is '%s', not a whole number", limit_topics[which], value);
-    self->limits[which] = number;
+                          problem *why) {
+    if (!parse_unsigned(value, &self->limits[which], why))
+        return problem_set(why, "%s is '%s', not a whole number", limit_topics[which], value);
     COPY_TEXT(self->limit_sources[which], source);
     return true;
 }
 
 bool claims_declare(claims *self, const char *topic, const char *value, const char *source,
-                    claims_error *error) {
-    if (!value) return claims_refuse(error, "it declares '%s' with no value", topic);
+                    problem *why) {
+    if (!value) return problem_set(why, "it declares '%s' with no value", topic);
     for (size_t i = 0; i < CHOICE_END; i++)
         if (strcmp(choices[i].topic, topic) == 0)
-            return declare_choice(self, i, value, source, error);
+            return declare_choice(self, i, value, source, why);
     for (size_t i = 0; i < DECLARED_END; i++)
-        if (strcmp(limit_topics[i], topic) == 0)
-            return declare_limit(self, i, value, source, error);
-    return claims_refuse(error, "'%s' is no topic that can be declared", topic);
+        if (strcmp(limit_topics[i], topic) == 0) return declare_limit(self, i, value, source, why);
+    return problem_set(why, "'%s' is no topic that can be declared", topic);
 }
 
 bool claims_choice_is(const claims *self, choice topic, const char *value) {

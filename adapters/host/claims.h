@@ -44,24 +44,16 @@ typedef struct claims {
     char limit_sources[DECLARED_END][CLAIMS_TEXT_SIZE];
 } claims;
 
-typedef struct claims_error {
-    char text[CLAIMS_TEXT_SIZE];
-} claims_error;
-
-/* Writes the reason, and returns false. */
-bool claims_refuse(claims_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
-
 /* No feature and no type, with the default choices and no limits. */
 void claims_init(claims *self, const char *name, const char *version, const char *build);
 
 /* Every feature and type. */
 void claims_grant_all(claims *self);
 
-/* These take an adapter's words, and refuse what is not in ecsuite/claims.h. `source` may be null.
- */
-bool claims_add_feature(claims *self, const char *name, claims_error *error);
+/* These refuse words that are not in ecsuite/claims.h. `source` may be null. */
+bool claims_add_feature(claims *self, const char *name, problem *why);
 bool claims_declare(claims *self, const char *topic, const char *value, const char *source,
-                    claims_error *error);
+                    problem *why);
 
 /* Whether the library declared this value, or has it by default. */
 bool claims_choice_is(const claims *self, choice topic, const char *value);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -15,7 +16,6 @@
 #include "common/interrupt.h"
 #include "common/memory.h"
 #include "common/numbers.h"
-#include "common/terminal.h"
 
 struct isolate_job {
     isolate_caps caps;

@@ -42,8 +42,6 @@ void libraries_free(library_array *libraries);
 backend *library_open(const library *self);
 /* Null for a pipe. */
 const ecsuite_adapter *library_plugin(const library *self);
-/* Null for a pipe, and for a plug-in that lacks the extension. */
-const void *library_extension(const library *self, const char *id);
 
 /* A new string: the bundled known-failures file. Null if there is none. */
 char *library_known_failures(const library *self);

@@ -6,6 +6,7 @@
 
 #include "adapters/host/dispatch.h"
 #include "adapters/host/pipe/client.h"
+#include "adapters/host/tables.h"
 #include "common/interrupt.h"
 #include "common/limits.h"
 #include "common/numbers.h"
@@ -26,10 +27,10 @@ const ecsuite_adapter *library_plugin(const library *self) {
     return adapter;
 }
 
-const void *library_extension(const library *self, const char *id) {
-    const ecsuite_adapter *adapter = library_plugin(self);
-    bool has_field = adapter && adapter->size > offsetof(ecsuite_adapter, extension);
-    return has_field && adapter->extension ? adapter->extension(id) : NULL;
+static bool is_timed(const ecsuite_adapter *adapter) {
+    plugin_tables tables;
+    tables_read(adapter, &tables);
+    return tables.core.extension && tables.core.extension(ECSUITE_TIMED);
 }
 
 backend *library_open(const library *self) {
@@ -48,10 +49,10 @@ static void describe(void *argument) {
         backend *server = pipe_open(self->location, &found.claims);
         server->close(server);
     } else {
-        claims_error error;
-        if (!dispatch_claims(library_plugin(self), &found.claims, &error))
-            isolate_abandon("%s", error.text);
-        found.timed = library_extension(self, ECSUITE_TIMED) != NULL;
+        const ecsuite_adapter *adapter = library_plugin(self);
+        problem why;
+        if (!dispatch_claims(adapter, &found.claims, &why)) isolate_abandon("%s", why.message);
+        found.timed = is_timed(adapter);
     }
     isolate_send(&found, sizeof found);
 }

@@ -1,8 +1,6 @@
 /* ecsuite new: copies a starter into a folder of the user's. */
-#include <dirent.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/files.h"
 #include "common/interrupt.h"
@@ -26,23 +24,6 @@ typedef struct copy {
     string_array made;
     problem why;
 } copy;
-
-static int is_entry(const struct dirent *entry) {
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-}
-
-static string_array list_folder(const char *path) {
-    struct dirent **entries;
-    int count = scandir(path, &entries, is_entry, alphasort);
-    if (count < 0) fatal_input("cannot read the folder %s", path);
-    string_array names = {0};
-    for (int i = 0; i < count; i++) {
-        array_push(&names, xstrdup(entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
-    return names;
-}
 
 static bool is_left_out(const char *name) {
     return strcmp(name, NEXT_STEPS) == 0 || strcmp(name, "target") == 0 ||
@@ -78,8 +59,8 @@ static bool leave_hint(copy *self, const char *folder) {
 
 static bool copy_folder(copy *self, const char *from, const char *to) {
     if (!is_folder(to)) array_push(&self->made, xstrdup(to));
-    bool copied = make_folders(to, &self->why);
-    string_array names = list_folder(from);
+    string_array names = {0};
+    bool copied = make_folders(to, &self->why) && folder_list(from, &names, &self->why);
     for (size_t i = 0; copied && i < names.count; i++) {
         if (is_left_out(names.items[i])) continue;
         char *source = xformat("%s/%s", from, names.items[i]);
@@ -142,7 +123,9 @@ int main(int argc, char **argv) {
     if (!*language || strpbrk(language, "./") || !is_folder(starter))
         options_refuse(&options, "there is no starter for '%s'", language);
     if (is_folder(folder)) {
-        string_array present = list_folder(folder);
+        string_array present = {0};
+        problem why;
+        if (!folder_list(folder, &present, &why)) fatal_input("%s", why.message);
         if (present.count) fatal_input("%s is not empty", folder);
         string_array_free(&present);
     } else if (file_exists(folder)) {

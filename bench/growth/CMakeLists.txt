@@ -9,7 +9,7 @@ target_link_libraries(ecsuite-growth PRIVATE ecsuite_advice ecsuite_host ecsuite
 
 add_executable(growth-run run.c)
 ecsuite_warnings(growth-run)
-target_link_libraries(growth-run PRIVATE ecsuite_abi ecsuite_measuring)
+target_link_libraries(growth-run PRIVATE ecsuite_measuring)
 set_target_properties(growth-run PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${ECSUITE_PROGRAM_DIR})
 install(TARGETS growth-run DESTINATION ${ECSUITE_PROGRAM_DIR})

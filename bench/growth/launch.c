@@ -7,8 +7,9 @@
 #include <unistd.h>
 
 #include "bench/allocator.h"
-#include "common/files.h"
 #include "common/interrupt.h"
+#include "common/machine.h"
+#include "common/memory_file.h"
 #include "common/paths.h"
 #include "common/terminal.h"
 
@@ -19,8 +20,7 @@ launcher launcher_open(const char *plugin, const lab_game *game, const trace *pl
     launcher self = {.sheet_size = sizeof(run_sheet) + played->frames.count * sizeof(frame_record)};
     self.sheet_file = memory_file(self.sheet_size);
     self.sheet = memory_file_map(self.sheet_file, self.sheet_size);
-    const uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    self.caps = (isolate_caps){.seconds = seconds, .resident_bytes = installed / 4 * 3};
+    self.caps = (isolate_caps){.seconds = seconds, .resident_bytes = machine_usable_bytes()};
 
     run_request *request = &self.sheet->request;
     *request = (run_request){
@@ -47,7 +47,6 @@ static void prepare(launcher *self, const lab_policy *settings, const char *allo
 
 static isolate_result run_or_exit(isolate_function *function, void *argument, isolate_caps caps) {
     isolate_result result = isolate_run(function, argument, caps);
-    if (interrupted()) progress_clear();
     exit_if_interrupted("no result was written");
     return result;
 }

@@ -1,14 +1,11 @@
 /* growth-run DESCRIPTOR: plays the trace on that sheet once. It is a program of its own so that
  * each run has a fresh heap, under the allocator that was asked for. */
-#include <dlfcn.h>
-#include <ecsuite/adapter.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 
 #include "bench/allocator.h"
+#include "bench/child.h"
 #include "bench/growth/sheet.h"
 #include "common/clock.h"
 #include "common/memory.h"
@@ -26,26 +23,6 @@ static _Noreturn void PRINTF_LIKE(1, 2) give_up(const char *format, ...) {
 
 static void require(const char *refusal) {
     if (refusal) give_up("recs answered %s", refusal);
-}
-
-static run_sheet *map_sheet(int argc, char **argv) {
-    const int file = argc == 2 ? (int)strtol(argv[1], NULL, 10) : -1;
-    struct stat status;
-    void *mapped = MAP_FAILED;
-    if (fstat(file, &status) == 0 && (size_t)status.st_size >= sizeof(run_sheet))
-        mapped = mmap(NULL, (size_t)status.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (mapped == MAP_FAILED) fatal_input("this program is started by 'ecsuite growth'");
-    return mapped;
-}
-
-static const recs_lab *load_lab(void) {
-    typedef const ecsuite_adapter *entry_function(void);
-    void *plugin = dlopen(sheet->request.plugin, RTLD_NOW | RTLD_LOCAL);
-    entry_function *entry = plugin ? (entry_function *)dlsym(plugin, ECSUITE_ENTRY_SYMBOL) : NULL;
-    if (!entry) give_up("cannot load recs: %s", dlerror());
-    const recs_lab *lab = entry()->extension(RECS_LAB);
-    if (!lab) give_up("%s is not the recs that came with this suite", sheet->request.plugin);
-    return lab;
 }
 
 /* The allocator that recs's own counts are held against. */
@@ -161,22 +138,23 @@ static void time_frames(const recs_lab *lab, const lab_plan *plan) {
 }
 
 int main(int argc, char **argv) {
-    sheet = map_sheet(argc, argv);
+    sheet = child_sheet("growth", sizeof *sheet, argc, argv);
     const run_request *request = &sheet->request;
     const bool mapped = strcmp(request->allocator, "mapped") == 0;
     const char *heap = mapped ? "glibc" : request->allocator;
     if (!allocator_in_use(heap)) give_up("malloc does not reach %s", heap);
 
-    const recs_lab *lab = load_lab();
+    problem why;
+    const recs_lab *lab = child_extension(request->plugin, RECS_LAB, &why);
+    if (!lab) give_up("%s", why.message);
     const size_t handle_count = (size_t)request->peak + 1;
-    lab_plan plan = {
-        request->policy, &request->game, mapped, NULL, xcalloc(handle_count, sizeof(uint64_t)),
-        handle_count};
+    uint64_t *handles = xcalloc(handle_count, sizeof *handles);
+    lab_plan plan = {request->policy, &request->game, mapped, NULL, handles, handle_count};
     if (request->survey)
         survey(lab, plan);
     else
         time_frames(lab, &plan);
-    free(plan.handles);
+    free(handles);
     sheet->reply.finished = true;
     return STATUS_OK;
 }

@@ -73,7 +73,6 @@ static launch_outcome run(study *self, const trial *entry, bool survey, problem 
     const launch_outcome outcome =
         launch_run(&self->launcher, &entry->policy.settings, entry->allocator, survey, why);
     if (outcome != LAUNCH_FAILED) return outcome;
-    progress_clear();
     fatal_broken("%s on %s: %s", policy_name(&entry->policy.settings).text, entry->allocator,
                  why->message);
 }

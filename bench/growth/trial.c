@@ -42,11 +42,6 @@ void trial_take_round(trial *self, const run_sheet *sheet) {
         array_push(&self->frame_ns, sheet->frames[i].ns);
 }
 
-static int ascending(const void *a, const void *b) {
-    const double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 /* A resize falls in the same frame every round, and a hiccup of the machine does not. So each
  * frame's time is its median over the rounds, and the worst frame is the worst of those. */
 void trial_conclude(trial *self) {
@@ -64,7 +59,7 @@ void trial_conclude(trial *self) {
     for (size_t round = 0; round < rounds; round++)
         array_push(&self->worst_frames_ns, self->frame_ns.items[round * frames + worst]);
     self->worst_frame_ns = typical[worst];
-    qsort(typical, frames, sizeof *typical, ascending);
+    sort_samples(typical, frames);
     self->p99_frame_ns = typical[(frames * 99 + 99) / 100 - 1];
     self->total_ns = median(self->totals_ns.items, rounds);
     self->resident_peak_bytes = median(self->resident_peaks.items, rounds);

@@ -1,13 +1,13 @@
 /* A timed-only plug-in with two loops, and one flaw. The flaw is in the file's name, so that one
  * build serves every test: copy it to FLAW.so. */
 #include <dlfcn.h>
-#include <ecsuite/adapter.h>
-#include <ecsuite/timed.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#include "adapters/tests/timed_only.h"
 
 static bool has_flaw(const char *flaw) {
     Dl_info self;
@@ -81,7 +81,7 @@ static void spawn_destroy(const ecsuite_job *job) {
     }
 }
 
-static const char *run(const ecsuite_job *job) {
+const char *timed_run(const ecsuite_job *job) {
     if (strcmp(job->loop, "get_random") == 0)
         get_random(job);
     else if (strcmp(job->workload, "memory") == 0)
@@ -89,21 +89,4 @@ static const char *run(const ecsuite_job *job) {
     else
         return "not in this library";
     return NULL;
-}
-
-static const void *extension(const char *id) {
-    static const ecsuite_timed timed = {.size = sizeof timed, .run = run};
-    return strcmp(id, ECSUITE_TIMED) == 0 ? &timed : NULL;
-}
-
-const ecsuite_adapter *ecsuite_adapter_entry(void) {
-    static const ecsuite_adapter adapter = {
-        .abi_version = ECSUITE_ABI_VERSION,
-        .size = sizeof adapter,
-        .name = "flawed",
-        .version = "1",
-        .build = "test",
-        .extension = extension,
-    };
-    return &adapter;
 }

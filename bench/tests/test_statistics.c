@@ -1,14 +1,10 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 
-#include <cmocka.h>
 #include <math.h>
 
 #include "bench/statistics.h"
 #include "common/memory.h"
 #include "common/random.h"
+#include "common/tests/testing.h"
 
 #define SET(samples) samples, COUNT_OF(samples)
 #define assert_near(got, wanted) assert_true(fabs((got) - (wanted)) < 1e-6)

@@ -1,7 +1,7 @@
+#include "common/json.h"
 #include "common/limits.h"
 #include "common/lines.h"
 #include "common/memory.h"
-#include "common/results.h"
 #include "common/terminal.h"
 #include "common/tests/testing.h"
 

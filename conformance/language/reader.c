@@ -24,10 +24,8 @@ static bool read_given(const char *topic, const char *value, case_premises *out,
         return parse_unsigned(value, &out->limits[limit], why);
     }
     claims checked;
-    claims_error error;
     claims_init(&checked, "", "", "");
-    if (!claims_declare(&checked, topic, value, "a case", &error))
-        return problem_set(why, "%s", error.text);
+    if (!claims_declare(&checked, topic, value, "a case", why)) return false;
     for (choice which = 0; which < CHOICE_END; which++)
         if (strcmp(topic, choice_topic(which)) == 0)
             memcpy(out->choices[which], checked.choices[which], CLAIMS_VALUE_SIZE);

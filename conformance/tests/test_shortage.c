@@ -115,9 +115,9 @@ static void survives_every_shortage(void **state) {
 
 static void load_recs(void) {
     library plugin = {.location = suite_path("lib/ecsuite/adapters/recs.so")};
-    claims_error error;
+    problem why;
     recs = library_plugin(&plugin);
-    if (!dispatch_claims(recs, &recs_claims, &error)) fatal_broken("%s", error.text);
+    if (!dispatch_claims(recs, &recs_claims, &why)) fatal_broken("%s", why.message);
     free(plugin.location);
 }
 

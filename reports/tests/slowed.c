@@ -1,7 +1,6 @@
 /* A timed-only plug-in for testing the gate. Its get_random makes EXTRA_PERCENT more reads than it
  * needs to, and throws their sum away. */
-#include <ecsuite/adapter.h>
-#include <ecsuite/timed.h>
+#include "adapters/tests/timed_only.h"
 
 /* Volatile, so that every build has the same code. */
 static const volatile uint32_t extra_percent = EXTRA_PERCENT;
@@ -13,7 +12,7 @@ __attribute__((noinline)) static uint64_t read_first(const ecsuite_job *job, uin
     return tally;
 }
 
-static const char *run(const ecsuite_job *job) {
+const char *timed_run(const ecsuite_job *job) {
     if (strcmp(job->loop, "get_random") != 0) return "only get_random";
     const uint64_t extra_reads = (uint64_t)job->entities * extra_percent / 100;
     while (job->next(job)) {
@@ -25,21 +24,4 @@ static const char *run(const ecsuite_job *job) {
             job->show(job, &job->positions[i], &job->velocities[i], 0);
     }
     return NULL;
-}
-
-static const void *extension(const char *id) {
-    static const ecsuite_timed timed = {.size = sizeof timed, .run = run};
-    return strcmp(id, ECSUITE_TIMED) == 0 ? &timed : NULL;
-}
-
-const ecsuite_adapter *ecsuite_adapter_entry(void) {
-    static const ecsuite_adapter adapter = {
-        .abi_version = ECSUITE_ABI_VERSION,
-        .size = sizeof adapter,
-        .name = "slowed",
-        .version = "1",
-        .build = "test",
-        .extension = extension,
-    };
-    return &adapter;
 }

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "adapters/host/catalogue.h"
-#include "common/results.h"
 
 #define OUT_FLUSH (OUT_NUMBER | OUT_NUMBERS | OUT_ENTITIES)
 #define OUT_VISITS (OUT_NUMBER | OUT_ENTITIES)

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "adapters/host/catalogue.h"
-#include "common/results.h"
 
 json_t *hello_request(void) {
     return json_pack("{ss si}", "op", "hello", "protocol", PIPE_PROTOCOL);
@@ -59,9 +58,9 @@ static void decode_declaration(wire_reader *reader, const json_t *json, claims *
     snprintf(digits, sizeof digits, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     const char *topic = wire_read_text(reader, json_object_get(json, "topic"), "\"topic\"");
     const char *text = json_is_integer(value) ? digits : wire_read_text(reader, value, "\"value\"");
-    claims_error error;
-    if (!claims_declare(adapter, topic, text, optional_text(reader, json, "source"), &error))
-        wire_refuse(reader, "%s", error.text);
+    problem why;
+    if (!claims_declare(adapter, topic, text, optional_text(reader, json, "source"), &why))
+        wire_refuse(reader, "%s", why.message);
 }
 
 static void decode_claims(wire_reader *reader, const json_t *json, claims *adapter) {
@@ -75,9 +74,9 @@ static void decode_claims(wire_reader *reader, const json_t *json, claims *adapt
 
     list = json_object_get(json, "features");
     for (size_t i = 0, count = optional_list(reader, list, "\"features\""); i < count; i++) {
-        claims_error error;
+        problem why;
         const char *word = wire_read_text(reader, json_array_get(list, i), "a feature");
-        if (!claims_add_feature(adapter, word, &error)) wire_refuse(reader, "%s", error.text);
+        if (!claims_add_feature(adapter, word, &why)) wire_refuse(reader, "%s", why.message);
     }
     /* A pipe carries one call at a time. */
     adapter->features[FEATURE_THREADS] = false;

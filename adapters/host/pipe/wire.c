@@ -31,15 +31,8 @@ json_t *wire_id(const ecsuite_id *id) {
                      id->form == ECSUITE_PAIR ? wire_handle(id->target) : json_string("*"));
 }
 
-static int append_piece(const char *piece, size_t length, void *line) {
-    text_append_bytes(line, piece, length);
-    return 0;
-}
-
 void wire_append_line(text_buffer *line, json_t *message) {
-    if (json_dump_callback(message, append_piece, line, JSON_COMPACT) != 0)
-        fatal_broken("cannot encode a message for the pipe");
-    text_append(line, "\n");
+    text_append_json_line(line, message, JSON_COMPACT);
     json_decref(message);
 }
 

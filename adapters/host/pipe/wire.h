@@ -2,10 +2,8 @@
 #ifndef ECSUITE_PIPE_WIRE_H
 #define ECSUITE_PIPE_WIRE_H
 
-#include <jansson.h>
-
 #include "adapters/host/call.h"
-#include "common/text.h"
+#include "common/json.h"
 
 #define PIPE_PROTOCOL 1
 

@@ -1,13 +1,9 @@
 #include "adapters/host/catalogue.h"
 #include "adapters/host/dispatch.h"
 #include "adapters/host/needs.h"
+#include "common/tests/testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 static bool offers_integers(const ecsuite_type *type) {
     return type->number <= ECSUITE_TYPE_H;
@@ -82,9 +78,9 @@ static void an_unknown_status_is_a_fault(void **state) {
 
 static void assert_refused(const ecsuite_adapter *adapter, const char *message) {
     claims claimed;
-    claims_error error;
-    assert_false(dispatch_claims(adapter, &claimed, &error));
-    assert_string_equal(error.text, message);
+    problem why;
+    assert_false(dispatch_claims(adapter, &claimed, &why));
+    assert_string_equal(why.message, message);
 }
 
 static void wrong_claims_are_named(void **state) {
@@ -104,8 +100,8 @@ static void needs_follow_from_the_call(void **state) {
     (void)state;
     ecsuite_adapter adapter = small_adapter("count any-of");
     claims claimed;
-    claims_error error;
-    assert_true(dispatch_claims(&adapter, &claimed, &error));
+    problem why;
+    assert_true(dispatch_claims(&adapter, &claimed, &why));
 
     ecsuite_term terms[] = {{{.type = ECSUITE_TYPE_A}, ECSUITE_ANY_OF, 0},
                             {{.type = ECSUITE_TYPE_B}, ECSUITE_ANY_OF, 0}};

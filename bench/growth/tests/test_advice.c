@@ -1,11 +1,6 @@
 /* The advice, on made-up figures. */
 #include "bench/growth/advice.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
+#include "common/tests/testing.h"
 
 /* Five rounds whose worst frames lie within a tenth of `worst_ns`. */
 static void add(trial_array *trials, const char *name, uint64_t peak_bytes, double worst_ns) {
@@ -35,9 +30,9 @@ static void assert_advice(uint64_t budget, int recommended, const char *words, c
         assert_int_equal(trials.items[i].recommended, i == recommended);
         assert_int_equal(trials.items[i].frontier, i != 3);
     }
-    assert_non_null(strstr(text_string(&given.words), words));
+    assert_contains(text_string(&given.words), words);
     if (code)
-        assert_non_null(strstr(text_string(&given.code), code));
+        assert_contains(text_string(&given.code), code);
     else
         assert_int_equal(given.code.length, 0);
     advice_free(&given);

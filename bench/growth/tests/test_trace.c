@@ -1,11 +1,6 @@
 #include "bench/growth/trace.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
-
+#include "common/tests/testing.h"
 #include "common/text.h"
 
 /* The counts between spaces, or the message. */

@@ -37,8 +37,8 @@ static void assert_undefined(call request) {
 }
 
 static void declare(const char *topic, const char *value) {
-    claims_error error;
-    assert_true(claims_declare(&the.library, topic, value, "this test", &error));
+    problem why;
+    assert_true(claims_declare(&the.library, topic, value, "this test", &why));
 }
 
 static void open_world(void) {
