@@ -49,6 +49,13 @@ typedef struct nesting {
     uint64_t turns;
 } nesting;
 
+static bool check_end(expansion *self, size_t index) {
+    const char *rest = strstr(self->source->lines.items[index], "end") + strlen("end");
+    if (strchr("#", rest[strspn(rest, " \t")])) return true;
+    self->parser.line = self->source->line + index;
+    return parser_fail(&self->parser, "nothing can follow 'end'");
+}
+
 static bool expand_lines(expansion *self, size_t first, size_t end, nesting around);
 
 static bool expand_repeat(expansion *self, word_cursor words, size_t index, size_t end,
@@ -68,7 +75,7 @@ static bool expand_repeat(expansion *self, word_cursor words, size_t index, size
         return parser_fail(reader, "repeats nest past the limit of %d", LIMIT_NESTED_REPEATS);
 
     // Refuses a nest that is too large at once, not after unrolling all that fits.
-    uint64_t turns = (uint64_t)(last - first + 1);
+    uint64_t turns = (uint64_t)(last - first) + 1;
     if (turns > reader->budget / around.turns) return parser_spend(reader, UINT64_MAX);
 
     char *name = xstrdup(words.next[1]);
@@ -99,7 +106,7 @@ static bool expand_lines(expansion *self, size_t first, size_t end, nesting arou
         if (strcmp(*words.next, "repeat") == 0) {
             size_t closing = find_end(lines, index);
             if (!closing) return parser_fail(reader, "this repeat has no 'end'");
-            if (!parser_spend(reader, (closing - index) / 64) ||
+            if (!parser_spend(reader, (closing - index) / 64) || !check_end(self, closing) ||
                 !expand_repeat(self, words, index, closing, around))
                 return false;
             index = closing;

@@ -9,9 +9,8 @@ static bool read_refusal(parser *self, word_cursor words, expectation *out) {
     out->kind = word_count(words) == 1 ? EXPECT_REFUSAL : EXPECT_STATUS;
     if (out->kind == EXPECT_REFUSAL) return true;
     if (word_count(words) > 2) return parser_fail(self, "unexpected '%s'", words.next[2]);
-    if (!status_find(words.next[1], &out->status) || out->status <= ECSUITE_UNSUPPORTED)
+    if (!status_find(words.next[1], &out->status) || out->status <= ECSUITE_REFUSED)
         return parser_fail(self, "'%s' is not the name of an error", words.next[1]);
-    if (out->status == ECSUITE_REFUSED) out->kind = EXPECT_REFUSAL;
     return true;
 }
 

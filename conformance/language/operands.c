@@ -54,8 +54,13 @@ static bool read_setting(parser *self, const char *word, ecsuite_world_config *c
 static bool read_settings(parser *self, word_cursor *words, step *out) {
     ecsuite_world_config *config = arena_take(&self->out->memory, 1, sizeof *config);
     out->config = config;
-    while (words_left(words))
-        if (!read_setting(self, *words->next++, config)) return false;
+    for (char **first = words->next; words_left(words); words->next++) {
+        if (!read_setting(self, *words->next, config)) return false;
+        size_t length = strcspn(*words->next, "=");
+        for (char **earlier = first; earlier < words->next; earlier++)
+            if (strncmp(*earlier, *words->next, length + 1) == 0)
+                return parser_fail(self, "%.*s is set twice", (int)length, *earlier);
+    }
     return true;
 }
 
@@ -143,6 +148,8 @@ static bool read_term_list(parser *self, word_cursor *words, step *out) {
 }
 
 static bool read_entity_list(parser *self, word_cursor *words, step *out) {
+    if (!words_left(words))
+        return parser_fail(self, "%s needs labels, or 'none'", verb_table[out->verb].name);
     self->labels.count = 0;
     if (next_is(words, "none"))
         words->next++;
@@ -154,6 +161,7 @@ static bool read_entity_list(parser *self, word_cursor *words, step *out) {
 }
 
 static bool read_type_list(parser *self, word_cursor *words, step *out) {
+    if (!words_left(words)) return parser_fail(self, "%s needs a type", verb_table[out->verb].name);
     self->types.count = 0;
     while (words_left(words))
         if (!read_types(self, *words->next++)) return false;

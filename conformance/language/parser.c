@@ -80,8 +80,9 @@ static bool check_spelling(parser *self, const char *name) {
 }
 
 static bool is_reserved(const char *name) {
-    static const char *const reserved[] = {"null", "it",    "none",   "do",       "or",      "any",
-                                           "ok",   "error", "absent", "disabled", "conflict"};
+    static const char *const reserved[] = {
+        "null",   "it",      "none",     "do",       "or",   "any",   "ok",         "error",
+        "absent", "enabled", "disabled", "conflict", "true", "false", "unsupported"};
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (name[0] == reserved[i][0] && strcmp(name, reserved[i]) == 0) return true;
     return false;

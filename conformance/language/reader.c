@@ -20,15 +20,18 @@ static bool read_name(line_reader *source, word_cursor words, written_case *out,
 static bool read_given(const char *topic, const char *value, case_premises *out, problem *why) {
     for (declared_limit limit = 0; limit < DECLARED_END; limit++) {
         if (strcmp(topic, declared_limit_topic(limit)) != 0) continue;
+        if (out->has_limit[limit]) return problem_set(why, "%s is given twice", topic);
         out->has_limit[limit] = true;
         return parse_unsigned(value, &out->limits[limit], why);
     }
     claims checked;
     claims_init(&checked, "", "", "");
     if (!claims_declare(&checked, topic, value, "a case", why)) return false;
-    for (choice which = 0; which < CHOICE_END; which++)
-        if (strcmp(topic, choice_topic(which)) == 0)
-            memcpy(out->choices[which], checked.choices[which], CLAIMS_VALUE_SIZE);
+    for (choice which = 0; which < CHOICE_END; which++) {
+        if (strcmp(topic, choice_topic(which)) != 0) continue;
+        if (*out->choices[which]) return problem_set(why, "%s is given twice", topic);
+        memcpy(out->choices[which], checked.choices[which], CLAIMS_VALUE_SIZE);
+    }
     return true;
 }
 
@@ -43,17 +46,18 @@ static bool read_head_word(const char *keyword, char *word, written_case *out, p
         *value = '\0';
         return read_given(word, value + 1, &out->premises, why);
     }
-    if (strcmp(keyword, "needs") == 0) {
-        for (feature which = 0; which < FEATURE_END; which++)
-            if (strcmp(word, feature_name(which)) == 0) return out->premises.needs[which] = true;
-        return problem_set(why, "'%s' is not a feature", word);
-    }
-    if (!out->anomaly)
-        out->anomaly = xstrdup(word);
-    else if (strcmp(word, "allowed") == 0)
-        out->anomaly_allowed = true;
-    else
-        return problem_set(why, "a case has one anomaly, which only 'allowed' can follow");
+    for (feature which = 0; which < FEATURE_END; which++)
+        if (strcmp(word, feature_name(which)) == 0) return out->premises.needs[which] = true;
+    return problem_set(why, "'%s' is not a feature", word);
+}
+
+static bool read_anomaly(line_reader *source, word_cursor words, written_case *out, problem *why) {
+    bool allowed = strcmp(words.end[-1], "allowed") == 0;
+    if (out->anomaly || word_count(words) - allowed != 1)
+        return lines_problem(source, why,
+                             "a case has one anomaly, which only 'allowed' can follow");
+    out->anomaly = xstrdup(*words.next);
+    out->anomaly_allowed = allowed;
     return true;
 }
 
@@ -61,6 +65,7 @@ static bool read_head_line(line_reader *source, word_cursor words, written_case 
                            problem *why) {
     const char *keyword = *words.next++;
     if (!words_left(&words)) return lines_problem(source, why, "nothing follows '%s'", keyword);
+    if (strcmp(keyword, "anomaly") == 0) return read_anomaly(source, words, out, why);
     for (; words_left(&words); words.next++)
         if (!read_head_word(keyword, *words.next, out, why))
             return lines_problem(source, why, "%s", why->message);

@@ -40,6 +40,8 @@ static bool check_place(parser *self, const step *out) {
         return parser_fail(self, "a buffer cannot record '%s'", name);
     if (out->verb == VERB_CONFIG && (self->out->steps.count > 0 || out->view))
         return parser_fail(self, "config must come before every other operation");
+    if (out->verb == VERB_WORLD && out->view)
+        return parser_fail(self, "world cannot have a view in front");
     bool needs_view = op == OP_COMMIT || op == OP_ROLLBACK || op == OP_OPEN || op == OP_ACCESSOR ||
                       op == OP_WORKER || op == OP_APPEND || op == OP_ITEMS;
     bool has_view = out->view && !symbol_of(self, out->view)->is_world;

@@ -81,10 +81,11 @@ typedef struct name_range {
     char name[128];
 } name_range;
 
-// Cuts the number off the end of a name.
+// Cuts the number off the end of a name. One with a leading zero could not be put back.
 static bool cut_number(char *name, uint64_t *number) {
     size_t length = strlen(name);
     while (length > 0 && isdigit((uint8_t)name[length - 1])) length--;
+    if (name[length] == '0' && name[length + 1]) return false;
     problem ignored;
     if (!parse_unsigned(name + length, number, &ignored) || *number > INT64_MAX) return false;
     name[length] = '\0';
@@ -105,7 +106,7 @@ static bool read_range(parser *self, char *word, name_range *range) {
     if (!cut_number(word, &range->first) || !cut_number(last_name, &last) ||
         strcmp(word, last_name) != 0)
         return parser_fail(self, "a range has two names that differ only in their final number, "
-                                 "as in e0..e99");
+                                 "with no leading zero, as in e0..e99");
     if (last < range->first) return parser_fail(self, "a range must not end before it starts");
     range->numbered = true;
     range->stride = (uint64_t)stride;
