@@ -75,7 +75,9 @@ static void add_folder(battery *self, const char *path, const char *shown_as, bo
 }
 
 static void add_threaded(battery *self, const threaded_case *source) {
-    written_case head = {.name = xstrdup(source->name), .file = xstrdup(source->file)};
+    written_case head = {
+        .name = xstrdup(source->name), .file = xstrdup(source->file), .premises = source->premises};
+    head.premises.needs[FEATURE_THREADS] = true;
     for (size_t i = 0; i < COUNT_OF(source->clauses) && source->clauses[i]; i++)
         array_push(&head.clauses, xstrdup(source->clauses[i]));
     add_case(self, head, source->profile, true);
@@ -102,10 +104,8 @@ battery battery_bundled(void) {
     for (profile which = 0; which < PROFILE_END; which++) {
         char *folder = suite_path("share/ecsuite/cases/%s", profile_name(which));
         char *shown_as = xformat("cases/%s", profile_name(which));
-        if (is_folder(folder))
-            add_folder(&self, folder, shown_as, true, 0);
-        else if (which == PROFILE_CORE)
-            fatal_broken("the battery is missing: %s", folder);
+        if (!is_folder(folder)) fatal_broken("the battery is missing: %s", folder);
+        add_folder(&self, folder, shown_as, true, 0);
         free(shown_as);
         free(folder);
         for (const threaded_case *const *next = threaded_cases; *next; next++)

@@ -20,9 +20,8 @@ static anomaly_verdict verdict_on(const check_run *run, contender who, const cha
     for (size_t i = 0; i < run->shard.count; i++) {
         const case_result *result = &results_of(run, who.subject)[i];
         const written_case *written = &result->tried->written;
-        bool last_wins = strcmp(written->premises.choices[CHOICE_CONFLICTS], "last") == 0;
         if (!written->anomaly || (anomaly && strcmp(written->anomaly, anomaly) != 0) ||
-            last_wins != who.last_wins ||
+            result_has_last_wins(result) != who.last_wins ||
             (result->outcome != OUTCOME_PASS && result->outcome != OUTCOME_FAIL))
             continue;
         if ((result->outcome == OUTCOME_PASS) == written->anomaly_allowed) return ALLOWED;

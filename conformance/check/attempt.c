@@ -67,43 +67,40 @@ static bool is_turned_down(attempt_report *report, misfit found) {
     return true;
 }
 
-static void run_written(const attempt *self) {
+static void run_written(const attempt *self, const claims *as) {
     const written_case *written = &self->tried->written;
-    claims as = self->subject->claims;
-    if (is_turned_down(self->report,
-                       adopt_premises(&as, &written->premises, subject_is_model(self->subject))))
-        return;
     script steps = {0};
     problem why;
     if (!case_expand(written, LIMIT_REPETITIONS, &steps, &why))
         conclude(self->report, OUTCOME_ERROR, xstrdup(why.message));
-    else if (!is_turned_down(self->report, find_misfit(&steps, &written->premises, &as)))
-        run_steps(self, &steps, &as);
+    else if (!is_turned_down(self->report, find_misfit(&steps, &written->premises, as)))
+        run_steps(self, &steps, as);
     script_free(&steps);
 }
 
-static void run_threaded(const attempt *self) {
-    const threaded_case *threaded = self->tried->threaded;
-    const claims *as = &self->subject->claims;
-    const char *lacks = self->subject->piped ? "threads, which the pipe cannot carry"
-                                             : threaded_case_lacks(threaded, as);
-    if (lacks) {
-        conclude(self->report, OUTCOME_UNSUPPORTED, xformat("needs %s", lacks));
-        return;
-    }
+static void run_threaded(const attempt *self, const claims *as) {
     self->report->phase = PHASE_LOADING;
     backend *target = subject_open(self->subject, as);
     self->report->phase = PHASE_RUNNING;
     problem why;
-    if (!threaded->run(target, as, &why))
+    if (!self->tried->threaded->run(target, as, &why))
         conclude(self->report, OUTCOME_FAIL, xstrdup(why.message));
     target->close(target);
 }
 
+static misfit adopt(const attempt *self, claims *as) {
+    *as = self->subject->claims;
+    if (self->tried->threaded && self->subject->piped)
+        return (misfit){.reason = xstrdup("needs threads, which the pipe cannot carry")};
+    return adopt_premises(as, &self->tried->written.premises, subject_is_model(self->subject));
+}
+
 void attempt_run(void *argument) {
     const attempt *self = argument;
+    claims as;
+    if (is_turned_down(self->report, adopt(self, &as))) return;
     if (self->tried->threaded)
-        run_threaded(self);
+        run_threaded(self, &as);
     else
-        run_written(self);
+        run_written(self, &as);
 }

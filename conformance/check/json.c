@@ -39,8 +39,7 @@ static json_t *row_of(const check_run *run, const case_result *result) {
     if (written->anomaly) {
         set_text(row, "anomaly", written->anomaly);
         json_object_set_new(row, "anomaly_allowed", json_boolean(written->anomaly_allowed));
-        const char *conflicts = written->premises.choices[CHOICE_CONFLICTS];
-        set_text(row, "conflicts", *conflicts ? conflicts : "first");
+        set_text(row, "conflicts", result_has_last_wins(result) ? "last" : "first");
     }
     return row;
 }

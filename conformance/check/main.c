@@ -24,10 +24,10 @@ static const char help[] =
     "\n" ADAPTER_HELP "'model' is the spec itself: use it to try out a case of your own.\n"
     "\n"
     "  --profile P         only these profiles (a comma list)\n"
-    "  --case PATTERN      only the cases of this name; * and ? are wildcards (repeatable)\n"
+    "  --case PATTERN      only the cases that match this shell pattern (repeatable)\n"
     "  --cases FILE|DIR    these cases in place of the battery (repeatable)\n"
     "  --shard I/N         only the Ith of N parts, from 1\n"
-    "  --known FILE        known failures, in place of the adapter's bundled file\n"
+    "  --known FILE        known failures, in place of each adapter's bundled file\n"
     "  --write-known FILE  write a known-failures file that fits this run\n"
     "  --json FILE         write the results, for 'ecsuite report'\n"
     "  --junit FILE        write the results as JUnit XML\n"
@@ -120,9 +120,11 @@ static void select_cases(check_run *run, const check_settings *settings) {
         array_push(&run->shard, run->selected.items[i]);
 }
 
-static bool is_regular_file(const char *path) {
+// Standard output can be a regular file too, but it is no earlier version of what is written to it.
+static bool has_earlier_version(const char *path) {
+    if (strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/stderr") == 0) return false;
     struct stat facts;
-    return lstat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
 }
 
 static void prepare(check_run *run, const check_settings *settings) {
@@ -134,7 +136,7 @@ static void prepare(check_run *run, const check_settings *settings) {
 
     // Bringing a file up to date must not lose its reasons.
     const char *known = settings->known;
-    if (!known && settings->write_known && is_regular_file(settings->write_known))
+    if (!known && settings->write_known && has_earlier_version(settings->write_known))
         known = settings->write_known;
     run->known = xcalloc(run->subjects.count, sizeof *run->known);
     for (size_t i = 0; i < run->subjects.count; i++)

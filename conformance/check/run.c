@@ -103,13 +103,20 @@ void run_all_cases(check_run *self, void (*on_result)(const check_run *, const c
     free(jobs);
 }
 
+bool result_has_last_wins(const case_result *result) {
+    const char *given = result->tried->written.premises.choices[CHOICE_CONFLICTS];
+    const claims *declared = &result->subject->claims;
+    if (*given || declared->features[FEATURE_CONFLICT_POLICIES]) return strcmp(given, "last") == 0;
+    return claims_choice_is(declared, CHOICE_CONFLICTS, "last");
+}
+
 char *result_replay(const check_run *run, const case_result *result) {
-    (void)run;
     const battery_case *tried = result->tried;
     return replay_command((replay){.subject = result->subject,
                                    .file = tried->bundled ? NULL : tried->written.file,
                                    .case_id = tried->id,
-                                   .ending = result->outcome});
+                                   .ending = result->outcome,
+                                   .caps = run->caps});
 }
 
 void run_free(check_run *self) {

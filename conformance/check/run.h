@@ -39,6 +39,8 @@ typedef struct check_run {
 void run_all_cases(check_run *self, void (*on_result)(const check_run *, const case_result *));
 void run_free(check_run *self);
 
+// The conflict policy that the case asks for, or else the one that the library runs it under.
+bool result_has_last_wins(const case_result *result);
 // A new string: the command that runs this one case again.
 char *result_replay(const check_run *run, const case_result *result);
 

@@ -41,7 +41,7 @@ static bool has_case(const battery *cases, const char *id) {
 }
 
 bool known_is_stale(const check_run *run, const known_failure *entry) {
-    return !starts_with(entry->name, FINDING_PREFIX) && !has_case(&run->bundled, entry->name) &&
+    return !known_is_finding(entry) && !has_case(&run->bundled, entry->name) &&
            !has_case(&run->own, entry->name);
 }
 

@@ -32,8 +32,10 @@ void write_known(const check_run *run, const char *path) {
         const case_result *result = &run->results[i];
         if (!result_is_new_failure(result)) continue;
         char *reason = harmless(result->message);
-        text_format(&text, "%s  %s: %s\n", result->tried->id, outcome_name(result->outcome),
-                    reason);
+        // The reader takes one colon off a name.
+        const char *colon = ends_with(result->tried->id, ":") ? ":" : "";
+        text_format(&text, "%s%s  %s: %s\n", result->tried->id, colon,
+                    outcome_name(result->outcome), reason);
         free(reason);
     }
     file_write_or_exit(path, text.bytes, text.length);

@@ -66,3 +66,7 @@ const known_failure *known_find(const known_list *self, const char *name) {
     const json_t *place = json_object_get(self->index, name);
     return place ? &self->entries.items[json_integer_value(place)] : NULL;
 }
+
+bool known_is_finding(const known_failure *entry) {
+    return starts_with(entry->name, FINDING_PREFIX);
+}

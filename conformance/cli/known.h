@@ -31,5 +31,6 @@ void known_free(known_list *self);
 
 // Null if the case is not listed.
 const known_failure *known_find(const known_list *self, const char *name);
+bool known_is_finding(const known_failure *entry);
 
 #endif

@@ -1,10 +1,12 @@
 #include "conformance/cli/replay.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/paths.h"
 #include "common/terminal.h"
+#include "conformance/cli/settings.h"
 
 // Whether the shell would find this very program by the name `ecsuite`.
 static bool is_on_path(const char *program) {
@@ -53,5 +55,10 @@ char *replay_command(replay wanted) {
     if (wanted.case_id) append_word(&command, " --case", wanted.case_id);
     // Without its own process, a case that hangs or eats memory would have no cap.
     if (wanted.ending == OUTCOME_FAIL) text_append(&command, " --in-process");
+    isolate_caps usual = default_caps();
+    if (wanted.ending == OUTCOME_TIMEOUT && wanted.caps.seconds != usual.seconds)
+        text_format(&command, " --timeout %.9g", wanted.caps.seconds);
+    if (wanted.ending == OUTCOME_CRASH && wanted.caps.resident_bytes != usual.resident_bytes)
+        text_format(&command, " --memory %" PRIu64, wanted.caps.resident_bytes);
     return text_take(&command);
 }

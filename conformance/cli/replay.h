@@ -10,6 +10,7 @@ typedef struct replay {
     const char *file;    // null for the bundled battery
     const char *case_id; // null for all of the file
     outcome ending;
+    isolate_caps caps; // as the user set them
 } replay;
 
 // A new string, for a POSIX shell in the current folder.

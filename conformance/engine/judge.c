@@ -67,6 +67,22 @@ static bool values_match(const executor *run, const expected_row *row, size_t in
     return true;
 }
 
+// Rows for one entity, as all of `_` are, can pair up in any order. Reorders `given`.
+static bool pair_up(const executor *run, const expectation *expected, const row_key *wanted,
+                    row_key *given, size_t count) {
+    size_t taken = 0;
+    for (size_t i = 0; i < count; i++) {
+        const expected_row *row = &expected->rows.items[wanted[i].index];
+        if (given[i].entity != wanted[i].entity) return false;
+        if (row->values.count == 0) continue;
+        size_t at = taken;
+        while (at < count && !values_match(run, row, given[at].index)) at++;
+        if (at == count) return false;
+        given[at].index = given[taken++].index;
+    }
+    return true;
+}
+
 static bool rows_match_in_order(const executor *run, const expectation *expected) {
     for (size_t i = 0; i < expected->rows.count; i++) {
         const expected_row *row = &expected->rows.items[i];
@@ -95,9 +111,10 @@ static bool rows_match(const executor *run, const expectation *expected) {
     qsort(wanted, count, sizeof *wanted, compare_numbers);
     qsort(given, count, sizeof *given, compare_numbers);
     bool same = true;
-    for (size_t i = 0; same && i < count; i++)
-        same = wanted[i].entity == given[i].entity &&
-               values_match(run, &expected->rows.items[wanted[i].index], given[i].index);
+    for (size_t first = 0, end = 0; same && first < count; first = end) {
+        while (end < count && wanted[end].entity == wanted[first].entity) end++;
+        same = pair_up(run, expected, wanted + first, given + first, end - first);
+    }
     free(wanted);
     return same;
 }

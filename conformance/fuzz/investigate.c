@@ -23,9 +23,9 @@ testbed testbed_make(const library *subject, const rulebook *rules, isolate_caps
         exit_if_interrupted("nothing had run yet");
         fatal_input("cannot use %s: %s", subject->argument, record.message);
     }
-    double load_seconds = clock_seconds() - start;
-    caps.seconds += 3 * load_seconds;
-    return (testbed){subject, rules, caps, load_seconds, 0};
+    testbed bed = {subject, rules, caps, caps, .load_seconds = clock_seconds() - start};
+    bed.caps.seconds += 3 * bed.load_seconds;
+    return bed;
 }
 
 typedef struct inquiry {

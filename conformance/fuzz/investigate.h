@@ -9,7 +9,8 @@
 typedef struct testbed {
     const library *subject;
     const rulebook *rules;
-    isolate_caps caps;
+    isolate_caps asked_caps;
+    isolate_caps caps;   // with time to load on top
     double load_seconds; // how long the adapter takes to start
     double finish_by;    // by clock_seconds(), when shrinking must stop; 0 for no such time
 } testbed;

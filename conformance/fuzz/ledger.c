@@ -23,16 +23,12 @@ static trait_set traits_of_listed_case(const testbed *bed, const char *id) {
     return traits;
 }
 
-static bool names_a_finding(const known_failure *entry) {
-    return starts_with(entry->name, FINDING_PREFIX);
-}
-
 // Shrinking takes seconds over a pipe, so a listed case waits until a finding needs it.
 static const known_failure *find_listed_case(ledger *self, const testbed *bed, trait_set traits) {
     for (size_t i = 0; i < self->known.entries.count; i++) {
         const known_failure *entry = &self->known.entries.items[i];
         if (i == self->listed_traits.count) {
-            bool is_telling = !names_a_finding(entry) && !entry->unstable;
+            bool is_telling = !known_is_finding(entry) && !entry->unstable;
             array_push(&self->listed_traits,
                        is_telling ? traits_of_listed_case(bed, entry->name) : 0);
         }
@@ -46,7 +42,7 @@ static const known_failure *find_excuse(ledger *self, const testbed *bed, const 
     if (by_name) return by_name;
     for (size_t i = 0; i < self->known.entries.count; i++) {
         const known_failure *entry = &self->known.entries.items[i];
-        if (names_a_finding(entry) && traits_explain(traits_from_name(entry->name), found->traits))
+        if (known_is_finding(entry) && traits_explain(traits_from_name(entry->name), found->traits))
             return entry;
     }
     return find_listed_case(self, bed, found->traits);
@@ -84,7 +80,7 @@ trait_set ledger_avoided(const ledger *self, uint64_t seed, uint64_t number) {
     enum { HITS_OF_A_LISTED_FINDING = 8 };
     for (size_t i = 0; self->shuns_listed && i < self->known.entries.count; i++) {
         const known_failure *entry = &self->known.entries.items[i];
-        if (names_a_finding(entry))
+        if (known_is_finding(entry))
             avoided |=
                 avoid_mostly(traits_from_name(entry->name), HITS_OF_A_LISTED_FINDING, &random);
     }

@@ -80,6 +80,8 @@ static fuzz_settings read_options(int argc, char **argv, search *run) {
                            option_operand(&options));
     }
     if (!settings.adapter) options_refuse(&options, "name the adapter to fuzz");
+    if (settings.printed && (settings.json || settings.folder || settings.known))
+        options_refuse(&options, "--print runs nothing, so it takes no --json, --out or --known");
     if (!run->most_seconds && !run->most_operations) run->most_seconds = 10;
     return settings;
 }
@@ -110,9 +112,19 @@ static void warn_of_absent_profiles(const library *subject, profile_set wanted) 
             warning("%s claims nothing of the %s profile", subject->label, profile_name(which));
 }
 
+static void warn_of_misspelt_findings(const known_list *known) {
+    for (size_t i = 0; i < known->entries.count; i++) {
+        const known_failure *entry = &known->entries.items[i];
+        if (known_is_finding(entry) && !traits_name_is_valid(entry->name))
+            warning("%s:%zu: no finding can have the name %s", known->file, entry->line,
+                    entry->name);
+    }
+}
+
 static int fuzz(search *run, const library *subject, const rulebook *rules,
                 fuzz_settings *settings) {
     run->met.known = known_load(subject, settings->known);
+    warn_of_misspelt_findings(&run->met.known);
     run->met.shuns_listed = subject->piped;
     if (settings->json) require_writable_file(settings->json);
     if (settings->folder) require_writable_folder(settings->folder);

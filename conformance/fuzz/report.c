@@ -28,8 +28,10 @@ static char *file_for(const search *run, const fault *met, const char *folder) {
 static void save(const search *run, fault *met, const char *folder) {
     met->file = file_for(run, met, folder);
     const library *subject = run->bed.subject;
-    met->replay = replay_command(
-        (replay){.subject = subject, .file = met->file, .ending = met->first.outcome});
+    met->replay = replay_command((replay){.subject = subject,
+                                          .file = met->file,
+                                          .ending = met->first.outcome,
+                                          .caps = run->bed.asked_caps});
     char *note = xformat("%s %s, seed %" PRIu64 ": %s", subject->claims.name,
                          subject->claims.version, run->seed, met->first.message);
     char *safe_note = harmless(note), *content = xformat("# %s\n%s", safe_note, met->first.text);
@@ -70,7 +72,8 @@ void report_fault(const search *run, fault *met, const char *folder) {
     printf("%s%s%s  ", style_code(met->known ? STYLE_YELLOW : STYLE_RED),
            met->known ? "KNOWN" : outcome_heading(met->first.outcome), style_code(STYLE_PLAIN));
     print_harmless(stdout, run->bed.subject->label);
-    printf("  %s  (%zu steps, after %.1f s)\n", met->first.name, met->first.steps, met->seconds);
+    printf("  %s  (%zu step%s, after %.1f s)\n", met->first.name, met->first.steps,
+           met->first.steps == 1 ? "" : "s", met->seconds);
     char *note = met->known ? xformat("listed as %s: %s", met->known->name, met->known->reason)
                             : xformat("replay: %s", met->replay);
     if (!met->known) {
@@ -121,6 +124,7 @@ static json_t *row_of_fault(const search *run, const fault *met) {
                        "known", met->known != NULL, "steps", (json_int_t)met->first.steps, "hits",
                        (json_int_t)met->hits, "found_after_operations", (json_int_t)met->operations,
                        "found_after_seconds", met->seconds));
+    if (*met->first.output) json_object_set_new(row, "output", json_text(met->first.output));
     if (met->known) json_object_set_new(row, "reason", json_text(met->known->reason));
     if (met->file) json_object_set_new(row, "file", json_text(met->file));
     if (met->replay) json_object_set_new(row, "replay", json_text(met->replay));

@@ -143,11 +143,13 @@ trait_set traits_pick_one(trait_set traits, rng *random) {
     return picked;
 }
 
+#define NO_TRAITS "unshrunk"
+
 char *traits_name(trait_set traits, outcome ending) {
     enum { LONGEST_NAME = 150 };
     text_buffer name = {0};
     text_append(&name, FINDING_PREFIX);
-    if (!traits) text_append(&name, "unshrunk");
+    if (!traits) text_append(&name, NO_TRAITS);
     const char *joint = "";
     for (int trait = 0; trait < TRAIT_END && name.length < LONGEST_NAME; trait++) {
         if (!(traits & BIT(trait))) continue;
@@ -158,19 +160,31 @@ char *traits_name(trait_set traits, outcome ending) {
     return text_take(&name);
 }
 
-trait_set traits_from_name(const char *name) {
+// False if a word is unknown.
+static bool read_name(const char *name, trait_set *traits) {
     char *words = xstrdup(name + strlen(FINDING_PREFIX)), *rest = words;
-    trait_set traits = 0;
+    *traits = 0;
     bool all_known = true;
     for (char *word; (word = strsep(&rest, "+"));) {
         int trait = 0;
         while (trait < TRAIT_END && strcmp(word, trait_name(trait)) != 0) trait++;
         if (trait < TRAIT_END)
-            traits |= BIT(trait);
+            *traits |= BIT(trait);
         else
-            all_known &= strcmp(word, outcome_name(OUTCOME_CRASH)) == 0 ||
+            all_known &= strcmp(word, NO_TRAITS) == 0 ||
+                         strcmp(word, outcome_name(OUTCOME_CRASH)) == 0 ||
                          strcmp(word, outcome_name(OUTCOME_TIMEOUT)) == 0;
     }
     free(words);
-    return all_known ? traits : 0;
+    return all_known;
+}
+
+trait_set traits_from_name(const char *name) {
+    trait_set traits;
+    return read_name(name, &traits) ? traits : 0;
+}
+
+bool traits_name_is_valid(const char *name) {
+    trait_set ignored;
+    return read_name(name, &ignored);
 }

@@ -29,5 +29,6 @@ trait_set traits_pick_one(trait_set traits, rng *random);
 // set.
 char *traits_name(trait_set traits, outcome ending);
 trait_set traits_from_name(const char *name);
+bool traits_name_is_valid(const char *name);
 
 #endif

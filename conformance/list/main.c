@@ -18,7 +18,9 @@ static const char help[] =
     "no adapter named, it takes all that are built, and says which are not.\n"
     "\n" ADAPTER_HELP "\n"
     "  --sources  also show where each library documents what it declares\n"
-    "  --cases    list the battery's cases and their clauses instead\n";
+    "  --cases    list the battery's cases and their clauses instead, a case a line\n"
+    "\n"
+    "Exit status: 0 all is well; 2 bad usage or input; 3 the suite itself broke.\n";
 
 // Types are claimed by offering them. One of each kind stands for the rest.
 static const struct {

@@ -9,6 +9,18 @@ def toy(prefix):
 
 
 @pytest.fixture
+def redeclare(prefix, monkeypatch):
+    """Gives a plug-in that acts as recs, or as another, but declares only `declaration`."""
+
+    def make(declaration, plugin=prefix / "lib/ecsuite/adapters/recs.so"):
+        monkeypatch.setenv("REDECLARED", str(plugin))
+        monkeypatch.setenv("DECLARES", declaration)
+        return prefix / "tests" / "redeclared.so"
+
+    return make
+
+
+@pytest.fixture
 def results(ecsuite, tmp_path):
     """Runs a command with --json, and gives the finished process and the file's content."""
 

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; read && i < list.entries.count; i++) {
         const known_failure *entry = &list.entries.items[i];
         if (known_find(&list, entry->name) != entry) abort();
-        if (starts_with(entry->name, FINDING_PREFIX)) traits_from_name(entry->name);
+        if (known_is_finding(entry)) traits_from_name(entry->name);
     }
     known_free(&list);
     lines_close(&source);

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 
 def clause_numbers(prefix):
     pages = (prefix / "share/ecsuite/spec").glob("*.md")
@@ -46,3 +48,24 @@ def test_a_library_is_never_sent_what_it_lacks_or_leaves_undefined(results, toy)
     assert file["context"]["verdicts"]["toy"]["core"] == "partial"
     assert file["context"]["verdicts"]["toy"]["relations"] == "unsupported"
     assert sum(row["outcome"] == "pass" for row in file["results"]) > 30
+
+
+def test_a_library_with_one_policy_is_shown_under_that_policy(results, redeclare):
+    done, file = results("check", redeclare("conflicts=last"), "--case", "aborted-read-*")
+    assert {(row["outcome"], row["conflicts"]) for row in file["results"]} == {("pass", "last")}
+    assert "(last wins)" in done.stdout
+    assert "(first wins)" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("declaration", "case"),
+    [
+        ("conflicts=last", "threads-keep-every-sum"),
+        ("set-missing=error", "threads-keep-every-sum"),
+        ("set-missing=error", "threads-share-one-snapshot"),
+    ],
+)
+def test_a_threaded_case_respects_a_declared_choice(results, redeclare, declaration, case):
+    _, file = results("check", redeclare(declaration), "--case", case)
+    [row] = file["results"]
+    assert (row["outcome"], row.get("other_choice")) == ("unsupported", True)

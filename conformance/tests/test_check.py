@@ -1,7 +1,6 @@
 import os
 import signal
 import subprocess
-import time
 import xml.etree.ElementTree as xml
 
 import pytest
@@ -55,6 +54,8 @@ def test_each_misbehaviour_costs_its_own_case(results, toy, tmp_path):
     assert (rows["crash"]["line"], rows["crash"]["step"]) == (16, "set e A=602")
     assert "at step 2 (line 22)" in rows["hang"]["message"]
     assert "memory" in rows["hog"]["message"]
+    assert rows["hang"]["replay"].endswith("--case hang --timeout 3")
+    assert rows["hog"]["replay"].endswith(f"--case hog --memory {200 << 20}")
     assert "every library must have" in rows["lacking"]["message"]
     assert "being freed" in rows["late"]["message"]
     assert "\x1b" not in done.stdout
@@ -88,6 +89,7 @@ def test_a_failure_names_clause_place_and_a_replay_that_works(ecsuite, toy, tmp_
         ("spawn a A=1\nspawn b A=2\nquery A -> a", "expected a, got a b"),
         ("spawn a A=1\nquery A -> a a", "expected a a, got a"),
         ("spawn a A=1 B=2\nquery A B -> a=1,3", "expected a=1,3, got a=1,2"),
+        ("spawn _ A=1\nspawn _ A=2\nquery A -> _=2 _=2", "expected _=2 _=2, got"),
         ("spawn a\nget a A -> 0", "expected 0, got absent"),
         ("spawn a\nget a A -> error", "expected error, got absent"),
         ("spawn a\ndestroy a\nset a A=1", "expected ok, got error dead"),
@@ -116,6 +118,31 @@ def test_a_wrong_expectation_fails(results, tmp_path, steps, message):
     _, file = results("check", "model", "--cases", "x.ecs")
     assert file["results"][0]["outcome"] == "fail"
     assert message in file["results"][0]["message"]
+
+
+@pytest.mark.parametrize("rows", ["_=1 a=2 _=3 _=4", "_=4 _=3 _=1 a", "_ a _ _=1", "_=4 _ _=1 a=2"])
+def test_rows_with_no_label_match_in_any_order(ecsuite, tmp_path, rows):
+    steps = "spawn _ A=1\nspawn a A=2\nspawn _ A=3\nspawn _ A=4"
+    (tmp_path / "x.ecs").write_text(f"case x\n{steps}\nquery A -> {rows}\n")
+    done = ecsuite("check", "model", "recs", "--cases", "x.ecs")
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_case_is_in_the_last_profile_that_it_uses(results, tmp_path):
+    profiles = {
+        "spawn a\nget a A -> absent": "core",
+        "runs A": "archetypes",
+        "spawn a\nspawn b a": "archetypes",
+        "fill 20": "growth",
+        "query (*,*)": "relations",
+        "iterate A do flush": "commands",
+        "skipped": "commands",
+        "query +A": "transactions",
+    }
+    cases = (f"case c{number}\n{steps}\n" for number, steps in enumerate(profiles))
+    (tmp_path / "x.ecs").write_text("".join(cases))
+    _, file = results("check", "model", "--cases", "x.ecs")
+    assert [row["profile"] for row in file["results"]] == list(profiles.values())
 
 
 def test_a_handle_that_is_given_twice_fails(results, toy, tmp_path):
@@ -190,6 +217,20 @@ def test_write_known_adds_and_drops_lines_and_keeps_reasons(ecsuite, toy, tmp_pa
     assert ecsuite("check", toy, "--cases", cases, "--known", known, env=fault).returncode == 0
 
 
+def test_write_known_keeps_the_lines_behind_a_symbolic_link(ecsuite, tmp_path):
+    (tmp_path / "x.ecs").write_text("case x\ncount -> 1\n")
+    (tmp_path / "real.txt").write_text("x  my reason\n")
+    (tmp_path / "known.txt").symlink_to("real.txt")
+    ecsuite("check", "model", "--cases", "x.ecs", "--write-known", "known.txt")
+    assert (tmp_path / "real.txt").read_text() == "x  my reason\n"
+
+
+def test_write_known_lists_a_name_that_ends_in_a_colon(ecsuite, tmp_path):
+    (tmp_path / "x.ecs").write_text("case x:\ncount -> 1\n")
+    ecsuite("check", "model", "--cases", "x.ecs", "--write-known", "known.txt")
+    assert ecsuite("check", "model", "--cases", "x.ecs", "--known", "known.txt").returncode == 0
+
+
 def test_shards_cover_the_selection_once(results, toy):
     parts = [
         results("check", toy, "--profile", "archetypes", "--shard", f"{i}/3")[1] for i in (1, 2, 3)
@@ -261,6 +302,7 @@ def test_ctrl_c_writes_no_result(prefix, toy, tmp_path):
         toy,
         "--cases",
         cases,
+        "--timeout=150",
         "--json",
         tmp_path / "r.json",
     ]
@@ -272,11 +314,9 @@ def test_ctrl_c_writes_no_result(prefix, toy, tmp_path):
         text=True,
     ) as running:
         assert running.stdout.readline() == "FAIL  toy  wrong\n"
-        started = time.monotonic()
         running.send_signal(signal.SIGINT)
-        _, errors = running.communicate()
+        _, errors = running.communicate(timeout=120)
     assert running.returncode == -signal.SIGINT
-    assert time.monotonic() - started < 8, "it waited for the case's timeout"
     assert "no result was written" in errors
     assert not (tmp_path / "r.json").exists()
 

@@ -72,8 +72,10 @@ def test_a_fault_is_shrunk_to_a_case_that_replays(results, toy, fault, outcome, 
     )
     assert (done.returncode, row["outcome"]) == (1, outcome)
     assert operations_of(row) == shrunk
+    assert row["replay"].endswith("--timeout 0.5") == (outcome == "timeout")
+    assert ("destroyed twice" in row.get("output", "")) == (outcome == "crash")
 
-    _, file = results(*shlex.split(row["replay"])[1:], "--timeout", 0.5, fault=fault)
+    _, file = results(*shlex.split(row["replay"])[1:], fault=fault)
     assert [(r["case"], r["outcome"]) for r in file["results"]] == [(row["case"], outcome)]
 
 
@@ -88,6 +90,13 @@ def test_each_fault_is_reported_once_and_known_ones_are_passed(results, toy, tmp
     done, rows = fuzz(results, toy, "--operations", "20k", "--known", "known.txt", fault=both)
     assert done.returncode == 1
     assert {row["outcome"]: row["known"] for row in rows} == {"fail": True, "crash": False}
+
+
+def test_a_misspelt_known_finding_gets_a_warning(ecsuite, toy, tmp_path):
+    names = ["fuzz/destroy+get+crash", "fuzz/unshrunk+timeout", "fuzz/destory+get"]
+    (tmp_path / "known.txt").write_text("".join(f"{name}  why\n" for name in names))
+    done = ecsuite("fuzz", toy, "--operations", 1, "--known", "known.txt")
+    assert done.stderr == "ecsuite: known.txt:3: no finding can have the name fuzz/destory+get\n"
 
 
 def test_a_known_battery_case_excuses_its_fault(ecsuite, results, toy):
@@ -137,6 +146,7 @@ def test_ctrl_c_keeps_what_was_found(prefix, toy, tmp_path):
         (["recs", "model"], "one too many"),
         (["recs", "--seconds", "-1"], "--seconds"),
         (["recs", "--seed", "x"], "--seed"),
+        (["recs", "--print", "1", "--json", "r.json"], "--print runs nothing"),
         (["arrays"], "only serves"),
     ],
 )

@@ -105,6 +105,6 @@ const threaded_case parallel_recording = {
     .file = "conformance/threads/recording.c",
     .profile = PROFILE_COMMANDS,
     .clauses = {"CMD-13"},
-    .needs = "commands command-pool",
+    .premises.needs = {[FEATURE_COMMANDS] = true, [FEATURE_COMMAND_POOL] = true},
     .run = run,
 };

@@ -55,6 +55,6 @@ const threaded_case parallel_spawners = {
     .file = "conformance/threads/spawners.c",
     .profile = PROFILE_TRANSACTIONS,
     .clauses = {"TXN-19", "TXN-20"},
-    .needs = "transactions",
+    .premises.needs[FEATURE_TRANSACTIONS] = true,
     .run = run,
 };

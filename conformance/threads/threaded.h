@@ -2,14 +2,13 @@
 #ifndef CONFORMANCE_THREADED_H
 #define CONFORMANCE_THREADED_H
 
-#include "conformance/language/profiles.h"
+#include "conformance/language/reader.h"
 
 typedef struct threaded_case {
     const char *name, *summary, *file;
     profile profile;
     const char *clauses[4];
-    const char *needs; // features beside `threads`, between spaces
-    bool needs_first_wins;
+    case_premises premises; // beside `threads`. No model runs first, so these must be complete
     bool (*run)(backend *target, const claims *library, problem *why);
 } threaded_case;
 
@@ -18,8 +17,5 @@ extern const threaded_case parallel_recording, parallel_transfers, parallel_spaw
 
 // Ends at null.
 extern const threaded_case *const threaded_cases[];
-
-// What the case needs and the library lacks, or null.
-const char *threaded_case_lacks(const threaded_case *self, const claims *library);
 
 #endif

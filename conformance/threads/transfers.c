@@ -129,7 +129,7 @@ const threaded_case parallel_transfers = {
     .file = "conformance/threads/transfers.c",
     .profile = PROFILE_TRANSACTIONS,
     .clauses = {"TXN-1", "TXN-4", "TXN-8"},
-    .needs = "transactions",
-    .needs_first_wins = true,
+    .premises.needs[FEATURE_TRANSACTIONS] = true,
+    .premises.choices = {[CHOICE_SET_MISSING] = "adds", [CHOICE_CONFLICTS] = "first"},
     .run = run,
 };

@@ -74,6 +74,8 @@ const threaded_case parallel_workers = {
     .file = "conformance/threads/workers.c",
     .profile = PROFILE_TRANSACTIONS,
     .clauses = {"TXN-35", "TXN-23"},
-    .needs = "transactions workers handles",
+    .premises.needs =
+        {[FEATURE_TRANSACTIONS] = true, [FEATURE_WORKERS] = true, [FEATURE_HANDLES] = true},
+    .premises.choices[CHOICE_SET_MISSING] = "adds",
     .run = run,
 };
