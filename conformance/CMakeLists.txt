@@ -10,7 +10,7 @@ ecsuite_library(ecsuite_language
 target_link_libraries(ecsuite_language PUBLIC ecsuite_host)
 
 ecsuite_library(ecsuite_engine
-  engine/bindings.c engine/executor.c engine/explain.c engine/judge.c
+  engine/bindings.c engine/executor.c engine/explain.c engine/hint.c engine/judge.c
   engine/observe.c engine/oracle.c engine/outcome.c engine/translate.c)
 target_link_libraries(ecsuite_engine PUBLIC ecsuite_language ecsuite_model)
 

@@ -1,7 +1,5 @@
 #include "conformance/battery/battery.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <jansson.h>
 #include <libgen.h>
@@ -48,19 +46,16 @@ static void add_file(battery *self, const char *path, const char *shown_as, bool
     array_free(&cases);
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
 static void add_folder(battery *self, const char *path, const char *shown_as, bool bundled,
                        int depth) {
     if (depth > DEEPEST_FOLDERS)
         fatal_input("%s: folders nest past the limit of %d", path, DEEPEST_FOLDERS);
-    struct dirent **entries;
-    int count = scandir(path, &entries, is_visible, alphasort);
-    if (count < 0) fatal_input("cannot read the folder %s: %s", path, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name, *slash = ends_with(shown_as, "/") ? "" : "/";
+    string_array names = {0};
+    problem why;
+    if (!folder_list(path, &names, &why)) fatal_input("%s", why.message);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i], *slash = ends_with(shown_as, "/") ? "" : "/";
+        if (name[0] == '.') continue;
         char *inner = xformat("%s/%s", path, name);
         char *inner_shown = xformat("%s%s%s", shown_as, slash, name);
         if (is_folder(inner))
@@ -69,9 +64,8 @@ static void add_folder(battery *self, const char *path, const char *shown_as, bo
             add_file(self, inner, inner_shown, bundled);
         free(inner_shown);
         free(inner);
-        free(entries[i]);
     }
-    free(entries);
+    string_array_free(&names);
 }
 
 static void add_threaded(battery *self, const threaded_case *source) {

@@ -52,6 +52,7 @@ static void run_steps(const attempt *self, const script *steps, const claims *as
         executor_run(&run, next);
         if (judge_passes(&run, next)) continue;
         conclude_step(self, &run, steps, next);
+        hint_write(&steps->steps, report->steps_done, as, &run, report->hint);
         break;
     }
     report->phase = PHASE_FREEING;
@@ -103,4 +104,15 @@ void attempt_run(void *argument) {
         run_threaded(self, &as);
     else
         run_written(self, &as);
+}
+
+void attempt_find_hint(void *argument) {
+    const attempt *self = argument;
+    claims as;
+    free(adopt(self, &as).reason);
+    script steps = {0};
+    problem ignored;
+    if (case_expand(&self->tried->written, LIMIT_REPETITIONS, &steps, &ignored))
+        hint_write(&steps.steps, self->report->steps_done, &as, NULL, self->report->hint);
+    script_free(&steps);
 }

@@ -4,6 +4,7 @@
 
 #include "adapters/host/library.h"
 #include "conformance/battery/battery.h"
+#include "conformance/engine/hint.h"
 #include "conformance/engine/outcome.h"
 
 typedef enum attempt_phase {
@@ -22,6 +23,7 @@ typedef struct attempt_report {
     bool is_other_choice;
     char step[256]; // the failing step as it ran, if it was made by a repeat
     char message[2048];
+    char hint[HINT_SIZE];
 } attempt_report;
 
 typedef struct attempt {
@@ -32,5 +34,7 @@ typedef struct attempt {
 
 // An isolate_function, whose argument is an attempt.
 void attempt_run(void *argument);
+// The same, for a written case whose process ended in a step. It fills the hint alone.
+void attempt_find_hint(void *argument);
 
 #endif

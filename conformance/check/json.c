@@ -9,6 +9,7 @@ static void set_text(json_t *object, const char *key, const char *text) {
 static void add_failure(const check_run *run, const case_result *result, json_t *row) {
     char *text = case_text(&result->tried->written), *replay = result_replay(run, result);
     set_text(row, "text", text);
+    set_text(row, "hint", result->hint);
     set_text(row, "replay", replay);
     set_text(row, "output", result->output);
     free(replay);

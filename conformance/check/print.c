@@ -30,6 +30,7 @@ char *describe_failure(const check_run *run, const case_result *result) {
         append_line(&text, xformat("%s:%zu%s%s", written->file, result->line,
                                    *result->step ? "   " : "", result->step));
     append_line(&text, xstrdup(result->message));
+    if (*result->hint) append_line(&text, xformat("hint: %s", result->hint));
     char *output = xstrdup(result->output), *rest = output;
     for (char *line; (line = strsep(&rest, "\n")) && (*line || rest);)
         append_line(&text, xformat("| %s", line));

@@ -35,7 +35,12 @@ static char *shown_step(const attempt_report *report, const battery_case *tried)
     return line;
 }
 
-static void record_result(job_slot *slot, isolate_result ending) {
+static void find_hint(attempt *task, isolate_caps caps) {
+    isolate_result ending = isolate_run(attempt_find_hint, task, caps);
+    isolate_result_free(&ending);
+}
+
+static void record_result(job_slot *slot, isolate_result ending, isolate_caps caps) {
     attempt_report *report = slot->task.report;
     case_result *result = slot->result;
     // A wrong answer says more than a crash of the broken world that follows it.
@@ -48,12 +53,15 @@ static void record_result(job_slot *slot, isolate_result ending) {
         result->outcome =
             report->phase == PHASE_PREPARING ? OUTCOME_ERROR : outcome_of_ending(ending.outcome);
         result->message = describe_ending(report, &ending, result->tried);
+        if (report->phase == PHASE_RUNNING && !result->tried->threaded && !interrupted())
+            find_hint(&slot->task, caps);
     }
     if (result->outcome == OUTCOME_PASS || (!concluded && report->phase != PHASE_RUNNING))
         report->line = result->tried->written.line;
     result->is_other_choice = report->is_other_choice;
     result->line = report->line;
     result->step = shown_step(report, result->tried);
+    result->hint = utf8_repaired(report->hint, strnlen(report->hint, sizeof report->hint));
     result->output = xstrdup(ending.output ? ending.output : "");
     result->seconds = ending.seconds;
     result->is_done = true;
@@ -88,7 +96,7 @@ void run_all_cases(check_run *self, void (*on_result)(const check_run *, const c
         }
         if (finished == started) break;
         size_t ended = isolate_wait_any(jobs, self->jobs);
-        record_result(&slots[ended], isolate_finish(jobs[ended]));
+        record_result(&slots[ended], isolate_finish(jobs[ended]), self->caps);
         jobs[ended] = NULL;
 
         for (; shown < started && self->results[shown].is_done && !interrupted(); shown++)
@@ -123,6 +131,7 @@ void run_free(check_run *self) {
     for (size_t i = 0; i < self->result_count; i++) {
         free(self->results[i].step);
         free(self->results[i].message);
+        free(self->results[i].hint);
         free(self->results[i].output);
     }
     free(self->results);

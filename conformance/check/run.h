@@ -15,7 +15,7 @@ typedef struct case_result {
     bool is_other_choice; // unsupported only as it is about a choice that the library did not make
     size_t line;
     double seconds;
-    char *step, *message, *output; // never null once it is done
+    char *step, *message, *hint, *output; // never null once it is done
 } case_result;
 
 typedef ARRAY(const battery_case *) case_selection;

@@ -99,6 +99,8 @@ static void name_entity(executor *self, label name, ecsuite_entity entity) {
     if (before && (!self->handles_may_repeat || before->deaths_before == self->possible_deaths))
         reply_fault(&self->answer, "a new entity got handle 0x%" PRIx64 ", which %s", entity,
                     self->handles_may_repeat ? "a live entity has" : "was given out before");
+    if (before && !self->handles_may_repeat && before->deaths_before != self->possible_deaths)
+        self->saw_handle_reused = true;
     bindings_issue(&self->labels,
                    (issued){self->world, entity, false, name, self->possible_deaths});
     if (name == NO_LABEL) return;

@@ -20,6 +20,7 @@ typedef struct executor {
     bool set_adds;
     bool handles_may_repeat, reset_repeats_handles;
     uint64_t possible_deaths; // calls so far that may have killed an entity
+    bool saw_handle_reused;   // after a possible death, in a library that declares no such thing
     held everything, *home;
     translation translated;
     arena memory;

@@ -145,6 +145,7 @@ static finding make_finding(const testbed *bed, sequence *suspect, trait_set tra
                     .traits = traits,
                     .steps = suspect->script.steps.count,
                     .message = utf8_repaired(message, strlen(message)),
+                    .hint = xstrdup(""),
                     .output = xstrdup("")};
     made.name = traits_name(made.traits, ending);
     sequence_name_labels(suspect);
@@ -173,8 +174,13 @@ static bool confirm(inquiry *self, finding *out) {
                                 ending == OUTCOME_FAIL ? ""
                                 : while_freeing ? ", while the case's worlds were being freed"
                                                 : ", in the last step");
+        if (ending != OUTCOME_FAIL)
+            hint_write(&self->best->script.steps, self->record.at,
+                       claims_for(self->bed->rules, self->best), NULL, self->record.hint);
         *out = make_finding(self->bed, self->best, traits_of_sequence(self->best), ending, message);
         free(message);
+        free(out->hint);
+        out->hint = utf8_repaired(self->record.hint, strlen(self->record.hint));
         free(out->output);
         out->output = output;
     } else {
@@ -222,5 +228,6 @@ void finding_free(finding *self) {
     free(self->name);
     free(self->text);
     free(self->message);
+    free(self->hint);
     free(self->output);
 }

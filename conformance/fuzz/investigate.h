@@ -22,7 +22,7 @@ typedef struct finding {
     outcome outcome;
     trait_set traits;
     size_t steps;
-    char *name, *text, *message, *output;
+    char *name, *text, *message, *hint, *output;
 } finding;
 
 // Takes over the sequence. False if it does not fail in a process of its own. After Ctrl-C the

@@ -79,6 +79,7 @@ void report_fault(const search *run, fault *met, const char *folder) {
     if (!met->known) {
         print_case(met->first.text);
         print_indented(stdout, INDENT, met->first.message);
+        if (*met->first.hint) print_indented(stdout, INDENT "hint: ", met->first.hint);
         if (*met->first.output) print_indented(stdout, INDENT "| ", met->first.output);
     }
     print_indented(stdout, INDENT, note);
@@ -124,6 +125,7 @@ static json_t *row_of_fault(const search *run, const fault *met) {
                        "known", met->known != NULL, "steps", (json_int_t)met->first.steps, "hits",
                        (json_int_t)met->hits, "found_after_operations", (json_int_t)met->operations,
                        "found_after_seconds", met->seconds));
+    if (*met->first.hint) json_object_set_new(row, "hint", json_text(met->first.hint));
     if (*met->first.output) json_object_set_new(row, "output", json_text(met->first.output));
     if (met->known) json_object_set_new(row, "reason", json_text(met->known->reason));
     if (met->file) json_object_set_new(row, "file", json_text(met->file));

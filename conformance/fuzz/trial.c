@@ -9,7 +9,8 @@ open_library trial_open(const library *subject, const rulebook *rules) {
     return (open_library){rules, subject_open(subject, &subject->claims)};
 }
 
-static void record_failure(const executor *run, const sequence *tried, trial_record *record) {
+static void record_failure(executor *run, const claims *as, const sequence *tried,
+                           trial_record *record) {
     record->outcome = OUTCOME_FAIL;
     record->lacks_operation = run->answer.status == ECSUITE_UNSUPPORTED;
     if (tried->script.names.count == 0) return;
@@ -19,6 +20,7 @@ static void record_failure(const executor *run, const sequence *tried, trial_rec
             : judge_explain(run, &tried->script.steps.items[record->at], &tried->script);
     snprintf(record->message, sizeof record->message, "%s", message);
     free(message);
+    hint_write(&tried->script.steps, record->at, as, run, record->hint);
 }
 
 static void cut_after(sequence *tried, size_t index) {
@@ -29,8 +31,9 @@ outcome trial_run(const open_library *opened, sequence *tried, trial_record *rec
     record->outcome = OUTCOME_PASS;
     record->lacks_operation = false;
     record->left_out_count = record->at = 0;
+    const claims *as = claims_for(opened->rules, tried);
     executor run;
-    executor_start(&run, opened->target, claims_for(opened->rules, tried));
+    executor_start(&run, opened->target, as);
     while (record->at < tried->script.steps.count && record->left_out_count < MOST_LEFT_OUT) {
         const step *next = &tried->script.steps.items[record->at];
         isolate_heartbeat();
@@ -41,7 +44,7 @@ outcome trial_run(const open_library *opened, sequence *tried, trial_record *rec
             record->left_out[record->left_out_count++] = (uint32_t)record->at;
             sequence_leave_out(tried, opened->rules, record->at);
         } else {
-            record_failure(&run, tried, record);
+            record_failure(&run, as, tried, record);
             cut_after(tried, record->at);
             break;
         }
@@ -79,7 +82,7 @@ outcome trial_run_isolated(const library *subject, const rulebook *rules, isolat
         isolate_run(run_task, &(trial_task){subject, rules, tried, shared}, caps);
     *record = *shared;
     isolate_shared_free(shared, sizeof *shared);
-    record->message[sizeof record->message - 1] = '\0';
+    record->message[sizeof record->message - 1] = record->hint[sizeof record->hint - 1] = '\0';
 
     if (ending.outcome != ISOLATE_FINISHED && record->outcome != OUTCOME_FAIL) {
         bool is_the_librarys = record->is_loaded && ending.outcome != ISOLATE_CANCELLED;

@@ -3,6 +3,7 @@
 #define FUZZ_TRIAL_H
 
 #include "adapters/host/library.h"
+#include "conformance/engine/hint.h"
 #include "conformance/engine/outcome.h"
 #include "conformance/fuzz/sequence.h"
 
@@ -17,6 +18,7 @@ typedef struct trial_record {
     size_t left_out_count;
     uint32_t left_out[MOST_LEFT_OUT]; // each step that the library did not support, in turn
     char message[2048];
+    char hint[HINT_SIZE];
 } trial_record;
 
 // A library that is open in this process.
@@ -28,7 +30,7 @@ typedef struct open_library {
 open_library trial_open(const library *subject, const rulebook *rules);
 
 // Steps that the library does not support are taken out of the sequence, and after a wrong answer
-// so are those that follow. A failure gets a message if the sequence's labels have names.
+// so are those that follow. A wrong answer gets a message and a hint if the labels have names.
 outcome trial_run(const open_library *opened, sequence *tried, trial_record *record);
 
 // The same in a process of its own, so the outcome may be a crash or a timeout. OUTCOME_ERROR if

@@ -104,6 +104,12 @@ static ecsuite_status set(ecsuite_world *world, ecsuite_entity entity, const ecs
     return has_fault("traps") ? spring_trap(world, &found->values[id->type]) : ECSUITE_OK;
 }
 
+static ecsuite_status set_unless_missing(ecsuite_world *world, ecsuite_entity entity,
+                                         const ecsuite_id *id, const void *data) {
+    const slot *found = find(world, entity);
+    return found && !found->holds[id->type] ? ECSUITE_OK : set(world, entity, id, data);
+}
+
 static ecsuite_status spawn(ecsuite_world *world, const ecsuite_value *values, size_t count,
                             ecsuite_entity *entity) {
     if (world->count == world->capacity) {
@@ -204,5 +210,6 @@ const ecsuite_adapter *ecsuite_adapter_entry(void) {
                                       .query = query,
                                       .add = add};
     adapter.abi_version = has_fault("future-abi") ? ECSUITE_ABI_VERSION + 1 : ECSUITE_ABI_VERSION;
+    if (has_fault("set-never-adds")) adapter.set = set_unless_missing;
     return &adapter;
 }
