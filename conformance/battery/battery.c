@@ -28,8 +28,8 @@ static void add_case(battery *self, written_case written, profile folder, bool b
     array_push(self, next);
 }
 
-// `shown_as` is the path in messages and results. The bundled files, which the project's tests have
-// checked, are not expanded until they run.
+/* `shown_as` is the path in messages and results. The bundled files, which the project's tests have
+ * checked, are not expanded until they run. */
 static void add_file(battery *self, const char *path, const char *shown_as, bool bundled) {
     line_reader source;
     problem why;

@@ -12,7 +12,7 @@ typedef struct choice_value {
     char text[CLAIMS_VALUE_SIZE];
 } choice_value;
 
-// With no `given`, a case means the default.
+/* With no `given`, a case means the default. */
 static choice_value meant_by(const case_premises *premises, choice topic) {
     const char *values =
         *premises->choices[topic] ? premises->choices[topic] : choice_values(topic);
@@ -53,7 +53,7 @@ misfit adopt_premises(claims *library, const case_premises *premises, bool is_mo
     return fits;
 }
 
-// The declaration that can explain why the model does not confirm a written expectation.
+/* The declaration that can explain why the model does not confirm a written expectation. */
 static misfit find_difference(const oracle *spec, const case_premises *premises) {
     const claims *library = spec->library;
     for (choice topic = 0; topic < CHOICE_END; topic++)
@@ -68,7 +68,7 @@ static misfit find_difference(const oracle *spec, const case_premises *premises)
     return fits;
 }
 
-// Capacities and the like are unknown to the model whatever is declared, so they do not count.
+/* Capacities and the like are unknown to the model whatever is declared, so they do not count. */
 static bool compares_the_unknown(const oracle *spec, const step *last) {
     const expectation *expected = last->expected;
     if (!expected || expected->kind < EXPECT_EQUAL || !oracle_is_unsure(spec)) return false;
@@ -79,8 +79,8 @@ static bool compares_the_unknown(const oracle *spec, const step *last) {
     return false;
 }
 
-// A case that runs into another choice of the library is still fair if its expectations hold
-// under that choice too. One that the model fails for no declared reason is run as it is written.
+/* A case that runs into another choice of the library is still fair if its expectations hold
+ * under that choice too. One that the model fails for no declared reason is run as written. */
 static misfit check_step(oracle *spec, const step *next, const case_premises *premises) {
     if (!oracle_run(spec, next)) return (misfit){.reason = oracle_refusal(spec)};
     if (judge_passes(&spec->run, next) && !compares_the_unknown(spec, next)) return fits;

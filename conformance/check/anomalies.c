@@ -4,7 +4,7 @@
 
 #include "conformance/cli/table.h"
 
-// A library under one conflict policy.
+/* A library under one conflict policy. */
 typedef struct contender {
     size_t subject;
     bool last_wins;
@@ -14,7 +14,7 @@ typedef enum anomaly_verdict { UNTRIED, PREVENTED, ALLOWED } anomaly_verdict;
 
 typedef ARRAY(const char *) name_list;
 
-// With a null anomaly: the worst verdict on any.
+/* With a null anomaly: the worst verdict on any. */
 static anomaly_verdict verdict_on(const check_run *run, contender who, const char *anomaly) {
     anomaly_verdict verdict = UNTRIED;
     for (size_t i = 0; i < run->shard.count; i++) {

@@ -9,7 +9,7 @@
 #include "conformance/engine/judge.h"
 #include "conformance/language/writer.h"
 
-// Takes over the message. A cut can split a character, which those who show it repair.
+/* Takes over the message. A cut can split a character, which those who show it repair. */
 static void conclude(attempt_report *report, outcome ending, char *message) {
     report->outcome = ending;
     snprintf(report->message, sizeof report->message, "%s", message);

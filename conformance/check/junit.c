@@ -1,5 +1,5 @@
-// JUnit XML has a test suite for each library. What fails the run is a failure or an error there,
-// and unsupported cases and known failures are skipped.
+/* JUnit XML has a test suite for each library. What fails the run is a failure or an error there,
+ * and unsupported cases and known failures are skipped. */
 #include <string.h>
 
 #include "common/files.h"
@@ -17,7 +17,7 @@ typedef struct test_suite {
 static void append_escaped_line(text_buffer *xml, const char *line) {
     char *safe = harmless(line);
     for (const char *at = safe; *at; at++) {
-        // U+FFFE and U+FFFF are well-formed UTF-8, but no XML characters.
+        /* U+FFFE and U+FFFF are well-formed UTF-8, but no XML characters. */
         if (starts_with(at, "\xef\xbf\xbe") || starts_with(at, "\xef\xbf\xbf"))
             at += 2;
         else if (strchr("<>&\"", *at))
@@ -34,7 +34,7 @@ static void append_attribute(text_buffer *xml, const char *name, const char *val
     text_append(xml, "\"");
 }
 
-// Takes over `body`.
+/* Takes over `body`. */
 static void append_element(text_buffer *xml, const char *name, const char *type,
                            const char *message, char *body) {
     text_format(xml, "      <%s", name);

@@ -1,4 +1,4 @@
-// ecsuite check
+/* ecsuite check */
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -120,7 +120,7 @@ static void select_cases(check_run *run, const check_settings *settings) {
         array_push(&run->shard, run->selected.items[i]);
 }
 
-// Standard output can be a regular file too, but it is no earlier version of what is written to it.
+/* Standard output can be a regular file too, but holds no earlier version of what goes to it. */
 static bool has_earlier_version(const char *path) {
     if (strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/stderr") == 0) return false;
     struct stat facts;
@@ -134,7 +134,7 @@ static void prepare(check_run *run, const check_settings *settings) {
     run->clauses = clauses_load();
     run->subjects = subjects_find(settings->adapters.items, settings->adapters.count);
 
-    // Bringing a file up to date must not lose its reasons.
+    /* Bringing a file up to date must not lose its reasons. */
     const char *known = settings->known;
     if (!known && settings->write_known && has_earlier_version(settings->write_known))
         known = settings->write_known;

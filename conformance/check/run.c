@@ -43,7 +43,7 @@ static void find_hint(attempt *task, isolate_caps caps) {
 static void record_result(job_slot *slot, isolate_result ending, isolate_caps caps) {
     attempt_report *report = slot->task.report;
     case_result *result = slot->result;
-    // A wrong answer says more than a crash of the broken world that follows it.
+    /* A wrong answer says more than a crash of the broken world that follows it. */
     bool concluded = ending.outcome == ISOLATE_FINISHED || report->outcome == OUTCOME_FAIL;
     if (concluded) {
         result->outcome = report->outcome < OUTCOME_END ? report->outcome : OUTCOME_CRASH;

@@ -11,7 +11,7 @@ static bool is_obsolete(const check_run *run, const known_failure *entry) {
     return known_is_stale(run, entry);
 }
 
-// Copies the file in use, with its comments, but for the lines that no longer hold.
+/* Copies the file in use, with its comments, but for the lines that no longer hold. */
 static void keep_lines(const check_run *run, text_buffer *text) {
     const known_list *known = &run->known[0];
     size_t next = 0;
@@ -32,7 +32,7 @@ void write_known(const check_run *run, const char *path) {
         const case_result *result = &run->results[i];
         if (!result_is_new_failure(result)) continue;
         char *reason = harmless(result->message);
-        // The reader takes one colon off a name.
+        /* The reader takes one colon off a name. */
         const char *colon = ends_with(result->tried->id, ":") ? ":" : "";
         text_format(&text, "%s%s  %s: %s\n", result->tried->id, colon,
                     outcome_name(result->outcome), reason);

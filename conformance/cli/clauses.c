@@ -9,7 +9,7 @@
 #include "common/text.h"
 #include "conformance/language/profiles.h"
 
-// The length of "ENT-1" in "**ENT-1** A spawn", or 0.
+/* The length of "ENT-1" in "**ENT-1** A spawn", or 0. */
 static size_t number_length(const char *line) {
     if (!starts_with(line, "**") || !isupper((uint8_t)line[2])) return 0;
     size_t length = strspn(line + 2, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-0123456789");

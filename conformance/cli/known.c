@@ -6,7 +6,7 @@
 
 #define BLANKS " \t"
 
-// Cuts off the first word, without a colon at its end.
+/* Cuts off the first word, without a colon at its end. */
 static char *take_word(char **line) {
     char *word = strsep(line, BLANKS);
     *line = *line ? *line + strspn(*line, BLANKS) : word + strlen(word);

@@ -8,7 +8,7 @@
 #include "common/terminal.h"
 #include "conformance/cli/settings.h"
 
-// Whether the shell would find this very program by the name `ecsuite`.
+/* Whether the shell would find this very program by the name `ecsuite`. */
 static bool is_on_path(const char *program) {
     const char *variable = getenv("PATH");
     char *folders = xstrdup(variable ? variable : ""), *rest = folders, *found = NULL;
@@ -25,7 +25,7 @@ static bool is_on_path(const char *program) {
     return same;
 }
 
-// The word that runs the suite again from the current folder, such as "ecsuite".
+/* The word that runs the suite again from the current folder, such as "ecsuite". */
 static char *suite_command(void) {
     char *program = suite_path("bin/ecsuite"), *folder = getcwd(NULL, 0);
     const char *shortest = program;
@@ -53,7 +53,7 @@ char *replay_command(replay wanted) {
     append_word(&command, " check", wanted.subject->argument);
     if (wanted.file) append_word(&command, " --cases", wanted.file);
     if (wanted.case_id) append_word(&command, " --case", wanted.case_id);
-    // Without its own process, a case that hangs or eats memory would have no cap.
+    /* Without its own process, a case that hangs or eats memory would have no cap. */
     if (wanted.ending == OUTCOME_FAIL) text_append(&command, " --in-process");
     isolate_caps usual = default_caps();
     if (wanted.ending == OUTCOME_TIMEOUT && wanted.caps.seconds != usual.seconds)

@@ -1,4 +1,4 @@
-// The options that `check` and `fuzz` share.
+/* The options that `check` and `fuzz` share. */
 #ifndef CONFORMANCE_SETTINGS_H
 #define CONFORMANCE_SETTINGS_H
 
@@ -12,10 +12,10 @@
 
 isolate_caps default_caps(void);
 
-// Whether the current option is one of CAPS_HELP's, which it then reads.
+/* Whether the current option is one of CAPS_HELP's, which it then reads. */
 bool option_takes_caps(option_reader *options, isolate_caps *caps);
 
-// A bit for each profile. The empty set stands for all.
+/* A bit for each profile. The empty set stands for all. */
 typedef unsigned profile_set;
 
 void option_profiles(const option_reader *options, profile_set *profiles);

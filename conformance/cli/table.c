@@ -16,7 +16,7 @@ void table_cell(table *self, style look, const char *format, ...) {
     text_free(&text);
 }
 
-// A new array, by column.
+/* A new array, by column. */
 static size_t *measure(const table *self) {
     size_t *widths = xcalloc(self->entries.count + 1, sizeof *widths), column = 0;
     for (size_t i = 0; i < self->entries.count; i++) {

@@ -40,7 +40,7 @@ static void let_go(executor *self, held *object) {
     self->possible_deaths += object->kind == HELD_VIEW;
 }
 
-// Takes the object of the last reply into care.
+/* Takes the object of the last reply into care. */
 static held *hold(executor *self, held_kind kind, held *owner) {
     held *object = arena_take(&self->memory, 1, sizeof *object);
     *object = (held){.kind = kind,
@@ -71,7 +71,7 @@ static bool uses_object(const step *next) {
     return next->verb == VERB_RUN || next->verb == VERB_READ || next->verb == VERB_UNCACHE;
 }
 
-// The world or view that the step runs in. Null if the reply already says why there is none.
+/* The world or view that the step runs in. Null if the reply already says why there is none. */
 static held *find_view(executor *self, const step *next) {
     const step *innermost = next->inner ? next->inner : next;
     if ((next->view && !held_by(self, next->view)) ||
@@ -86,7 +86,7 @@ static held *find_view(executor *self, const step *next) {
     return self->home;
 }
 
-static void define_type(void *context, uint32_t *type) { // NOLINT(readability-non-const-parameter)
+static void define_type(void *context, uint32_t *type) {
     executor *self = context;
     if (self->world->defined[*type] || self->answer.status != ECSUITE_OK) return;
     call request = {.op = OP_DEFINE, .world = self->world->object, .id.type = *type};
@@ -147,7 +147,7 @@ static void name_flushed(executor *self) {
         const issued *record = bindings_issued(&self->labels, self->world, placeholder, true);
         const binding *bound = bindings_get(&self->labels, record ? record->name : NO_LABEL);
         bool is_named = record && bound->is_pending && bound->placeholder == placeholder;
-        // One flush can kill an entity and reuse its slot.
+        /* One flush can kill an entity and reuse its slot. */
         self->possible_deaths++;
         name_entity(self, is_named ? record->name : NO_LABEL, answer->entities.items[i]);
     }
@@ -170,7 +170,7 @@ static void name_object(executor *self, const step *next, held *view, const call
     if (tries) self->answer.number = true;
 }
 
-// Puts a successful reply into the shape of the verb's result.
+/* Puts a successful reply into the shape of the verb's result. */
 static void shape_answer(executor *self, const step *next) {
     reply *answer = &self->answer;
     const ecsuite_type *type = step_id_type(&next->id);
@@ -221,7 +221,7 @@ static void run_call(executor *self, const step *next, held *view) {
     if (spawns) forget_labels(self, next->entities);
     if (!ask(self, request)) return;
 
-    // A spawn inside an iteration may get an old handle, and the executor does not see it.
+    /* A spawn inside an iteration may get an old handle, and the executor does not see it. */
     bool resets = request->op == OP_RESET || request->op == OP_RESET_SHRINK;
     if (resets && self->reset_repeats_handles) bindings_forget_names(&self->labels, self->world);
     if (spawns)
@@ -324,7 +324,6 @@ typedef struct label_search {
     bool allows_pending, all_bound;
 } label_search;
 
-// NOLINTNEXTLINE(readability-non-const-parameter)
 static void check_bound(void *context, label *name, bool binds) {
     label_search *search = context;
     if (binds) return;

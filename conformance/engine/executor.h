@@ -1,5 +1,5 @@
-// Runs steps on any backend: makes worlds and defines types when they are first needed, binds
-// labels, and lets go of everything in the order that the ABI promises.
+/* Runs steps on any backend: makes worlds and defines types when they are first needed, binds
+ * labels, and lets go of everything in the order that the ABI promises. */
 #ifndef CONFORMANCE_EXECUTOR_H
 #define CONFORMANCE_EXECUTOR_H
 
@@ -9,34 +9,34 @@ typedef struct executor {
     backend *target;
     bindings labels;
 
-    // Of the last step. The reply is in the shape of the verb's result: `number` for one answer,
-    // `entities` (with `numbers` for rows), `ids` or `numbers` for a list.
+    /* Of the last step. The reply is in the shape of the verb's result: `number` for one answer,
+     * `entities` (with `numbers` for rows), `ids` or `numbers` for a list. */
     reply answer;
     held *world;
     const call *request;
-    const char *refusal; // why the executor itself answered UNSUPPORTED, or null
+    const char *refusal; /* why the executor itself answered UNSUPPORTED, or null */
 
-    uint32_t conflicts; // for new worlds
+    uint32_t conflicts; /* for new worlds */
     bool set_adds;
     bool handles_may_repeat, reset_repeats_handles;
-    uint64_t possible_deaths; // calls so far that may have killed an entity
-    bool saw_handle_reused;   // after a possible death, in a library that declares no such thing
+    uint64_t possible_deaths; /* calls so far that may have killed an entity */
+    bool saw_handle_reused;   /* after a possible death, in a library that declares no such thing */
     held everything, *home;
     translation translated;
     arena memory;
 } executor;
 
-// `library` is read during this call alone. Its choice of `conflicts` is asked for if it has both.
+/* `library` is read in this call alone. Its choice of `conflicts` is asked for if it has both. */
 void executor_start(executor *self, backend *target, const claims *library);
 
-// The reply lasts until the next step.
+/* The reply lasts until the next step. */
 const reply *executor_run(executor *self, const step *next);
 
-// Lets go of every world too.
+/* Lets go of every world too. */
 void executor_free(executor *self);
 
-// Whether each label that the step uses stands for something. If not, an entity would be handle 0,
-// and anything else a fault.
+/* Whether each label that the step uses stands for something. If not, an entity would be handle 0,
+ * and anything else a fault. */
 bool executor_can_run(const executor *self, const step *next);
 
 #endif

@@ -1,4 +1,4 @@
-// A wrong answer in words.
+/* A wrong answer in words. */
 #include <inttypes.h>
 
 #include "adapters/host/catalogue.h"
@@ -28,7 +28,7 @@ static bool same_values(const expected_row *wanted, const expected_row *given) {
     return true;
 }
 
-// Names the first rows in which two long lists differ. `seen` is sorted.
+/* Names the first rows in which two long lists differ. `seen` is sorted. */
 static void write_differences(const writer *words, const expectation *expected,
                               const expectation *seen, arena *memory) {
     size_t count = expected->rows.count;

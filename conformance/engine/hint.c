@@ -14,7 +14,7 @@ typedef struct failure {
     executor *answered;
 } failure;
 
-// What a set of declarations makes of a failure.
+/* What a set of declarations makes of a failure. */
 typedef enum excuse { NO_EXCUSE, RIGHT_ANSWER, NEVER_SENT, EXCUSE_END } excuse;
 
 static bool passes_on(oracle *spec, const step *next) {
@@ -22,7 +22,7 @@ static bool passes_on(oracle *spec, const step *next) {
     return oracle_run(spec, next) && (judge_passes(&spec->run, next) || oracle_is_unsure(spec));
 }
 
-// The model's last answer, without what it does not know and without its own handles.
+/* The model's last answer, without what it does not know and without its own handles. */
 static const expectation *demanded_by(const oracle *spec, const step *last, arena *memory) {
     expectation *seen = judge_observe(&spec->run, last, memory);
     bool is_unsure = oracle_is_unsure(spec);
@@ -47,7 +47,7 @@ static excuse excuse_for_step(oracle *spec, step last, executor *answered) {
 static excuse excuse_under(const failure *self, const claims *supposed) {
     oracle spec;
     oracle_start(&spec, supposed);
-    // An `insert` must make the calls that the library got.
+    /* An `insert` must make the calls that the library got. */
     spec.run.set_adds = claims_choice_is(self->declared, CHOICE_SET_MISSING, "adds");
     size_t at = 0;
     while (at < self->at && passes_on(&spec, &self->steps->items[at])) at++;
@@ -57,7 +57,7 @@ static excuse excuse_under(const failure *self, const claims *supposed) {
     return found;
 }
 
-// Adds each other value of the topic to the list of its excuse.
+/* Adds each other value of the topic to the list of its excuse. */
 static void try_topic(const failure *self, choice topic, text_buffer lists[EXCUSE_END]) {
     claims supposed = *self->declared;
     char *values = xstrdup(choice_values(topic)), *rest = values;
@@ -73,7 +73,7 @@ static void try_topic(const failure *self, choice topic, text_buffer lists[EXCUS
 }
 
 static void hint_at_choices(const failure *self, char hint[HINT_SIZE]) {
-    // Where the model gives the same answer as it is, the case is at fault.
+    /* Where the model gives the same answer as it is, the case is at fault. */
     if (excuse_under(self, self->declared) != NO_EXCUSE) return;
     text_buffer lists[EXCUSE_END] = {0};
     for (choice topic = 0; topic < CHOICE_END; topic++)
@@ -88,7 +88,7 @@ static void hint_at_choices(const failure *self, char hint[HINT_SIZE]) {
     for (excuse kind = 0; kind < EXCUSE_END; kind++) text_free(&lists[kind]);
 }
 
-// The model never repeats a handle, so it cannot be asked about this.
+/* The model never repeats a handle, so it cannot be asked about this. */
 static void hint_at_reuse(const failure *self, char hint[HINT_SIZE]) {
     bool was_reset = false;
     for (size_t i = 0; i < self->at; i++) {

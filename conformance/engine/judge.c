@@ -17,12 +17,12 @@ static int compare_numbers(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-// Ids have no padding, and any order will do.
+/* Ids have no padding, and any order will do. */
 static int compare_ids(const void *left, const void *right) {
     return memcmp(left, right, sizeof(ecsuite_id));
 }
 
-// Sorts `expected`, and frees it.
+/* Sorts `expected`, and frees it. */
 static bool same_members(void *expected, const void *actual, size_t count, size_t size,
                          int (*compare)(const void *, const void *)) {
     void *sorted = xmemdup(actual, count * size);
@@ -50,7 +50,7 @@ static bool ids_match(const executor *run, const expectation *expected) {
     return same_members(ids, run->answer.ids.items, count, sizeof *ids, compare_ids);
 }
 
-// Starts with a number, so that compare_numbers() sorts it.
+/* Starts with a number, so that compare_numbers() sorts it. */
 typedef struct row_key {
     int64_t entity;
     size_t index;
@@ -67,7 +67,7 @@ static bool values_match(const executor *run, const expected_row *row, size_t in
     return true;
 }
 
-// Rows for one entity, as all of `_` are, can pair up in any order. Reorders `given`.
+/* Rows for one entity, as all of `_` are, can pair up in any order. Reorders `given`. */
 static bool pair_up(const executor *run, const expectation *expected, const row_key *wanted,
                     row_key *given, size_t count) {
     size_t taken = 0;
@@ -104,7 +104,7 @@ static bool rows_match(const executor *run, const expectation *expected) {
         wanted[i] = (row_key){value_of(run, expected->rows.items[i].entity, RESULT_ROWS), i};
         given[i] = (row_key){(int64_t)run->answer.entities.items[i], i};
     }
-    // `_` stands for any entity that has no label.
+    /* `_` stands for any entity that has no label. */
     for (size_t i = 0; allows_unnamed && i < count; i++)
         if (!bindings_name_of(&run->labels, run->world, run->answer.entities.items[i]))
             given[i].entity = 0;
@@ -125,7 +125,7 @@ static bool list_matches(const executor *run, result_kind result, const expectat
     return numbers_match(&run->answer, expected, result == RESULT_SEQUENCE);
 }
 
-// To a read, `absent` and `disabled` are answers. To anything else they are refusals.
+/* To a read, `absent` and `disabled` are answers. To anything else they are refusals. */
 static bool is_refusal(ecsuite_status status, result_kind result) {
     bool reads = result == RESULT_VALUE || result == RESULT_STATE || result == RESULT_SEQUENCE;
     return status >= ECSUITE_REFUSED ||

@@ -1,4 +1,4 @@
-// An answer in terms of labels: for the fuzzer to expect, and for a failure to show.
+/* An answer in terms of labels: for the fuzzer to expect, and for a failure to show. */
 #include "adapters/host/catalogue.h"
 #include "conformance/engine/judge.h"
 
@@ -42,7 +42,7 @@ static void observe_rows(const executor *run, bool with_values, expectation *see
     for (size_t i = 0; i < seen->rows.count; i++)
         seen->rows.items[i].entity = entity_scalar(run, run->answer.entities.items[i]);
     if (with_values) observe_values(run, seen, memory);
-    // The model's rows are mostly in order already.
+    /* The model's rows are mostly in order already. */
     const expected_row *rows = seen->rows.items;
     size_t sorted = 1;
     while (sorted < seen->rows.count && rows_by_label(&rows[sorted - 1], &rows[sorted]) <= 0)

@@ -1,6 +1,6 @@
 #include "conformance/engine/translate.h"
 
-// In a recorded command a label may stand for a placeholder.
+/* In a recorded command a label may stand for a placeholder. */
 static uint64_t resolve(const bindings *labels, label name, bool recorded, bool *is_pending) {
     const binding *bound = bindings_get(labels, name);
     *is_pending = recorded && bound->placeholder && (bound->is_pending || name & AS_PLACEHOLDER);
@@ -58,7 +58,7 @@ static int64_t number_of(const step *source) {
     }
 }
 
-// A cached query and a reference bring what they were made with, and a handle its entity.
+/* A cached query and a reference bring what they were made with, and a handle its entity. */
 static void add_what_is_held(const bindings *labels, const step *source, call *out) {
     const held *view = bindings_get(labels, source->view)->object;
     if (view && source->subject == NO_LABEL) out->entity = view->entity;

@@ -1,7 +1,7 @@
-// Writes the steps that read a view's whole state: by query, and entity by entity.
+/* Writes the steps that read a view's whole state: by query, and entity by entity. */
 #include "conformance/fuzz/pick.h"
 
-// Queries cover every value. In a large world, point reads take a sample.
+/* Queries cover every value. In a large world, point reads take a sample. */
 enum { MOST_READ_ONE_BY_ONE = 24, MOST_DEAD_PROBED = 12, MOST_TYPES_QUERIED = 12 };
 
 static void audit_entities(generator *g) {

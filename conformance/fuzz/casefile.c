@@ -27,7 +27,6 @@ static char letter_for(verb binder) {
     }
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter)
 static void name_label(void *context, label *name, bool binds) {
     naming *self = context;
     if (!binds) return;
@@ -85,7 +84,7 @@ char *sequence_to_case(const sequence *self, const rulebook *rules, const char *
     return text_take(&text);
 }
 
-// A step that is left out must have changed nothing, so none may make two changes.
+/* A step that is left out must have changed nothing, so none may make two changes. */
 static step_array spell_out_inserts(const step_array *written, const claims *library) {
     step_array steps = {0};
     for (size_t i = 0; i < written->count; i++) {

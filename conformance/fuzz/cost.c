@@ -1,11 +1,11 @@
-// How hard a step is to read. Fewer steps come first, then plainer operations, then fewer words.
+/* How hard a step is to read. Fewer steps come first, then plainer operations, then fewer words. */
 #include "adapters/host/catalogue.h"
 #include "conformance/fuzz/shrink.h"
 
 enum {
     STEP_COST = 10000,
     UNUSUAL_VERB_COST = 2000,
-    PLACE_COST = 600, // a view or a buffer in front
+    PLACE_COST = 600, /* a view or a buffer in front */
     WORD_COST = 400,
     MEMBER_COST = 20,
 };
@@ -20,7 +20,7 @@ static uint64_t id_cost(const step_id *id) {
     return cost + (id->form == ECSUITE_PLAIN ? 0 : id->form == ECSUITE_PAIR ? 50 : 100);
 }
 
-// Rises with what an operation asks of a library, so that faults end up in their plainest form.
+/* Rises with what an operation asks of a library, so that faults end up in their plainest form. */
 static uint64_t verb_cost(verb which) {
     static const verb plain[] = {VERB_SPAWN, VERB_DEFINE, VERB_ALIVE, VERB_DESTROY, VERB_GET,
                                  VERB_HAS,   VERB_REMOVE, VERB_SET,   VERB_ADD,     VERB_QUERY};
@@ -43,11 +43,11 @@ uint64_t step_cost(const step *source) {
     uint64_t cost = STEP_COST + PLACE_COST * (uint64_t)(!!source->view + source->recorded);
     for (size_t i = 0; i < source->values.count; i++) {
         const step_value *value = &source->values.items[i];
-        // A single value weighs as the id of an add does.
+        /* A single value weighs as the id of an add does. */
         cost += (verb_takes(source->verb, "v") ? 0 : WORD_COST) + id_cost(&value->id) +
                 value->counts_up;
     }
-    // So that a spawn by mask or archetype is never plainer than one with values.
+    /* So that a spawn by mask or archetype is never plainer than one with values. */
     if (verb_spawns(source->verb)) cost += WORD_COST * source->types.count;
     cost = cost * copies + verb_cost(source->verb) + id_cost(&source->id);
 

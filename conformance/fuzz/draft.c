@@ -1,4 +1,4 @@
-// Picks ids, values and terms, and drafts the steps that several parts use.
+/* Picks ids, values and terms, and drafts the steps that several parts use. */
 #include "conformance/fuzz/pick.h"
 
 void offer_type(generator *g, uint32_t type) {
@@ -13,7 +13,7 @@ uint32_t pick_type(generator *g) {
     return g->types.count ? g->types.items[below(g, g->types.count)] : ECSUITE_TYPE_A;
 }
 
-// An entity that is part of an id is never a placeholder, and seldom null.
+/* An entity that is part of an id is never a placeholder, and seldom null. */
 static label pick_part(generator *g) {
     bool recording = g->recording;
     g->recording = false;
@@ -67,7 +67,7 @@ step_id pick_data_id(generator *g, label entity) {
     return plain_id(ECSUITE_TYPE_A);
 }
 
-// Values hardly repeat, so that one which lands in the wrong place shows.
+/* Values hardly repeat, so that one which lands in the wrong place shows. */
 step_value pick_value(generator *g, step_id id) {
     step_value value = {.id = id};
     size_t size = step_id_size(&id);
@@ -120,7 +120,7 @@ static uint32_t pick_match(generator *g, const step_id *id) {
     return library_has(g, FEATURE_ANY_OF) && chance(g, 25) ? ECSUITE_ANY_OF : ECSUITE_ALL_OF;
 }
 
-// The terms are drawn from one entity's ids, so that something matches.
+/* The terms are drawn from one entity's ids, so that something matches. */
 void give_terms(generator *g, step *draft) {
     enum { LARGEST_GROUP = 3 };
     size_t clauses = (size_t)ONE_OF(g, 1, 1, 1, 2, 2, 2, 3, 3, 5);

@@ -5,7 +5,7 @@
 
 enum { LONGEST_BODY = 3, FEWEST_TURNS = 5, MOST_DIGITS = 9 };
 
-// Reads the number that the text starts with, and moves past it. Long numbers count as text.
+/* Reads the number that the text starts with, and moves past it. Long numbers count as text. */
 static bool take_number(const char **text, int64_t *number) {
     char *end;
     if (!isdigit((uint8_t) * *text)) return false;
@@ -15,7 +15,7 @@ static bool take_number(const char **text, int64_t *number) {
     return true;
 }
 
-// Whether the three lines are the same but for numbers, each of which changes by equal steps.
+/* Whether the three lines are the same but for numbers, each of which changes by equal steps. */
 static bool rise_evenly(const char *first, const char *second, const char *third) {
     while (*first) {
         int64_t a, b, c;

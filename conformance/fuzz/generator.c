@@ -34,11 +34,11 @@ profile_set profiles_to_fuzz(const claims *library, profile_set wanted) {
 }
 
 typedef struct move_mix {
-    ARRAY(move) moves; // each weight is the sum so far
+    ARRAY(move) moves; /* each weight is the sum so far */
     unsigned total;
 } move_mix;
 
-// Leaving out a random third of the moves lets the others go deeper than an even mix would.
+/* Leaving out a random third of the moves lets the others go deeper than an even mix would. */
 static void mix_in(generator *g, const part *source, move_mix *mix) {
     for (const move *next = source->moves; next->make; next++) {
         if (next->needs != REQUIRED && !g->library->features[next->needs]) continue;
@@ -86,13 +86,13 @@ void scene_reset(scene *self, label world) {
 
 static void play(generator *g) {
     move_mix mix = {0};
-    // Core comes last, because `config` must be the first step and `define` follows it.
+    /* Core comes last, because `config` must be the first step and `define` follows it. */
     for (profile which = PROFILE_END; which-- > 0;) {
         if (!profile_set_has(g->profiles, which)) continue;
         if (parts[which]->prepare) parts[which]->prepare(g);
         mix_in(g, parts[which], &mix);
     }
-    // Looking can hide a fault, by bringing a cache up to date, so most moves go unwatched.
+    /* Looking can hide a fault, by bringing a cache up to date, so most moves go unwatched. */
     size_t moves = (size_t)ONE_OF(g, 15, 40, 40, 100, 100, 250, 600);
     size_t audit_interval = (size_t)ONE_OF(g, 20, 60, 200, 1000);
     for (size_t i = 0; i < moves; i++) {

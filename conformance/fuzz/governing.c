@@ -105,7 +105,7 @@ void write_governing_clauses(const step_array *steps, text_buffer *out) {
     const char *first = clause_of(&steps->items[change]);
     const char *second = clause_of(&steps->items[steps->count - 1]);
     verb last = steps->items[steps->count - 1].verb;
-    // A spawn is the last change in many a sequence whose fault lies elsewhere.
+    /* A spawn is the last change in many a sequence whose fault lies elsewhere. */
     if (steps->items[change].verb == VERB_SPAWN && last != VERB_GET && last != VERB_HAS &&
         last != VERB_IDS)
         first = NULL;

@@ -11,7 +11,7 @@
 
 #define SHRINK_SECONDS 20.0
 
-// While a hang is being shrunk, a step that takes this long counts as one.
+/* While a hang is being shrunk, a step that takes this long counts as one. */
 #define QUICK_TIMEOUT_SECONDS 0.2
 
 testbed testbed_make(const library *subject, const rulebook *rules, isolate_caps caps) {
@@ -34,7 +34,7 @@ typedef struct inquiry {
     outcome outcome;
     bool lacks_operation;
     double deadline;
-    open_library opened; // in the process that shrinks
+    open_library opened; /* in the process that shrinks */
     trial_record record;
 } inquiry;
 
@@ -50,7 +50,7 @@ static isolate_caps impatient_caps(const testbed *bed) {
     return caps;
 }
 
-// Any wrong answer would otherwise shrink to a call of an operation that the library lacks.
+/* Any wrong answer would otherwise shrink to a call of an operation that the library lacks. */
 static bool is_the_same_failure(const inquiry *self, outcome ending) {
     return ending == self->outcome && self->record.lacks_operation == self->lacks_operation;
 }
@@ -77,7 +77,7 @@ static bool fails_here(void *context, sequence *candidate) {
     if (self->outcome == OUTCOME_FAIL)
         return is_the_same_failure(self, trial_run(&self->opened, candidate, &self->record));
 
-    // A candidate that crashes or hangs takes this process with it, so it is sent ahead.
+    /* A candidate that crashes or hangs takes this process with it, so it is sent ahead. */
     char *text = text_of(self, candidate), *best_text = text_of(self, self->best);
     if (strcmp(text, best_text) != 0) {
         isolate_send(text, strlen(text) + 1);
@@ -100,7 +100,7 @@ static void shrink_here(void *context) {
     self->opened.target->close(self->opened.target);
 }
 
-// The last of the texts that arrived whole, or null.
+/* The last of the texts that arrived whole, or null. */
 static const char *last_text(const text_buffer *sent) {
     const char *last = NULL;
     for (size_t at = 0; at < sent->length; at += strlen(sent->bytes + at) + 1)
@@ -108,7 +108,7 @@ static const char *last_text(const text_buffer *sent) {
     return last;
 }
 
-// Makes the sequence that a process sent the best one, if it fails in a fresh process too.
+/* Makes the sequence that a process sent the best one, if it fails in a fresh process too. */
 static bool adopt(inquiry *self, const char *text) {
     sequence sent = {0};
     bool is_trusted = interrupted() && self->outcome == OUTCOME_FAIL;
@@ -122,8 +122,8 @@ static bool adopt(inquiry *self, const char *text) {
     return true;
 }
 
-// Trying many candidates in one process is far faster than starting one for each. False if the
-// work has to go on the slow way.
+/* Trying many candidates in one process is far faster than starting one for each. False if the
+ * work has to go on the slow way. */
 static bool shrink_in_few_processes(inquiry *self) {
     bool survives = self->outcome == OUTCOME_FAIL;
     for (;;) {
@@ -161,7 +161,7 @@ finding finding_unshrunk(const testbed *bed, sequence *suspect, size_t failed_at
     return make_finding(bed, suspect, traits, ending, message);
 }
 
-// One more run, under the full caps and with the labels named, gives the message.
+/* One more run, under the full caps and with the labels named, gives the message. */
 static bool confirm(inquiry *self, finding *out) {
     char *output = NULL;
     sequence_name_labels(self->best);
@@ -197,12 +197,12 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out) {
         script_free(&suspect->script);
         return false;
     }
-    // All that is known of a fault that comes and goes is the step at which it first showed.
+    /* All that is known of a fault that comes and goes is the step at which it first showed. */
     size_t failed_at = self.record.at;
     sequence whole = sequence_from(bed->rules, &suspect->script.steps, suspect->last_wins);
     self.deadline = clock_seconds() + SHRINK_SECONDS;
     if (bed->finish_by && bed->finish_by < self.deadline) self.deadline = bed->finish_by;
-    // Each crash that a shared process meets starts the passes anew, which pays only for a pipe.
+    /* Each crash that a shared process meets starts the passes anew, which pays only for a pipe. */
     bool shares_processes = self.outcome == OUTCOME_FAIL || bed->subject->piped;
     if (!shares_processes || !shrink_in_few_processes(&self))
         shrink(&(shrinker){.rules = bed->rules,

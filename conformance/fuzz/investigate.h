@@ -1,21 +1,21 @@
-// From a sequence that went wrong to the shortest case that shows the same.
+/* From a sequence that went wrong to the shortest case that shows the same. */
 #ifndef FUZZ_INVESTIGATE_H
 #define FUZZ_INVESTIGATE_H
 
 #include "conformance/fuzz/traits.h"
 #include "conformance/fuzz/trial.h"
 
-// A library under test, whose code runs only in other processes.
+/* A library under test, whose code runs only in other processes. */
 typedef struct testbed {
     const library *subject;
     const rulebook *rules;
     isolate_caps asked_caps;
-    isolate_caps caps;   // with time to load on top
-    double load_seconds; // how long the adapter takes to start
-    double finish_by;    // by clock_seconds(), when shrinking must stop; 0 for no such time
+    isolate_caps caps;   /* with time to load on top */
+    double load_seconds; /* how long the adapter takes to start */
+    double finish_by;    /* by clock_seconds(), when shrinking must stop; 0 for no such time */
 } testbed;
 
-// Exits with STATUS_BAD_INPUT if the adapter does not load.
+/* Exits with STATUS_BAD_INPUT if the adapter does not load. */
 testbed testbed_make(const library *subject, const rulebook *rules, isolate_caps caps);
 
 typedef struct finding {
@@ -25,12 +25,12 @@ typedef struct finding {
     char *name, *text, *message, *hint, *output;
 } finding;
 
-// Takes over the sequence. False if it does not fail in a process of its own. After Ctrl-C the
-// finding is as far as shrinking had come.
+/* Takes over the sequence. False if it does not fail in a process of its own. After Ctrl-C the
+ * finding is as far as shrinking had come. */
 bool investigate(const testbed *bed, sequence *suspect, finding *out);
 
-// For a sequence that could not be shrunk, which it takes over. The traits of the whole say
-// nothing about the fault, so the finding has only those of the step `failed_at`, if there is one.
+/* For a sequence that could not be shrunk, which it takes over. The traits of the whole say
+ * nothing about the fault, so the finding has only those of the step `failed_at`, if any. */
 finding finding_unshrunk(const testbed *bed, sequence *suspect, size_t failed_at, outcome ending,
                          const char *message);
 

@@ -5,7 +5,7 @@
 #include "conformance/battery/battery.h"
 #include "conformance/fuzz/casefile.h"
 
-// A battery case is shrunk like a finding, to learn what its fault needs.
+/* A battery case is shrunk like a finding, to learn what its fault needs. */
 static trait_set traits_of_listed_case(const testbed *bed, const char *id) {
     battery cases = battery_bundled();
     trait_set traits = 0;
@@ -23,7 +23,7 @@ static trait_set traits_of_listed_case(const testbed *bed, const char *id) {
     return traits;
 }
 
-// Shrinking takes seconds over a pipe, so a listed case waits until a finding needs it.
+/* Shrinking takes seconds over a pipe, so a listed case waits until a finding needs it. */
 static const known_failure *find_listed_case(ledger *self, const testbed *bed, trait_set traits) {
     for (size_t i = 0; i < self->known.entries.count; i++) {
         const known_failure *entry = &self->known.entries.items[i];
@@ -69,7 +69,7 @@ static trait_set avoid_mostly(trait_set traits, uint64_t hits, rng *random) {
     return rng_below(random, 1 + hits * hits) > 0 ? traits_pick_one(traits, random) : 0;
 }
 
-// The more often a fault was met, the fewer sequences are free to meet it again.
+/* The more often a fault was met, the fewer sequences are free to meet it again. */
 trait_set ledger_avoided(const ledger *self, uint64_t seed, uint64_t number) {
     rng random = rng_stream(~seed, number);
     trait_set avoided = 0;

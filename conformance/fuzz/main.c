@@ -1,4 +1,4 @@
-// ecsuite fuzz
+/* ecsuite fuzz */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// Passes that change how the same work is spread over steps.
+/* Passes that change how the same work is spread over steps. */
 #include "adapters/host/catalogue.h"
 #include "conformance/fuzz/shrink.h"
 
@@ -6,7 +6,7 @@ static bool same_place(const step *a, const step *b) {
     return a->view == b->view && a->recorded == b->recorded && a->system == b->system;
 }
 
-// `spawn e` and a later `set e A=1` become `spawn e A=1`, in the place of either.
+/* `spawn e` and a later `set e A=1` become `spawn e A=1`, in the place of either. */
 static bool fold_into_spawn(shrinker *self, size_t index, bool moves_spawn) {
     const step *change = best_step(self, index);
     if (change->verb != VERB_SET && change->verb != VERB_ADD) return false;
@@ -57,7 +57,7 @@ static bool join_run(shrinker *self, size_t index, size_t end) {
     return draft_try(self);
 }
 
-// A run of spawns or destroys becomes one bulk call, which can then be cut by halves.
+/* A run of spawns or destroys becomes one bulk call, which can then be cut by halves. */
 static bool join_into_bulk(shrinker *self, size_t index) {
     const step *first = best_step(self, index);
     bool (*is_alike)(const step *) = is_plain_spawn(first) ? is_plain_spawn : is_plain_destroy;
@@ -72,7 +72,7 @@ static bool join_into_bulk(shrinker *self, size_t index) {
     return join_run(self, index, end) || (end - index > 2 && join_run(self, index, end - 1));
 }
 
-// A small bulk call becomes single calls, unless the fault is in the bulk call.
+/* A small bulk call becomes single calls, unless the fault is in the bulk call. */
 static bool unroll_bulk(shrinker *self, size_t index) {
     const step *bulk = best_step(self, index);
     if ((bulk->verb != VERB_SPAWN_MANY && bulk->verb != VERB_DESTROY_MANY) ||
@@ -99,7 +99,7 @@ static bool unroll_bulk(shrinker *self, size_t index) {
     return draft_try(self);
 }
 
-// What a buffer records is done directly, at the time of its flush.
+/* What a buffer records is done directly, at the time of its flush. */
 static bool run_at_flush(shrinker *self, size_t index) {
     if (!verb_flushes(best_step(self, index)->verb)) return false;
     draft_start(self);
@@ -118,7 +118,7 @@ static bool run_at_flush(shrinker *self, size_t index) {
     return draft_try(self);
 }
 
-// What a second buffer records goes into the one that was rented before it.
+/* What a second buffer records goes into the one that was rented before it. */
 static bool share_buffer(shrinker *self, size_t index) {
     if (best_step(self, index)->verb != VERB_RENT) return false;
     size_t earlier = index;

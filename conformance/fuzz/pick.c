@@ -1,4 +1,4 @@
-// Picks views, entities and sizes.
+/* Picks views, entities and sizes. */
 #include "conformance/fuzz/pick.h"
 
 static const bindings *labels_of(const generator *g) {
@@ -102,7 +102,7 @@ label pick_entity(generator *g) {
         return name && !chance(g, 3) ? name : LABEL_NULL;
     }
     name = g->scene->favourites[below(g, COUNT_OF(g->scene->favourites))];
-    // A favourite that has just died is the best of dead handles.
+    /* A favourite that has just died is the best of dead handles. */
     if (name && chance(g, g->mood.favourite) && (is_alive(g, name) || chance(g, g->mood.dead)))
         return name;
 
@@ -135,7 +135,7 @@ size_t pick_batch_size(generator *g) {
     if (room < 8 || chance(g, 40)) return below(g, 6);
     size_t boundary = 8;
     while (2 * boundary <= live + room + 2 && (boundary <= live || chance(g, 75))) boundary *= 2;
-    // A library may keep a few slots for itself, so the aim is a little short as often as not.
+    /* A library may keep a few slots for itself, so the aim is a little short as often as not. */
     size_t aim = boundary + 2 - below(g, chance(g, 50) ? 5 : 11);
     return aim > live ? aim - live : below(g, room);
 }

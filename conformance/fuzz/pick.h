@@ -1,5 +1,5 @@
-// Random choices for the generator's parts. They look at the model, so that most steps mean
-// something, and at the mood, so that some do not.
+/* Random choices for the generator's parts. They look at the model, so that most steps mean
+ * something, and at the mood, so that some do not. */
 #ifndef FUZZ_PICK_H
 #define FUZZ_PICK_H
 
@@ -13,7 +13,7 @@ static inline size_t below(generator *g, size_t bound) {
     return (size_t)rng_below(&g->random, bound);
 }
 
-// One of the numbers, each as likely as the next.
+/* One of the numbers, each as likely as the next. */
 #define ONE_OF(g, ...)                                                                             \
     (((const int64_t[]){__VA_ARGS__})[below(g, COUNT_OF(((const int64_t[]){__VA_ARGS__})))])
 
@@ -21,10 +21,10 @@ static inline bool library_has(const generator *g, feature which) {
     return g->library->features[which];
 }
 
-// Adds the type to the sequence's palette, if the library offers it.
+/* Adds the type to the sequence's palette, if the library offers it. */
 void offer_type(generator *g, uint32_t type);
 
-// The model's side of the current view.
+/* The model's side of the current view. */
 call_object view_object(const generator *g, label view);
 label handle_subject(const generator *g, label handle);
 label_list live_entities(generator *g);
@@ -33,14 +33,14 @@ bool is_crowded(generator *g);
 size_t held_id_count(const generator *g, label entity);
 step_id held_id_at(const generator *g, label entity, size_t index);
 
-// NO_LABEL from an empty list. Later members are likelier.
+/* NO_LABEL from an empty list. Later members are likelier. */
 label pick_from(generator *g, const label_array *labels);
 
-// A view from the list that is still open, and once in a while one that is not. Those that have
-// ended drop out of the list.
+/* A view from the list that is still open, and once in a while one that is not. Those that have
+ * ended drop out of the list. */
 label pick_open(generator *g, label_array *views);
 
-// Sets `g->view` to the scene's world or, as the mood has it, to one of its transactions.
+/* Sets `g->view` to the scene's world or, as the mood has it, to one of its transactions. */
 void pick_view(generator *g);
 
 label pick_entity(generator *g);
@@ -49,14 +49,14 @@ label fresh_label(generator *g);
 label_list fresh_labels(generator *g, size_t count);
 label_list one_label(generator *g, label name);
 
-// A size for a bulk call: mostly small, and now and then near a power of two.
+/* A size for a bulk call: mostly small, and now and then near a power of two. */
 size_t pick_batch_size(generator *g);
 
 uint32_t pick_type(generator *g);
 step_id pick_id(generator *g);
 step_id pick_wildcard(generator *g);
 
-// Mostly one that the entity holds. A pattern may be a wildcard.
+/* Mostly one that the entity holds. A pattern may be a wildcard. */
 step_id pick_id_of(generator *g, label entity);
 step_id pick_pattern(generator *g, label entity);
 step_id pick_data_id(generator *g, label entity);
@@ -68,7 +68,7 @@ void give_terms(generator *g, step *draft);
 void give_term(generator *g, step *draft, step_id id);
 void give_types(generator *g, step *draft);
 
-// A spawn, destroy, add, set, remove or clear: what a buffer can record.
+/* A spawn, destroy, add, set, remove or clear: what a buffer can record. */
 step draft_change(generator *g, verb which, label subject);
 verb pick_change(generator *g);
 

@@ -1,8 +1,8 @@
-// Passes that change one thing wherever it appears.
+/* Passes that change one thing wherever it appears. */
 #include "adapters/host/catalogue.h"
 #include "conformance/fuzz/shrink.h"
 
-// Beyond this, trying every pair of entities takes too long.
+/* Beyond this, trying every pair of entities takes too long. */
 enum { LONGEST_SEARCHED = 30 };
 
 typedef struct renaming {
@@ -17,7 +17,7 @@ static void rename_label(void *change, label *name, bool binds) {
     if (!binds && *name == ((renaming *)change)->from) *name = ((renaming *)change)->to;
 }
 
-static void mark_type(void *used, uint32_t *type) { // NOLINT(readability-non-const-parameter)
+static void mark_type(void *used, uint32_t *type) {
     ((bool *)used)[*type] = true;
 }
 
@@ -44,7 +44,7 @@ static bool try_type(shrinker *self, renaming change) {
     return draft_try(self);
 }
 
-// Tries the simpler types that are in use, and of each kind the first that is not.
+/* Tries the simpler types that are in use, and of each kind the first that is not. */
 static bool replace_type(shrinker *self, uint32_t type, const bool *used) {
     static const uint32_t kinds[][2] = {{ECSUITE_TYPE_A, ECSUITE_TYPE_H},
                                         {ECSUITE_TYPE_T, ECSUITE_TYPE_V},
@@ -93,7 +93,7 @@ static void change_ids(step *edited, const id_change *change) {
     if (edited->inner) change_ids((step *)edited->inner, change);
 }
 
-// A pair, or an entity that serves as an id, becomes a component or a tag.
+/* A pair, or an entity that serves as an id, becomes a component or a tag. */
 static bool replace_id(shrinker *self, step_id id) {
     static const uint32_t stand_ins[] = {ECSUITE_TYPE_H, ECSUITE_TYPE_V};
     if (id.form == ECSUITE_PLAIN && id.type != ECSUITE_BY_ENTITY) return false;
@@ -116,7 +116,7 @@ static bool replace_an_id_of(shrinker *self, const step *source) {
     return replace_id(self, source->id);
 }
 
-// Drops the step that binds a label, and lets another label do its work.
+/* Drops the step that binds a label, and lets another label do its work. */
 static bool try_label(shrinker *self, size_t binder, renaming change) {
     draft_start(self);
     draft_remove(self, binder, 1);
@@ -125,7 +125,7 @@ static bool try_label(shrinker *self, size_t binder, renaming change) {
     return draft_try(self);
 }
 
-// The label that the step binds, if it is of a kind that another can stand in for.
+/* The label that the step binds, if it is of a kind that another can stand in for. */
 static label bound_by(const step *binder) {
     if (verb_spawns(binder->verb))
         return binder->entities.count ? binder->entities.items[0] : NO_LABEL;
@@ -185,7 +185,7 @@ static int32_t system_of(const step *source) {
     return source->recorded ? source->system : (int32_t)source->number;
 }
 
-// The system's place, from 1, among those that rent a buffer.
+/* The system's place, from 1, among those that rent a buffer. */
 static int32_t rank_of(const shrinker *self, int32_t system) {
     int32_t rank = 1;
     for (size_t i = 0; i < best_length(self); i++) {

@@ -14,7 +14,7 @@
 #define INDENT "      "
 
 static char *file_for(const search *run, const fault *met, const char *folder) {
-    // A finding that barely shrank needs nearly everything, and a file's name has a limit.
+    /* A finding that barely shrank needs nearly everything, and a file's name has a limit. */
     enum { LONGEST_LABEL = 40, LONGEST_NEEDS = 180 };
     char *name = xformat("%.*s-%.*s", LONGEST_LABEL, run->bed.subject->label, LONGEST_NEEDS,
                          met->first.name + strlen(FINDING_PREFIX));
@@ -36,14 +36,14 @@ static void save(const search *run, fault *met, const char *folder) {
                          subject->claims.version, run->seed, met->first.message);
     char *safe_note = harmless(note), *content = xformat("# %s\n%s", safe_note, met->first.text);
     problem why;
-    // The case is about to be printed, so it is not lost.
+    /* The case is about to be printed, so it is not lost. */
     if (!file_write(met->file, content, strlen(content), &why)) warning("%s", why.message);
     free(content);
     free(safe_note);
     free(note);
 }
 
-// The case without its first line, and with each clause of its `spec` line spelled out.
+/* The case without its first line, and with each clause of its `spec` line spelled out. */
 static void print_case(const char *text) {
     enum { MOST_LINES = 40 };
     json_t *clauses = clauses_load();

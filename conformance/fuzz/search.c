@@ -8,15 +8,15 @@
 #include "common/numbers.h"
 #include "common/terminal.h"
 
-// A worker hands back this often, so that progress shows and leaks do not add up.
+/* A worker hands back this often, so that progress shows and leaks do not add up. */
 #define SHIFT_SECONDS 1.0
 
-// How far the shrinking of the last finding may run past the time limit.
+/* How far the shrinking of the last finding may run past the time limit. */
 #define OVERTIME_SECONDS 10.0
 
-// In memory that the worker shares.
+/* In memory that the worker shares. */
 typedef struct tally {
-    uint64_t sequences, operations; // that have passed, since the search began
+    uint64_t sequences, operations; /* that have passed, since the search began */
     bool is_generating;
     trial_record record;
 } tally;
@@ -64,7 +64,7 @@ static void enter(search *self, finding found, double start) {
     self->on_fault(self, met);
 }
 
-// The worker stopped in the sequence whose number is `self->sequences`.
+/* The worker stopped in the sequence whose number is `self->sequences`. */
 static void look_into(search *self, const tally *so_far, const isolate_result *ending,
                       double start) {
     outcome seen =
@@ -76,7 +76,7 @@ static void look_into(search *self, const tally *so_far, const isolate_result *e
     if (investigate(&bed, &suspect, &found)) {
         enter(self, found, start);
     } else if (seen != OUTCOME_TIMEOUT) {
-        // A timeout that does not repeat was a busy machine. Anything else really happened.
+        /* A timeout that does not repeat was a busy machine. Anything else really happened. */
         suspect = sequence_number(self, self->sequences);
         char *message =
             xformat("%s in step %zu, %s", seen == OUTCOME_FAIL ? "a wrong answer" : ending->cause,
@@ -99,7 +99,7 @@ static void generate_only(void *argument) {
     script_free(&next.script);
 }
 
-// A worker that dies in the suite's own code may have been damaged by the library before.
+/* A worker that dies in the suite's own code may have been damaged by the library before. */
 static void check_generator(search *self) {
     isolate_caps caps = {.seconds = LIMIT_LOAD_SECONDS};
     isolate_result ending = isolate_run(generate_only, self, caps);

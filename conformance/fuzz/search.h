@@ -1,5 +1,5 @@
-// A run of `fuzz`: sequence after sequence in a worker process, until one goes wrong; then that one
-// is shrunk and entered in the ledger, and a new worker goes on.
+/* A run of `fuzz`: sequence after sequence in a worker process, until one goes wrong; then that one
+ * is shrunk and entered in the ledger, and a new worker goes on. */
 #ifndef FUZZ_SEARCH_H
 #define FUZZ_SEARCH_H
 
@@ -10,9 +10,9 @@ typedef struct search {
     testbed bed;
     uint64_t seed;
     profile_set profiles;
-    uint32_t conflicts;       // as in a recipe
-    double most_seconds;      // 0 for no limit
-    uint64_t most_operations; // 0 for no limit
+    uint32_t conflicts;       /* as in a recipe */
+    double most_seconds;      /* 0 for no limit */
+    uint64_t most_operations; /* 0 for no limit */
     size_t most_faults;
     void (*on_fault)(struct search *self, fault *met);
     void *context;
@@ -22,7 +22,7 @@ typedef struct search {
     double seconds;
 } search;
 
-// Returns at a limit, and after Ctrl-C.
+/* Returns at a limit, and after Ctrl-C. */
 void search_run(search *self);
 
 #endif

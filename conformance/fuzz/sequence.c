@@ -32,7 +32,7 @@ static bool is_well_formed_value(const step_value *value) {
     return !value->value.name && (size == 0 || value_fits(size, value->value.number));
 }
 
-// Whether the reader would take the step. The shrinker's edits need not care.
+/* Whether the reader would take the step. The shrinker's edits need not care. */
 static bool is_well_formed(const step *next) {
     for (size_t i = 0; i < next->values.count; i++)
         if (!is_well_formed_value(&next->values.items[i])) return false;
@@ -49,7 +49,7 @@ static bool is_well_formed(const step *next) {
 }
 
 static bool is_comparable(const annotator *self, const step *next) {
-    // How many entities a fill spawns depends on the slots that the library keeps for itself.
+    /* How many entities a fill spawns depends on the slots that the library keeps for itself. */
     if (next->verb == VERB_FILL) return !next->view && !self->slots_unknown;
     if (self->filled) return next->verb == VERB_CAPACITY && !next->view;
     if (next->verb == VERB_PLACEHOLDER) return !self->placeholders_unknown;
@@ -70,18 +70,18 @@ static void blur_rows(const annotator *self, expectation *seen) {
         for (size_t row = 0; row < seen->rows.count; row++)
             if (seen->rows.items[row].entity.name == name) seen->rows.items[row].values.count = 0;
     }
-    // Entities with no label cannot be told apart.
+    /* Entities with no label cannot be told apart. */
     for (size_t row = 0; row < seen->rows.count && !seen->rows.items[row].entity.name; row++)
         seen->rows.items[row] = (expected_row){0};
 }
 
-// Loosens the model's answer to what the spec and the declarations demand.
+/* Loosens the model's answer to what the spec and the declarations demand. */
 static const expectation *loosen(const annotator *self, const step *last, expectation *seen) {
     bool unknown = self->spec.number_unknown;
     if (seen && last->verb == VERB_ITERATE && unknown) seen->kind = EXPECT_REFUSAL;
     if (!seen || seen->kind == EXPECT_STATUS || seen->kind == EXPECT_REFUSAL) return seen;
     if (last->verb == VERB_RUNS) return model_last(self->spec.model)->runs_known ? seen : NULL;
-    // The model keeps no slot for itself, so no library can do with a smaller capacity.
+    /* The model keeps no slot for itself, so no library can do with a smaller capacity. */
     if (last->verb == VERB_CAPACITY && !self->filled) seen->kind = EXPECT_AT_LEAST;
     bool number_is_the_result =
         last->verb != VERB_CAPACITY && last->verb != VERB_ALIGNED && !verb_flushes(last->verb);
@@ -93,7 +93,7 @@ static const expectation *loosen(const annotator *self, const step *last, expect
     return seen;
 }
 
-// A step that is left out may have defined types, which the library must then do too.
+/* A step that is left out may have defined types, which the library must then do too. */
 static void keep_definitions(annotator *self, const step *left_out) {
     if (self->spec.defined.count == 0) return;
     step define = {.verb = VERB_DEFINE, .view = left_out->view};
@@ -118,7 +118,7 @@ bool annotator_is_dead_write(const annotator *self, const step *next) {
 }
 
 bool annotator_add(annotator *self, const step *next) {
-    // Time that the model takes must not count against the library.
+    /* Time that the model takes must not count against the library. */
     isolate_heartbeat();
     if (!is_well_formed(next) || !is_comparable(self, next) ||
         !executor_can_run(&self->spec.run, next))
@@ -155,7 +155,7 @@ sequence sequence_from(const rulebook *rules, const step_array *steps, bool last
 
 typedef ARRAY(uint32_t) type_array;
 
-static void collect_type(void *types, uint32_t *type) { // NOLINT(readability-non-const-parameter)
+static void collect_type(void *types, uint32_t *type) {
     array_push((type_array *)types, *type);
 }
 
@@ -169,7 +169,7 @@ void sequence_leave_out(sequence *self, const rulebook *rules, size_t index) {
     list_copy(&self->script.memory, &left_out->types, &types);
     array_free(&types);
 
-    // After these it is not known how far the library came.
+    /* After these it is not known how far the library came. */
     if (which == VERB_ITERATE || which == VERB_DEFINE || which == VERB_CONFIG) steps->count = index;
     if (verb_only_reads(which) && left_out->types.count > 0) return;
     sequence rest = sequence_from(rules, steps, self->last_wins);

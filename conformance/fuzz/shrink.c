@@ -49,7 +49,7 @@ static uint64_t sequence_cost(const sequence *source) {
 static bool try_to_beat(shrinker *self, uint64_t to_beat) {
     if (must_stop(self)) return false;
     sequence candidate = sequence_from(self->rules, &self->draft, self->draft_last_wins);
-    // Leaving out what the library does not support can change the cost, so it is taken twice.
+    /* Leaving out what the library does not support can change the cost, so it is taken twice. */
     bool is_better = candidate.script.steps.count > 0 && sequence_cost(&candidate) < to_beat &&
                      self->still_fails(self->context, &candidate) &&
                      sequence_cost(&candidate) < to_beat;
@@ -74,7 +74,7 @@ bool try_in_place_of(shrinker *self, size_t index, step other) {
     return draft_try(self);
 }
 
-// Most of a sequence is reads that passed, which one try can take out.
+/* Most of a sequence is reads that passed, which one try can take out. */
 static bool drop_reads(shrinker *self) {
     draft_start(self);
     size_t kept = 0;
@@ -85,12 +85,12 @@ static bool drop_reads(shrinker *self) {
     return draft_try(self);
 }
 
-// From the end backwards, since a step is more likely to be needed by those after it.
+/* From the end backwards, since a step is more likely to be needed by those after it. */
 static bool drop_runs_of(shrinker *self, size_t length) {
     bool progressed = false;
     for (size_t end = best_length(self); end > 0 && !must_stop(self);) {
         if (end > best_length(self)) end = best_length(self);
-        // A run of steps keeps the last one, which shows the fault.
+        /* A run of steps keeps the last one, which shows the fault. */
         if (length > 1 && end == best_length(self)) end--;
         size_t start = end > length ? end - length : 0;
         draft_start(self);
@@ -108,7 +108,7 @@ static bool drop_steps(shrinker *self) {
     return drop_runs_of(self, 1) || progressed;
 }
 
-// Some steps can only go together: an add and its remove, say.
+/* Some steps can only go together: an add and its remove, say. */
 static bool drop_pairs(shrinker *self) {
     enum { LONGEST_SEARCHED = 24 };
     for (size_t later = 1; later + 1 < best_length(self) && best_length(self) <= LONGEST_SEARCHED;
@@ -129,7 +129,7 @@ void shrink(shrinker *self) {
         progressed |= merge_steps(self);
         progressed |= simplify_steps(self);
         progressed |= replace_names(self);
-        // The costly passes wait until the others have nothing left to do.
+        /* The costly passes wait until the others have nothing left to do. */
         progressed = progressed || substitute_steps(self) || drop_pairs(self);
     }
     number_values(self);

@@ -1,4 +1,4 @@
-// Makes a failing sequence as short and as plain as it can be while it still fails.
+/* Makes a failing sequence as short and as plain as it can be while it still fails. */
 #ifndef FUZZ_SHRINK_H
 #define FUZZ_SHRINK_H
 
@@ -6,37 +6,37 @@
 
 typedef struct shrinker {
     const rulebook *rules;
-    sequence *best;  // replaced by each better one
-    double deadline; // by clock_seconds()
+    sequence *best;  /* replaced by each better one */
+    double deadline; /* by clock_seconds() */
 
-    // Runs a candidate, which it may cut short. True if it fails as the first one did.
+    /* Runs a candidate, which it may cut short. True if it fails as the first one did. */
     bool (*still_fails)(void *context, sequence *candidate);
-    void (*on_progress)(void *context, sequence *best); // may be null
+    void (*on_progress)(void *context, sequence *best); /* may be null */
     void *context;
 
-    // The candidate that a pass is editing.
+    /* The candidate that a pass is editing. */
     step_array draft;
     bool draft_last_wins;
     arena scratch;
 } shrinker;
 
-// Stops early at the deadline, and on Ctrl-C.
+/* Stops early at the deadline, and on Ctrl-C. */
 void shrink(shrinker *self);
 
-// For the passes. A draft starts as a copy of the best sequence, whose steps share their lists with
-// it until draft_edit() is called for them.
+/* For the passes. A draft starts as a copy of the best sequence, whose steps share their lists with
+ * it until draft_edit() is called for them. */
 void draft_start(shrinker *self);
 step *draft_edit(shrinker *self, size_t index);
 void draft_remove(shrinker *self, size_t index, size_t count);
 void draft_insert(shrinker *self, size_t index, step added);
 
-// Makes the draft the best sequence if it is simpler and still fails.
+/* Makes the draft the best sequence if it is simpler and still fails. */
 bool draft_try(shrinker *self);
 
-// The same, for a draft that only has to be no worse.
+/* The same, for a draft that only has to be no worse. */
 bool draft_try_as_good(shrinker *self);
 
-// Tries the best sequence with another step at `index`, whose lists may be in `scratch`.
+/* Tries the best sequence with another step at `index`, whose lists may be in `scratch`. */
 bool try_in_place_of(shrinker *self, size_t index, step other);
 
 static inline size_t best_length(const shrinker *self) {
@@ -47,18 +47,18 @@ static inline const step *best_step(const shrinker *self, size_t index) {
     return &self->best->script.steps.items[index];
 }
 
-// The order that shrinking goes by: smaller is simpler. cost.c
+/* The order that shrinking goes by: smaller is simpler. cost.c */
 uint64_t step_cost(const step *source);
 uint64_t type_cost(uint32_t type);
 
-// A bulk call this small is plainer as single calls.
+/* A bulk call this small is plainer as single calls. */
 enum { LARGEST_UNROLLED_BATCH = 3 };
 
-// The passes. Each is true if it made progress.
-bool simplify_steps(shrinker *self); // simplify.c: one step at a time
-bool merge_steps(shrinker *self);    // merge.c: several steps into one, and one batch into several
-bool replace_names(shrinker *self);  // rename.c: a type, an entity or a world throughout
-bool substitute_steps(shrinker *self); // substitute.c: a plain step in place of any other
-void number_values(shrinker *self);    // rename.c: 1, 2, 3 and so on
+/* The passes. Each is true if it made progress. */
+bool simplify_steps(shrinker *self); /* simplify.c: one step at a time */
+bool merge_steps(shrinker *self); /* merge.c: several steps into one, and one batch into several */
+bool replace_names(shrinker *self);    /* rename.c: a type, an entity or a world throughout */
+bool substitute_steps(shrinker *self); /* substitute.c: a plain step in place of any other */
+void number_values(shrinker *self);    /* rename.c: 1, 2, 3 and so on */
 
 #endif

@@ -1,12 +1,12 @@
-// Edits to one step. Each takes a number that says which of its variants is wanted, and is false
-// when there is no such variant. draft_try() turns down those that are no simpler.
+/* Edits to one step. Each takes a number that says which of its variants is wanted, and is false
+ * when there is no such variant. draft_try() turns down those that are no simpler. */
 #include <string.h>
 
 #include "conformance/fuzz/shrink.h"
 
 typedef bool edit(shrinker *self, step *edited, size_t variant);
 
-// Variants cut ever smaller pieces out of a list: all of it, each half, each quarter and so on.
+/* Variants cut ever smaller pieces out of a list: all of it, each half, each quarter and so on. */
 static bool cut_piece(void *items, size_t *count, size_t size, size_t variant) {
     for (size_t length = *count; length > 0; length /= 2) {
         size_t pieces = (*count + length - 1) / length;
@@ -27,7 +27,7 @@ static bool cut_piece(void *items, size_t *count, size_t size, size_t variant) {
 
 static bool fewer_entities(shrinker *self, step *edited, size_t variant) {
     (void)self;
-    // In a long list it is the length that matters, and the first variants find that.
+    /* In a long list it is the length that matters, and the first variants find that. */
     enum { MOST_VARIANTS = 24 };
     size_t count = edited->entities.count;
     if (!verb_takes(edited->verb, "NL") || variant >= MOST_VARIANTS) return false;
@@ -96,7 +96,7 @@ static bool smaller_number(shrinker *self, step *edited, size_t variant) {
            (edited->verb == VERB_BEGIN && variant == 0);
 }
 
-// The step that bound a query, a reference or a view.
+/* The step that bound a query, a reference or a view. */
 static const step *maker_of(const shrinker *self, label object) {
     for (size_t i = 0; i < best_length(self); i++)
         if (best_step(self, i)->object == object && verb_takes(best_step(self, i)->verb, "QRWHk"))
@@ -104,7 +104,7 @@ static const step *maker_of(const shrinker *self, label object) {
     return NULL;
 }
 
-// Out of its buffer, or out of its view into what that was made from.
+/* Out of its buffer, or out of its view into what that was made from. */
 static bool more_direct(shrinker *self, step *edited, size_t variant) {
     if (variant > 0) return false;
     if (edited->recorded) {

@@ -1,8 +1,8 @@
-// Tries every plain operation on the sequence's own entities and ids in place of each step. One
-// fault then ends up in one form, however it was first met, which is how repeats are told.
+/* Tries every plain operation on the sequence's own entities and ids in place of each step. One
+ * fault then ends up in one form, however it was first met, which is how repeats are told. */
 #include "conformance/fuzz/shrink.h"
 
-// In a longer sequence only the last step is tried.
+/* In a longer sequence only the last step is tried. */
 enum { LONGEST_SEARCHED = 14, MOST_ENTITIES = 6, MOST_IDS = 5 };
 
 typedef struct cast {

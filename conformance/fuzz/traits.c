@@ -5,7 +5,7 @@
 #include "adapters/host/catalogue.h"
 #include "conformance/cli/known.h"
 
-// The verbs are the first traits.
+/* The verbs are the first traits. */
 #define OTHER_TRAITS(X)                                                                            \
     X(RECORDED, "recorded")                                                                        \
     X(TAG, "tag")                                                                                  \
@@ -64,7 +64,7 @@ static trait_set when(bool present, int trait) {
     return present ? BIT(trait) : 0;
 }
 
-static void add_type(void *traits, uint32_t *number) { // NOLINT(readability-non-const-parameter)
+static void add_type(void *traits, uint32_t *number) {
     const ecsuite_type *type = catalogue_type(*number);
     uint32_t kind = type->traits;
     *(trait_set *)traits |=
@@ -112,7 +112,7 @@ trait_set traits_of_sequence(const sequence *source) {
                        when(source->writes_to_the_dead, TRAIT_DEAD_WRITE);
     for (size_t i = 0; i < source->script.steps.count; i++)
         traits |= traits_of_step(&source->script.steps.items[i]);
-    // Nearly every sequence has these, and a fault seldom lies in them.
+    /* Nearly every sequence has these, and a fault seldom lies in them. */
     trait_set telling = traits & ~(BIT(VERB_SPAWN) | BIT(VERB_DEFINE) | BIT(VERB_RENT));
     return telling ? telling : traits;
 }
@@ -128,13 +128,13 @@ bool traits_are_alike(trait_set first, trait_set second) {
     if (first == second || traits_explain(first, second) || traits_explain(second, first))
         return true;
     if (first & ~plainest) return (first & ~plainest) == (second & ~plainest);
-    // A fault in a plain change shows in endless ways.
+    /* A fault in a plain change shows in endless ways. */
     return (first & second & plain_changes) != 0;
 }
 
 trait_set traits_pick_one(trait_set traits, rng *random) {
     traits &= ~BIT(TRAIT_LAST_WINS);
-    // Another plain operation can stand in for most of these, but not for a destroy or a remove.
+    /* Another plain operation can stand in for most of these, but not for a destroy or a remove. */
     if (traits & ~plainest) traits &= ~plainest | BIT(VERB_DESTROY) | BIT(VERB_REMOVE);
     trait_set picked = 0;
     uint64_t seen = 0;
@@ -160,7 +160,7 @@ char *traits_name(trait_set traits, outcome ending) {
     return text_take(&name);
 }
 
-// False if a word is unknown.
+/* False if a word is unknown. */
 static bool read_name(const char *name, trait_set *traits) {
     char *words = xstrdup(name + strlen(FINDING_PREFIX)), *rest = words;
     *traits = 0;

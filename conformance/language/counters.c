@@ -80,7 +80,7 @@ static bool read_factor(sum_reader *self, int64_t *value) {
     return !negative || apply(self, '*', value, -1);
 }
 
-// Operands joined by any of the signs, from left to right.
+/* Operands joined by any of the signs, from left to right. */
 static bool read_chain(sum_reader *self, const char *signs,
                        bool (*read_operand)(sum_reader *, int64_t *), int64_t *value) {
     if (!read_operand(self, value)) return false;

@@ -1,4 +1,4 @@
-// Unrolls a case's repeats, and reads each resulting line as a step.
+/* Unrolls a case's repeats, and reads each resulting line as a step. */
 #include "conformance/language/expand.h"
 #include "common/limits.h"
 
@@ -32,7 +32,7 @@ static bool starts_with_word(const char *line, const char *word) {
     return starts_with(line, word) && strchr(" \t#", line[strlen(word)]);
 }
 
-// The index of the `end` that closes the repeat at `index`, or 0.
+/* The index of the `end` that closes the repeat at `index`, or 0. */
 static size_t find_end(const string_array *lines, size_t index) {
     for (size_t open = 0; index < lines->count; index++) {
         open += starts_with_word(lines->items[index], "repeat");
@@ -42,7 +42,7 @@ static size_t find_end(const string_array *lines, size_t index) {
     return 0;
 }
 
-// Where the expansion stands: inside which repeats, and how many turns they make in all.
+/* Where the expansion stands: inside which repeats, and how many turns they make in all. */
 typedef struct nesting {
     const counter *innermost;
     int depth;
@@ -74,7 +74,7 @@ static bool expand_repeat(expansion *self, word_cursor words, size_t index, size
     if (around.depth == LIMIT_NESTED_REPEATS)
         return parser_fail(reader, "repeats nest past the limit of %d", LIMIT_NESTED_REPEATS);
 
-    // Refuses a nest that is too large at once, not after unrolling all that fits.
+    /* Refuses a nest that is too large at once, not after unrolling all that fits. */
     uint64_t turns = (uint64_t)(last - first) + 1;
     if (turns > reader->budget / around.turns) return parser_spend(reader, UINT64_MAX);
 

@@ -1,4 +1,4 @@
-// What follows `->`.
+/* What follows `->`. */
 #include <ctype.h>
 #include <string.h>
 
@@ -63,7 +63,7 @@ static size_t column_count(const parser *self, const step *owner) {
     return count;
 }
 
-// Gives the rows from `first` on their values in one column.
+/* Gives the rows from `first` on their values in one column. */
 static bool read_column(parser *self, char *word, size_t first, size_t column) {
     bool counts_up = cut_counting_mark(word);
     scalar value = {0};
@@ -100,7 +100,7 @@ static bool read_rows(parser *self, char *word, size_t columns) {
                        columns, columns == 1 ? "" : "s", given);
 }
 
-// N, or FIRST..LAST.
+/* N, or FIRST..LAST. */
 static bool read_numbers(parser *self, char *word) {
     char *dots = strstr(word, "..");
     if (dots) *dots = '\0';

@@ -1,4 +1,4 @@
-// What follows a verb: one reader for each letter of its form (verbs.h).
+/* What follows a verb: one reader for each letter of its form (verbs.h). */
 #include <string.h>
 
 #include "common/limits.h"

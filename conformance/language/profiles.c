@@ -32,7 +32,7 @@ static void raise_to(profile *last, profile used) {
     if (used > *last) *last = used;
 }
 
-static void raise_by_type(void *last, uint32_t *type) { // NOLINT(readability-non-const-parameter)
+static void raise_by_type(void *last, uint32_t *type) {
     raise_to(last, profile_of_type(*type));
 }
 

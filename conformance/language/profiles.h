@@ -1,4 +1,4 @@
-// The profiles of the spec, and which of them a step belongs to.
+/* The profiles of the spec, and which of them a step belongs to. */
 #ifndef CONFORMANCE_PROFILES_H
 #define CONFORMANCE_PROFILES_H
 
@@ -18,13 +18,13 @@ typedef enum profile {
 
 const char *profile_name(profile which);
 
-// PROFILE_END for any other name.
+/* PROFILE_END for any other name. */
 profile profile_find(const char *name);
 
 profile profile_of_feature(feature which);
 profile profile_of_type(uint32_t type);
 
-// The last profile whose operations or types the steps use.
+/* The last profile whose operations or types the steps use. */
 profile profile_of_steps(const step_array *steps);
 
 #endif

@@ -1,4 +1,4 @@
-// Splits a file into cases, and reads their heads.
+/* Splits a file into cases, and reads their heads. */
 #include "conformance/language/reader.h"
 
 #include <ctype.h>
@@ -72,7 +72,7 @@ static bool read_head_line(line_reader *source, word_cursor words, written_case 
     return true;
 }
 
-// Comments and empty lines at the end of a case belong to the next one.
+/* Comments and empty lines at the end of a case belong to the next one. */
 static bool finish_case(written_case *self, uint64_t budget, problem *why) {
     while (self->lines.count > 1) {
         const char *last = self->lines.items[self->lines.count - 1];

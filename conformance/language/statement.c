@@ -1,10 +1,10 @@
-// One line of a case as a step.
+/* One line of a case as a step. */
 #include <string.h>
 
 #include "common/limits.h"
 #include "conformance/language/parser.h"
 
-// Whether the words call for this verb rather than for an earlier one of the same name.
+/* Whether the words call for this verb rather than for an earlier one of the same name. */
 static bool is_called_for(verb which, word_cursor words) {
     if (verb_takes(which, "B!")) return words_left(&words);
     char mark = verb_takes(which, "M") ? '{' : '=';
@@ -66,7 +66,7 @@ static bool read_new_labels(parser *self, char *word, bool many, step *out) {
     return many || out->entities.count == 1 || parser_fail(self, "a range needs spawn-many");
 }
 
-// A label is bound last, so that the rest of its line sees what it stood for before.
+/* A label is bound last, so that the rest of its line sees what it stood for before. */
 static bool bind_result(parser *self, char *word, step *out) {
     verb which = out->verb;
     if (verb_spawns(which)) return read_new_labels(self, word, verb_takes(which, "N"), out);

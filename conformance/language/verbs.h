@@ -1,36 +1,36 @@
-// The operations of the case language. The reader and the writer both go by this table.
+/* The operations of the case language. The reader and the writer both go by this table. */
 #ifndef CONFORMANCE_VERBS_H
 #define CONFORMANCE_VERBS_H
 
 #include "adapters/host/call.h"
 
-// What may follow `->`, besides a status.
+/* What may follow `->`, besides a status. */
 typedef enum result_kind {
     RESULT_NONE,
     RESULT_TRUTH,
     RESULT_NUMBER,
-    RESULT_VALUE, // a number, or an entity for a link
+    RESULT_VALUE, /* a number, or an entity for a link */
     RESULT_STATE,
     RESULT_ENTITIES,
-    RESULT_ROWS, // entities, with or without their values
+    RESULT_ROWS, /* entities, with or without their values */
     RESULT_IDS,
-    RESULT_NUMBERS,  // in any order
-    RESULT_SEQUENCE, // numbers in order
+    RESULT_NUMBERS,  /* in any order */
+    RESULT_SEQUENCE, /* numbers in order */
 } result_kind;
 
-// The letters of a verb's form, and the field of a step that each fills:
-//
-//   e  an entity: subject           i  an id: id                 q, r  a query, a reference: object
-//   o  another entity: entities     d  an id with data: id       Q, R  a new one: object
-//   L  a list of them: entities     p  a pair: id                W, H  a new view, handle: object
-//   n  a new label: entities        w  a wildcard: id            #     a count: number
-//   f  an optional one: entities    y  a type: id                s     a 32-bit integer: number
-//   N  a range of them: entities    l  a relation R: id (R,*)    k     what to begin: number, view
-//   v  a value: values              Y  types: types              S     settings: config
-//   V  any number of them: values   M  a mask: types             B     batches: batches
-//   T  terms: terms                 I  `do OPERATION`: inner     !     the word `shrink`
-//
-// X(constant, name, form, the call that it makes, result). Verbs that share a name differ in form.
+/* The letters of a verb's form, and the field of a step that each fills:
+ *
+ *   e  an entity: subject           i  an id: id                 q, r  a query, a reference: object
+ *   o  another entity: entities     d  an id with data: id       Q, R  a new one: object
+ *   L  a list of them: entities     p  a pair: id                W, H  a new view, handle: object
+ *   n  a new label: entities        w  a wildcard: id            #     a count: number
+ *   f  an optional one: entities    y  a type: id                s     a 32-bit integer: number
+ *   N  a range of them: entities    l  a relation R: id (R,*)    k     what to begin: number, view
+ *   v  a value: values              Y  types: types              S     settings: config
+ *   V  any number of them: values   M  a mask: types             B     batches: batches
+ *   T  terms: terms                 I  `do OPERATION`: inner     !     the word `shrink`
+ *
+ * X(constant, name, form, the call that it makes, result). Verbs of one name differ in form. */
 #define VERBS(X)                                                                                   \
     X(SPAWN, "spawn", "nV", SPAWN, NONE)                                                           \
     X(DESTROY, "destroy", "e", DESTROY, NONE)                                                      \
@@ -117,13 +117,13 @@ typedef enum verb {
 typedef struct verb_info {
     const char *name;
     const char *form;
-    operation op; // OP_END if it makes no call
+    operation op; /* OP_END if it makes no call */
     result_kind result;
 } verb_info;
 
 extern const verb_info verb_table[VERB_END];
 
-// Whether the verb's form has any of these letters.
+/* Whether the verb's form has any of these letters. */
 static inline bool verb_takes(verb which, const char *letters) {
     for (const char *part = verb_table[which].form; *part; part++)
         for (const char *letter = letters; *letter; letter++)
@@ -131,17 +131,17 @@ static inline bool verb_takes(verb which, const char *letters) {
     return false;
 }
 
-// Whether it binds the labels in a step's `entities`.
+/* Whether it binds the labels in a step's `entities`. */
 bool verb_spawns(verb which);
-// Whether it binds a step's `object`.
+/* Whether it binds a step's `object`. */
 bool verb_makes_object(verb which);
 bool verb_can_be_recorded(verb which);
 bool verb_flushes(verb which);
 bool verb_only_reads(verb which);
-// The feature that a verb needs though none of its calls does, or REQUIRED.
+/* The feature that a verb needs though none of its calls does, or REQUIRED. */
 feature verb_unseen_need(verb which);
 
-// By ECSUITE_BEGIN_ constant.
+/* By ECSUITE_BEGIN_ constant. */
 extern const char *const begin_kind_names[4];
 
 #endif

@@ -1,4 +1,4 @@
-// The words that operations are made of: labels, ranges, ids, values and terms.
+/* The words that operations are made of: labels, ranges, ids, values and terms. */
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -36,7 +36,7 @@ bool read_type(parser *self, const char *word, uint32_t *type) {
     return true;
 }
 
-// A plain id, or the relation of a pair.
+/* A plain id, or the relation of a pair. */
 static bool read_head(parser *self, const char *word, step_id *id) {
     if (islower((uint8_t)word[0])) {
         id->type = ECSUITE_BY_ENTITY;
@@ -73,7 +73,7 @@ bool read_id(parser *self, char *word, step_id *id) {
     return true;
 }
 
-// The names STEM<first> to STEM<last>, or the one name `stem`.
+/* The names STEM<first> to STEM<last>, or the one name `stem`. */
 typedef struct name_range {
     const char *stem;
     bool numbered;
@@ -81,7 +81,7 @@ typedef struct name_range {
     char name[128];
 } name_range;
 
-// Cuts the number off the end of a name. One with a leading zero could not be put back.
+/* Cuts the number off the end of a name. One with a leading zero could not be put back. */
 static bool cut_number(char *name, uint64_t *number) {
     size_t length = strlen(name);
     while (length > 0 && isdigit((uint8_t)name[length - 1])) length--;
@@ -146,7 +146,7 @@ bool read_types(parser *self, char *word) {
     return true;
 }
 
-// (R,t0..t9)
+/* (R,t0..t9) */
 static bool read_pair_range(parser *self, char *word) {
     char *comma = strchr(word, ',');
     word[strlen(word) - 1] = '\0';
@@ -194,7 +194,7 @@ static bool read_value_of(parser *self, const char *text, step_value *value) {
         if (value->counts_up) return parser_fail(self, "a link cannot count up");
         return read_entity(self, text, &value->value.name);
     }
-    // A wildcard may have one, so that a case can check its refusal.
+    /* A wildcard may have one, so that a case can check its refusal. */
     if (step_id_is_wildcard(&value->id))
         return read_integer(self, text, INT32_MIN, INT32_MAX, &value->value.number);
     if (size == 0) return parser_fail(self, "a tag, or a pair without data, cannot have a value");
@@ -233,7 +233,7 @@ bool read_terms(parser *self, char *word) {
         if (term.match != ECSUITE_ALL_OF)
             return parser_fail(self, "an any-of group cannot have '!', '+' or '-'");
         term = (step_term){.match = ECSUITE_ANY_OF, .group = next_group(self)};
-        // `A|` is a group of one.
+        /* `A|` is a group of one. */
         if (ends_with(word, "|")) word[strlen(word) - 1] = '\0';
     }
 

@@ -22,7 +22,7 @@ static void write_scalar(const writer *self, scalar value) {
         text_format(self->out, "%" PRId64, value.number);
 }
 
-// A library can answer with a handle that no label stands for.
+/* A library can answer with a handle that no label stands for. */
 static void write_entity(const writer *self, scalar entity) {
     if (entity.name || !entity.number)
         write_label(self, entity.name);
@@ -50,7 +50,7 @@ static void write_id(const writer *self, const step_id *id) {
     text_append(self->out, ")");
 }
 
-// Whether the names are as e7 and e8.
+/* Whether the names are as e7 and e8. */
 static bool name_follows(const char *name, const char *next) {
     size_t stem = strlen(name);
     while (stem > 0 && isdigit((uint8_t)name[stem - 1])) stem--;
@@ -199,7 +199,7 @@ void write_operation(const writer *self, const step *source) {
         write_part(self, *letter, source);
 }
 
-// `next` is null, or a row whose values show which columns count up.
+/* `next` is null, or a row whose values show which columns count up. */
 static void write_row_values(const writer *self, const expected_row *row,
                              const expected_row *next) {
     for (size_t i = 0; i < row->values.count; i++) {
@@ -220,7 +220,7 @@ static uint64_t rise(const expected_row *row, size_t column) {
            (uint64_t)row[0].values.items[column].number;
 }
 
-// Whether the row after `last` carries on the range that starts at `first`.
+/* Whether the row after `last` carries on the range that starts at `first`. */
 static bool extends_range(const writer *self, const expected_row *first, const expected_row *last) {
     if (!label_follows(self, last->entity.name, last[1].entity.name) ||
         last[1].values.count != first->values.count)

@@ -1,4 +1,4 @@
-// Steps as the text that the reader takes.
+/* Steps as the text that the reader takes. */
 #ifndef CONFORMANCE_WRITER_H
 #define CONFORMANCE_WRITER_H
 
@@ -7,14 +7,14 @@
 
 typedef struct writer {
     text_buffer *out;
-    const script *names; // only its names are read
+    const script *names; /* only its names are read */
 } writer;
 
-// The operation and its expectation, without a line ending.
+/* The operation and its expectation, without a line ending. */
 void write_step(const writer *self, const step *source);
 void write_operation(const writer *self, const step *source);
 
-// An expectation in the words that suit the step. Null is "ok".
+/* An expectation in the words that suit the step. Null is "ok". */
 void write_expectation(const writer *self, const step *owner, const expectation *expected);
 
 void write_row(const writer *self, const expected_row *row);

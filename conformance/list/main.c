@@ -1,4 +1,4 @@
-// ecsuite list
+/* ecsuite list */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,7 +22,7 @@ static const char help[] =
     "\n"
     "Exit status: 0 all is well; 2 bad usage or input; 3 the suite itself broke.\n";
 
-// Types are claimed by offering them. One of each kind stands for the rest.
+/* Types are claimed by offering them. One of each kind stands for the rest. */
 static const struct {
     const char *name;
     uint32_t type;
@@ -40,7 +40,7 @@ static const struct {
     {"in-place values", ECSUITE_TYPE_SINGLE},
 };
 
-// What one library shows in the row of one profile, feature, kind of type, choice or limit.
+/* What one library shows in the row of one profile, feature, kind of type, choice or limit. */
 typedef void cell_function(table *out, const claims *of, size_t which);
 
 static void profile_cell(table *out, const claims *of, size_t which) {

@@ -1,10 +1,10 @@
-// libFuzzer target: a case file. What the reader accepts is also written out, and run on the model.
+/* libFuzzer target: a case file. What the reader accepts is written out, and run on the model. */
 #include "conformance/engine/judge.h"
 #include "conformance/engine/oracle.h"
 #include "conformance/language/reader.h"
 #include "conformance/language/writer.h"
 
-// Small, so that each input is quick.
+/* Small, so that each input is quick. */
 enum { BUDGET = 600, MOST_FILLED = 300 };
 
 static bool read_text(const void *bytes, size_t size, uint64_t budget, case_array *cases) {

@@ -1,4 +1,4 @@
-// libFuzzer target: a known-failures file. Each line that is accepted must be found by its name.
+/* libFuzzer target: a known-failures file. Each line that is accepted must be found by its name. */
 #include "conformance/cli/known.h"
 #include "conformance/fuzz/traits.h"
 

@@ -1,5 +1,5 @@
-// Another plug-in, $REDECLARED, with the one declaration $DECLARES (TOPIC=VALUE) in place of its
-// own, or with none. It has one conflict policy, so that it can be made to declare either.
+/* Another plug-in, $REDECLARED, with the one declaration $DECLARES (TOPIC=VALUE) in place of its
+ * own, or with none. It has one conflict policy, so that it can be made to declare either. */
 #include <dlfcn.h>
 #include <ecsuite/adapter.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "adapters/host/dispatch.h"
 #include "adapters/recs/probe.h"
 
-// Global, since the adapter ABI gives world_new no context.
+/* Global, since the adapter ABI gives world_new no context. */
 static struct shortage {
     shortage_plan plan;
     const recs_probe_table *probe;
@@ -16,7 +16,7 @@ static struct shortage {
     _Atomic(const char *) complaint;
 } now;
 
-// Whether an allocation has failed in this thread's innermost call.
+/* Whether an allocation has failed in this thread's innermost call. */
 static _Thread_local bool refused;
 
 static void complain(const char *rule) {
@@ -51,7 +51,7 @@ static ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_worl
     return now.probe->world_new(config, (recs_allocator){allocate, release, NULL}, world);
 }
 
-// True if the call ran out of memory.
+/* True if the call ran out of memory. */
 static bool try_call(backend *self, const call *request, reply *result) {
     bool outer = refused;
     refused = false;
@@ -86,7 +86,7 @@ backend *shortage_begin(const ecsuite_adapter *recs, shortage_plan plan) {
     backend *target = dispatch_open(&changed);
     now = (struct shortage){
         .plan = plan, .probe = recs->extension(RECS_PROBE), .answer = target->answer};
-    // In place and not as a wrapper, so that calls from inside an iteration come here too.
+    /* In place and not as a wrapper, so that calls from inside an iteration come here too. */
     target->answer = answer_and_repeat;
     return target;
 }

@@ -9,7 +9,7 @@
 #include "conformance/language/reader.h"
 #include "conformance/language/writer.h"
 
-// A new string: the first case's steps as the writer gives them, or the reader's message.
+/* A new string: the first case's steps as the writer gives them, or the reader's message. */
 static char *read_back(const char *text) {
     line_reader source;
     problem why;

@@ -1,8 +1,8 @@
-// Runs each case on recs over and over, failing each of its allocations in turn in each of the ways
-// in shortage.h. Where the call is repeated, the case must pass. Nothing may leak.
-//
-// Usage: test_shortage [FILE|DIR]...   With none, the bundled battery.
-// ECSUITE_SAMPLE=N tries at most N allocations of any case.
+/* Runs each case on recs over and over, failing each of its allocations in turn in each of the ways
+ * in shortage.h. Where the call is repeated, the case must pass. Nothing may leak.
+ *
+ * Usage: test_shortage [FILE|DIR]...   With none, the bundled battery.
+ * ECSUITE_SAMPLE=N tries at most N allocations of any case. */
 #include <stdio.h>
 
 #include "adapters/host/dispatch.h"
@@ -17,7 +17,7 @@
 #include "conformance/engine/judge.h"
 #include "conformance/tests/shortage.h"
 
-// A case with more allocations than EXHAUSTIVE gets a sample.
+/* A case with more allocations than EXHAUSTIVE gets a sample. */
 enum { EXHAUSTIVE = 1000, SAMPLE = 30, THREADED_SAMPLE = 3 };
 
 static const ecsuite_adapter *recs;
@@ -31,7 +31,7 @@ typedef struct prepared_case {
     script steps;
 } prepared_case;
 
-// A new string for the first step that does not pass, or null.
+/* A new string for the first step that does not pass, or null. */
 static char *run_steps(const prepared_case *self, backend *target) {
     executor run;
     executor_start(&run, target, &self->as);
@@ -39,7 +39,7 @@ static char *run_steps(const prepared_case *self, backend *target) {
     for (size_t i = 0; !failure && i < self->steps.steps.count; i++) {
         const step *next = &self->steps.steps.items[i];
         executor_run(&run, next);
-        // A printed sequence may ask to fill fewer slots than recs starts with.
+        /* A printed sequence may ask to fill fewer slots than recs starts with. */
         if (run.refusal) break;
         if (judge_passes(&run, next)) continue;
         char *cause = judge_explain(&run, next, &self->steps);
@@ -55,7 +55,7 @@ static char *run_threads(const prepared_case *self, backend *target) {
     return self->tried->threaded->run(target, &self->as, &why) ? NULL : xstrdup(why.message);
 }
 
-// Gives the number of allocations.
+/* Gives the number of allocations. */
 static size_t run_case(const prepared_case *self, size_t at, shortage_kind kind) {
     static const char *const kinds[] = {"once", "for a while", "for good"};
     shortage_plan plan = {at, kind, self->tried->threaded != NULL};
@@ -66,7 +66,7 @@ static size_t run_case(const prepared_case *self, size_t at, shortage_kind kind)
     const char *fault = report.complaint;
     if (!fault && kind != SHORT_FOR_GOOD) fault = failure;
     if (!fault && report.leaked_bytes != 0) fault = "memory leaked";
-    // Threads do not make the same number of allocations each time.
+    /* Threads do not make the same number of allocations each time. */
     if (!fault && at != 0 && report.refusals == 0 && !plan.threaded) fault = "it was never made";
     if (fault) fail_msg("with allocation %zu failing %s: %s", at, kinds[kind], fault);
     free(failure);
@@ -74,7 +74,7 @@ static size_t run_case(const prepared_case *self, size_t at, shortage_kind kind)
     return report.allocations;
 }
 
-// False for a case that is about another declared choice.
+/* False for a case that is about another declared choice. */
 static bool prepare(prepared_case *self, const battery_case *tried) {
     *self = (prepared_case){.tried = tried, .as = recs_claims};
     if (tried->threaded) return true;
@@ -96,9 +96,9 @@ static void sweep(const prepared_case *self) {
     cases_swept++;
     cases_sampled += tries < allocations;
 
-    // A threaded case that fails does not free its world.
+    /* A threaded case that fails does not free its world. */
     shortage_kind kinds = self->tried->threaded ? SHORT_FOR_GOOD : SHORT_KINDS;
-    // One from each of `tries` equal stretches.
+    /* One from each of `tries` equal stretches. */
     rng dice = rng_seeded(allocations);
     for (size_t i = 0; i < tries; i++) {
         size_t first = i * allocations / tries, end = (i + 1) * allocations / tries;

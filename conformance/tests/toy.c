@@ -1,5 +1,5 @@
-// A core-only library for the tests of `check` and `fuzz`. It aborts on anything that it declares
-// undefined. $TOY_FAULT lists the faults to switch on.
+/* A core-only library for the tests of `check` and `fuzz`. It aborts on anything that it declares
+ * undefined. $TOY_FAULT lists the faults to switch on. */
 #include <ecsuite/adapter.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 enum { TYPES = 8, MOST_WORLDS = 2 };
 
-// Under the fault `traps`, a set of one of these values goes wrong.
+/* Under the fault `traps`, a set of one of these values goes wrong. */
 enum { TRAP_WRONG = 601, TRAP_CRASH, TRAP_HANG, TRAP_HOG, TRAP_UNSUPPORTED, TRAP_EXIT, TRAP_LATE };
 
 typedef struct slot {
@@ -16,7 +16,7 @@ typedef struct slot {
     int32_t values[TYPES];
 } slot;
 
-// Slots are never reused, and a handle is its slot's index plus 1.
+/* Slots are never reused, and a handle is its slot's index plus 1. */
 struct ecsuite_world {
     slot *slots;
     size_t count, capacity;
@@ -160,7 +160,7 @@ static ecsuite_status remove_id(ecsuite_world *world, ecsuite_entity entity, con
     return ECSUITE_OK;
 }
 
-// The exception for H stands for a library whose call takes only some arguments.
+/* The exception for H stands for a library whose call takes only some arguments. */
 static ecsuite_status add(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id) {
     slot *found = find(world, entity);
     if (!found) return ECSUITE_REFUSED;

@@ -1,5 +1,5 @@
-// Systems rent, record and return on threads of their own, and the flush must not show how they
-// met.
+/* Systems rent, record and return on threads of their own, and the flush must not show how they
+ * met. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -12,7 +12,7 @@ typedef struct frame {
     ecsuite_entity contested, victims[SYSTEMS];
 } frame;
 
-// Some ids are negative, and they fall as the threads' numbers rise.
+/* Some ids are negative, and they fall as the threads' numbers rise. */
 static int32_t system_of(size_t index) {
     return 20 - 7 * (int32_t)index;
 }
@@ -58,7 +58,7 @@ static void run_system(member *self) {
                   rented, queued);
 }
 
-// Gives each spawned entity's handle, by its value.
+/* Gives each spawned entity's handle, by its value. */
 static void flush_and_read(member *self, const frame *world, ecsuite_entity handles[ENTITIES]) {
     must(self, (call){.op = OP_FLUSH_ALL, .world = self->crew->world});
     int64_t last = get_value(self, self->crew->world, world->contested, ECSUITE_TYPE_B);

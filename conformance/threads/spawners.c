@@ -1,4 +1,4 @@
-// Transactions on many threads spawn at once, and some of them roll back.
+/* Transactions on many threads spawn at once, and some of them roll back. */
 #include <inttypes.h>
 
 #include "conformance/threads/crew.h"
@@ -6,7 +6,7 @@
 
 enum { THREADS = 6, TURNS = 100, BATCH = 5, SPAWNS = THREADS * TURNS * BATCH };
 
-// Entity i holds the value i.
+/* Entity i holds the value i. */
 static bool is_committed(size_t entity) {
     return entity / BATCH % 4 != 0;
 }

@@ -1,4 +1,4 @@
-// Threads move amounts between accounts while others reshape the world and scan it.
+/* Threads move amounts between accounts while others reshape the world and scan it. */
 #include <inttypes.h>
 
 #include "conformance/threads/crew.h"
@@ -34,7 +34,7 @@ static void transfer(member *self) {
     if (commit(self, view)) atomic_fetch_add(&((bank *)self->shared)->transfers, 1);
 }
 
-// Moves an account to another table, and spawns and destroys its neighbours there.
+/* Moves an account to another table, and spawns and destroys its neighbours there. */
 static void reshape(member *self, call_object view) {
     ecsuite_entity account = any_account(self);
     call on_mark = {.op = OP_HAS, .world = view, .entity = account, .id.type = MARK};

@@ -1,4 +1,4 @@
-// Workers on many threads read one snapshot, while another thread overwrites and destroys it all.
+/* Workers on many threads read one snapshot, while another overwrites and destroys it all. */
 #include <inttypes.h>
 
 #include "conformance/threads/crew.h"

@@ -15,7 +15,7 @@ static void flush_all(generator *g) {
     if (emit(g, (step){.verb = VERB_FLUSH}) && chance(g, 50)) emit(g, (step){.verb = VERB_SKIPPED});
 }
 
-// Several commands in a row often share their subject, since libraries merge those.
+/* Several commands in a row often share their subject, since libraries merge those. */
 static void record(generator *g) {
     int32_t system = pick_rented_system(g);
     g->recording = true;
@@ -30,7 +30,7 @@ static void record(generator *g) {
         if (emit(g, command) && which == VERB_SPAWN) subject = command.entities.items[0];
     }
     g->recording = false;
-    // A library with one queue allows little else while it holds commands.
+    /* A library with one queue allows little else while it holds commands. */
     if (chance(g, library_has(g, FEATURE_COMMAND_POOL) ? 10 : 40)) flush_all(g);
 }
 

@@ -33,7 +33,7 @@ static void clear(generator *g) {
     change(g, VERB_CLEAR);
 }
 
-// Takes an id off and puts it back with nothing between, which deferred clean-ups get wrong.
+/* Takes an id off and puts it back with nothing between, which deferred clean-ups get wrong. */
 static void remove_and_put_back(generator *g) {
     pick_view(g);
     label subject = pick_entity(g);
@@ -46,7 +46,7 @@ static void remove_and_put_back(generator *g) {
     emit(g, back);
 }
 
-// Tries a dead handle wherever one can be named, while its slot is likely to have a new owner.
+/* Tries a dead handle wherever one can be named, while its slot is likely to have a new owner. */
 static void use_stale(generator *g, label stale) {
     step use = {.verb = VERB_ALIVE, .subject = stale};
     if (chance(g, 25))
@@ -56,7 +56,7 @@ static void use_stale(generator *g, label stale) {
     emit(g, use);
 }
 
-// Recycles one slot, at times often enough to wrap a small generation.
+/* Recycles one slot, at times often enough to wrap a small generation. */
 static void churn(generator *g) {
     pick_view(g);
     label last = pick_entity(g), first = last;
@@ -79,7 +79,7 @@ static void spawn_many(generator *g) {
     emit(g, batch);
 }
 
-// Crosses growth boundaries one entity at a time.
+/* Crosses growth boundaries one entity at a time. */
 static void spawn_alike(generator *g) {
     pick_view(g);
     if (is_crowded(g)) return;
@@ -195,7 +195,7 @@ static void iterate(generator *g) {
     emit(g, loop);
 }
 
-// Makes another world, or drops the newest.
+/* Makes another world, or drops the newest. */
 static void change_worlds(generator *g) {
     if (!chance(g, 30)) return;
     scene *newest = &g->scenes[g->scene_count - 1];
@@ -210,7 +210,7 @@ static void change_worlds(generator *g) {
     scene_reset(&g->scenes[g->scene_count++], made.object);
 }
 
-// Registers types up to about a power of two, and plays with those on either side of it.
+/* Registers types up to about a power of two, and plays with those on either side of it. */
 static void prepare_wide_world(generator *g) {
     uint32_t count =
         (uint32_t)(ONE_OF(g, 16, 32, 32, 64, 64, 128, 256, 296) + 4 - ONE_OF(g, 0, 2, 4, 6, 8));
@@ -226,7 +226,7 @@ static void prepare_wide_world(generator *g) {
         uint32_t high =
             offered == count ? i : count - 1 - (uint32_t)below(g, count < 8 ? count : 8);
         offer_type(g, ECSUITE_TYPE_C0 + high);
-        // The type whose bit it would share if a mask wrapped.
+        /* The type whose bit it would share if a mask wrapped. */
         if (chance(g, 40)) offer_type(g, ECSUITE_TYPE_C0 + high % (uint32_t)ONE_OF(g, 31, 32, 64));
     }
     if (offered == count) g->mood.most_values = (size_t)ONE_OF(g, 10, 40, 80);

@@ -18,7 +18,7 @@ static void measure(generator *g) {
     emit(g, read);
 }
 
-// Leaves a few entities in slots far beyond the others, past a page of any paged index.
+/* Leaves a few entities in slots far beyond the others, past a page of any paged index. */
 static void reach_far_slots(generator *g) {
     if (!library_has(g, FEATURE_DESTROY_MANY) || !chance(g, 2)) return;
     label_list crowd = fresh_labels(g, (size_t)ONE_OF(g, 1024, 4096, 4096) + below(g, 8));
@@ -28,7 +28,7 @@ static void reach_far_slots(generator *g) {
     emit(g, (step){.verb = VERB_DESTROY_MANY, .entities = crowd});
     favour(g, farthest);
 
-    // The crowd is dear, so each kind of storage is taken there, with and without a hole in it.
+    /* The crowd is dear, so each kind of storage is taken there, with and without a hole in it. */
     for (size_t i = 0; i < g->types.count && i < MOST_TYPES_TAKEN_FAR; i++) {
         step_id id = plain_id(g->types.items[i]);
         step give = {.verb = VERB_SET, .subject = pick_entity(g)};
@@ -40,7 +40,7 @@ static void reach_far_slots(generator *g) {
     }
 }
 
-// With as many slots in use as the model has, a library must have just the model's capacity.
+/* With as many slots in use as the model has, a library must have just the model's capacity. */
 static void probe_boundaries(generator *g) {
     enum { LARGEST_FILL = 600 };
     if (!chance(g, 25)) return;
@@ -54,7 +54,7 @@ static void probe_boundaries(generator *g) {
     emit(g, (step){.verb = VERB_CAPACITY});
 }
 
-// Small settings put a boundary within reach of a short sequence.
+/* Small settings put a boundary within reach of a short sequence. */
 static void prepare(generator *g) {
     for (int64_t left = ONE_OF(g, 0, 1, 2, 3); left > 0; left--)
         offer_type(g, ECSUITE_TYPE_P + (uint32_t)below(g, ECSUITE_TYPE_S - ECSUITE_TYPE_P + 1));

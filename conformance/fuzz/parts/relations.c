@@ -20,7 +20,7 @@ static void relate(generator *g) {
     if (g->relations.count) attach(g, holder, pair_to(g, pick_entity(g)));
 }
 
-// A chain, a fan or something between, which may close into a cycle.
+/* A chain, a fan or something between, which may close into a cycle. */
 static void grow_tree(generator *g) {
     pick_view(g);
     if (!g->relations.count || is_crowded(g)) return;
@@ -40,7 +40,7 @@ static void grow_tree(generator *g) {
     if (chance(g, most > 5 ? 70 : 10)) emit(g, (step){.verb = VERB_DESTROY, .subject = root});
 }
 
-// A pair that some entity holds, or else an id with no target.
+/* A pair that some entity holds, or else an id with no target. */
 static step_id pick_held_pair(generator *g) {
     for (int tries = 0; tries < 4; tries++) {
         step_id id = pick_id_of(g, pick_entity(g));
@@ -49,7 +49,7 @@ static step_id pick_held_pair(generator *g) {
     return plain_id(ECSUITE_TYPE_A);
 }
 
-// The slot is then wanted again, so that a pair which was left behind finds a new owner.
+/* The slot is then wanted again, so that a pair which was left behind finds a new owner. */
 static void destroy_target(generator *g) {
     pick_view(g);
     step_id pair = pick_held_pair(g);
@@ -58,8 +58,8 @@ static void destroy_target(generator *g) {
         emit(g, draft_change(g, VERB_SPAWN, NO_LABEL));
 }
 
-// The holder's table goes with a target, and one of the same shape takes its place. Whatever
-// remembered a column of the old one must notice.
+/* The holder's table goes with a target, and one of the same shape takes its place. Whatever
+ * remembered a column of the old one must notice. */
 static void replace_target(generator *g) {
     if (!g->relations.count) return;
     label holder = pick_entity(g);
@@ -102,7 +102,7 @@ static void prepare(generator *g) {
     for (int64_t left = ONE_OF(g, 1, 2, 3, 6); left > 0; left--)
         offer_type(g, ECSUITE_TYPE_LIKES +
                           (uint32_t)below(g, ECSUITE_TYPE_DOCKED_AT - ECSUITE_TYPE_LIKES + 1));
-    // A library with one kind of relation gets its share too.
+    /* A library with one kind of relation gets its share too. */
     for (uint32_t type = ECSUITE_TYPE_LIKES; !g->relations.count && type <= ECSUITE_TYPE_DOCKED_AT;
          type++)
         offer_type(g, type);

@@ -1,4 +1,4 @@
-// The other parts' moves run inside transactions too: this part opens and ends those.
+/* The other parts' moves run inside transactions too: this part opens and ends those. */
 #include "adapters/host/catalogue.h"
 #include "conformance/fuzz/pick.h"
 
@@ -40,7 +40,7 @@ static step draft_toggle(generator *g, label subject) {
     return toggle;
 }
 
-// Two transactions change one entity, or one of them its target, and commit in either order.
+/* Two transactions change one entity, or one of them its target, and commit in either order. */
 static void race(generator *g) {
     label subject = pick_entity(g), rivals[2];
     step_id related = pick_id_of(g, subject);
@@ -60,7 +60,7 @@ static void race(generator *g) {
     if (chance(g, 50)) core_part.audit(g, subject);
 }
 
-// The world changes under a transaction's scan. Only a world with a name can be addressed there.
+/* The world changes under a transaction's scan. Only a world with a name can be addressed there. */
 static void scan_under_change(generator *g) {
     label scanner = g->scene->world ? pick_open(g, &g->scene->transactions) : NO_LABEL;
     verb how = pick_change(g);
@@ -189,7 +189,7 @@ static void prepare(generator *g) {
                                        ECSUITE_TYPE_LINK));
 }
 
-// Each view that is still open is audited before it ends. Now and then they outlive the sequence.
+/* A view that is still open is audited before it ends. Now and then they outlive the sequence. */
 static void settle(generator *g) {
     label_array *lists[] = {&g->scene->transactions, &g->scene->loads, &g->scene->snapshots};
     if (chance(g, 10)) return;
@@ -206,7 +206,7 @@ static void settle(generator *g) {
     measure_retained(g);
 }
 
-// Lists can be read only through a handle.
+/* Lists can be read only through a handle. */
 static void audit_collection(generator *g, label entity, step_id id) {
     label view = g->view, reader = NO_LABEL;
     step begin_reader = {
@@ -219,7 +219,7 @@ static void audit_collection(generator *g, label entity, step_id id) {
     g->view = view;
 }
 
-// The core part's `get` has already shown which components are disabled.
+/* The core part's `get` has already shown which components are disabled. */
 static void audit(generator *g, label entity) {
     for (size_t i = 0; library_has(g, FEATURE_COLLECTIONS) && i < held_id_count(g, entity); i++) {
         step_id id = held_id_at(g, entity, i);
