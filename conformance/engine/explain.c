@@ -10,7 +10,7 @@ enum { LONGEST_ANSWER = 160, MOST_DIFFERENCES = 6 };
 static bool write_cut_short(const writer *words, const step *last, const expectation *answer) {
     size_t start = words->out->length;
     write_expectation(words, last, answer);
-    if (words->out->length - start <= LONGEST_ANSWER) return false;
+    if (!answer || words->out->length - start <= LONGEST_ANSWER) return false;
     size_t end = start + LONGEST_ANSWER;
     while (end > start && words->out->bytes[end] != ' ') end--;
     text_truncate(words->out, end);
