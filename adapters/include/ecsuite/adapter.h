@@ -4,8 +4,13 @@
  * sends only what is claimed, never what is declared undefined, and calls from one thread unless a
  * function says otherwise. Results go through the last parameters, and are read only after OK.
  *
- * Every table starts with its own size and only ever grows at the end, so old plug-ins keep
- * loading. A function that no claimed feature needs may be null. */
+ * Memory never changes hands. What the suite passes is valid during that call alone, catalogue
+ * entries aside, and the suite copies what it is given through a visitor or a sink.
+ *
+ * Old plug-ins keep loading. A table's `size` is its sizeof as the plug-in was built, and it only
+ * ever grows at the end; a function that no claimed feature needs may be null. The world's config
+ * and the timed job grow the same way, and other structs never change. A constant keeps its value,
+ * unless it counts others, and a new one is sent only to an adapter that claims it. */
 #ifndef ECSUITE_ADAPTER_H
 #define ECSUITE_ADAPTER_H
 
@@ -29,11 +34,11 @@ extern "C" {
 enum { ECSUITE_GROW_DEFAULT, ECSUITE_GROW_DOUBLING, ECSUITE_GROW_STEP };
 enum { ECSUITE_CONFLICTS_DEFAULT, ECSUITE_CONFLICTS_FIRST, ECSUITE_CONFLICTS_LAST };
 
-/* Zero means the default, and a field is zero unless its feature is claimed. */
+/* Zero means the default, and a field is zero unless its feature, named beside it, is claimed. */
 typedef struct ecsuite_world_config {
-    uint32_t size;
-    uint32_t conflicts;        /* conflict-policies */
-    uint32_t growth;           /* capacity */
+    uint32_t size;             /* sizeof(ecsuite_world_config) in the suite */
+    uint32_t conflicts;        /* conflict-policies: an ECSUITE_CONFLICTS_ value */
+    uint32_t growth;           /* capacity: an ECSUITE_GROW_ value */
     uint32_t pool_buckets;     /* capacity */
     uint64_t initial_capacity; /* capacity */
     uint64_t growth_step;      /* capacity */
@@ -53,10 +58,12 @@ typedef struct ecsuite_adapter {
     /* The table of the extension with this id, or null. May itself be null. */
     const void *(*extension)(const char *id);
 
-    /* Whether the adapter has this catalogue type, with all of its traits. A to H are required. */
+    /* Whether the adapter has this catalogue type, with all of its traits. A to H are required. A
+     * later suite may ask about types and traits that this header lacks. */
     bool (*offers)(const ecsuite_type *type);
 
-    /* An adapter that only serves timing leaves this null, with `offers` and all below. */
+    /* Gives a world that is not null; several may exist at once. An adapter that only serves timing
+     * leaves this function null, with `offers` and all below. */
     ecsuite_status (*world_new)(const ecsuite_world_config *config, ecsuite_world **world);
 
     /* The suite has freed the world's queries, references and views by now. */
@@ -91,7 +98,8 @@ typedef struct ecsuite_adapter {
     ecsuite_status (*add)(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id);
 } ecsuite_adapter;
 
-/* The table, and all that it points to, stays valid while the plug-in is loaded. */
+/* The table, all that it points to and the extensions' tables stay valid while the plug-in is
+ * loaded. This may be called more than once. */
 ECSUITE_EXPORT const ecsuite_adapter *ecsuite_adapter_entry(void);
 
 #ifdef __cplusplus

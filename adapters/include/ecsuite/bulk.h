@@ -24,6 +24,7 @@ typedef struct ecsuite_bulk {
     /* Removes every id and leaves the entity alive. */
     ecsuite_status (*clear)(ecsuite_world *world, ecsuite_entity entity);
 
+    /* `entities` has room for the batch's count, and takes the handles in the values' order. */
     ecsuite_status (*spawn_many)(ecsuite_world *world, const ecsuite_batch *batch,
                                  ecsuite_entity *entities);
     ecsuite_status (*destroy_many)(ecsuite_world *world, const ecsuite_entity *entities,

@@ -69,7 +69,7 @@ enum {
     ECSUITE_TYPE_C0 = 128,
     ECSUITE_WIDE_TYPE_COUNT = 300,
 
-    /* Every type's number is below this. */
+    /* Every type's number is below this, and every type fits the next two, in later suites too. */
     ECSUITE_TYPE_END = ECSUITE_TYPE_C0 + ECSUITE_WIDE_TYPE_COUNT,
 
     ECSUITE_LARGEST_SIZE = 512,

@@ -1,5 +1,8 @@
 /* The names of what an adapter can claim and declare. They cross the ABI as text, so that adapters
- * in any language spell them alike. docs/spec/choices.md says what each declared value means. */
+ * in any language spell them alike. docs/spec/choices.md says what each declared value means.
+ *
+ * Names are added, and never removed. The suite refuses an adapter that uses one it does not know,
+ * since a misspelt claim would otherwise leave cases out in silence. */
 #ifndef ECSUITE_CLAIMS_H
 #define ECSUITE_CLAIMS_H
 
@@ -78,8 +81,7 @@
     X(CONFLICTS, "conflicts", "first last")                                                        \
     X(DISABLED_COMPONENTS, "disabled-components", "present hidden")
 
-/* X(constant, topic). The value is a decimal number; where nothing is declared there is no limit.
- */
+/* X(constant, topic). The value is a decimal number. With none declared there is no limit. */
 #define ECSUITE_LIMITS(X)                                                                          \
     X(SLOT_REUSES, "slot-reuses") /* reuses of its slot through which a handle stays dead */       \
     X(WORLDS, "worlds")                                                                            \
@@ -90,7 +92,7 @@
     X(ALIGNMENT, "alignment")                                                                      \
     X(CASCADE_DEPTH, "cascade-depth")
 
-/* A choice or limit of the library, and where its own documentation or source says so. */
+/* A choice or limit of the library, and where its own documentation or source says so, or null. */
 typedef struct ecsuite_declaration {
     const char *topic;
     const char *value;

@@ -38,7 +38,7 @@ typedef struct ecsuite_command {
 
     /* Any number for SPAWN; one for SET; one for ADD and REMOVE, with no data. */
     const ecsuite_value *values;
-    const uint32_t *pending; /* for each value */
+    const uint32_t *pending; /* ECSUITE_PENDING_ bits, for each value */
     size_t value_count;
 } ecsuite_command;
 

@@ -10,6 +10,7 @@
 typedef struct ecsuite_masks {
     uint32_t size;
 
+    /* Spawns `count` entities with these types. `entities` has room for their handles. */
     ecsuite_status (*spawn)(ecsuite_world *world, const uint32_t *types, size_t type_count,
                             size_t count, ecsuite_entity *entities);
 

@@ -14,8 +14,9 @@
  * One turn of the `while` is a pass, and each start-stop pair in it is a region. A process runs one
  * job, and the suite may end the process inside `next` or `start` once it has what it needs.
  *
- * Both structs only ever grow at the end, and carry their size.
- */
+ * `run` is called on the process's first thread, and only that thread may call the job's functions.
+ * The job, and all that it points to, lasts until `run` returns. The job and the table only ever
+ * grow at the end, and carry their size. */
 #ifndef ECSUITE_TIMED_H
 #define ECSUITE_TIMED_H
 
@@ -57,7 +58,7 @@ struct ecsuite_job {
     uint32_t archetypes;     /* 1 to 1,024 */
     uint32_t component_size; /* bytes of Payload; 0 if the workload has none */
     uint32_t threads;        /* how many `parallel` runs */
-    uint32_t reserved;
+    uint32_t reserved;       /* 0 */
 
     const char *loop;     /* the loop to run */
     const char *workload; /* what is being measured with it; several workloads share a loop */

@@ -12,8 +12,9 @@ typedef struct ecsuite_world ecsuite_world;
 /* Zero is never alive, so an adapter re-encodes the handles of a library that uses it. */
 typedef uint64_t ecsuite_entity;
 
-/* REFUSED stands for any named error from DEAD on, in a library that does not tell them apart.
- * UNSUPPORTED says that the library has no way to do this, and changes nothing. */
+/* Numbered from 0 in this order; new ones are added at the end. REFUSED stands for any named error
+ * from DEAD on, in a library that does not tell them apart. UNSUPPORTED says that the library has
+ * no way to do this, and changes nothing. docs/spec/README.md says what the errors mean. */
 #define ECSUITE_STATUSES(X)                                                                        \
     X(OK, "ok")                                                                                    \
     X(UNSUPPORTED, "unsupported")                                                                  \
