@@ -13,7 +13,7 @@ enum { USUAL_ROUNDS = 7, FEWEST_ENTITIES = 100, MOST_ARCHETYPES = 1024 };
 #define NO_SEED UINT64_MAX
 
 static const char help[] =
-    "usage: ecsuite bench [ADAPTER...] [OPTION...]\n"
+    "Usage: ecsuite bench [ADAPTER...] [OPTION...]\n"
     "\n"
     "Times libraries on the same work, and checks what they compute. With no ADAPTER, it takes\n"
     "all that are built. Smaller is better in every unit.\n"
@@ -38,8 +38,8 @@ static const char help[] =
     "  --archetypes N       1 to 1024 (default 16)\n"
     "  --churn PERCENT      entities replaced in each frame (default 1)\n"
     "\n"
-    "Exit status: 0 all is well; 1 a library gave a wrong result, crashed or hung; 2 bad usage;\n"
-    "3 the suite itself broke.\n";
+    "Exit status: 0 all is well; 1 a library gave a wrong result, crashed or hung; 2 bad usage or\n"
+    "input; 3 the suite itself broke.\n";
 
 static const char *const metric_names[] = {"time", "instructions", "allocations"};
 

@@ -2,8 +2,8 @@
 #include "bench/rounds.h"
 #include "bench/rows.h"
 #include "bench/table.h"
-#include "common/files.h"
 #include "common/interrupt.h"
+#include "common/results.h"
 
 static int exit_status_of(const contest_array *contests) {
     int status = STATUS_OK;
@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
     bench_arguments arguments = arguments_read(argc, argv);
     library_array libraries =
         libraries_find(arguments.adapters.items, arguments.adapters.count, FOR_TIMING);
-    if (arguments.json) require_writable_file(arguments.json);
+    if (arguments.json) results_prepare(arguments.json);
     rounds_require_tools(&arguments);
 
     contest_array contests = contests_plan(&arguments, &libraries);

@@ -12,18 +12,29 @@ static void set_and_free(json_t *object, const char *key, char *text) {
     free(text);
 }
 
-static json_t *date_now(void) {
+static struct {
     char date[32];
+    char *commit; /* null until the start is noted */
+} start;
+
+static void note_start(void) {
+    if (start.commit) return;
     time_t now = time(NULL);
     struct tm parts;
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    return json_string(date);
+    strftime(start.date, sizeof start.date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    start.commit = tested_commit();
+}
+
+void results_prepare(const char *path) {
+    require_writable_file(path);
+    note_start();
 }
 
 static json_t *context_new(uint64_t seed) {
+    note_start();
     json_t *context = json_object();
-    json_object_set_new(context, "date", date_now());
-    set_and_free(context, "commit", tested_commit());
+    json_object_set_new(context, "date", json_string(start.date));
+    json_object_set_new(context, "commit", json_text(start.commit));
     set_and_free(context, "cpu", machine_cpu());
     json_object_set_new(context, "cores", json_integer(machine_cores()));
     set_and_free(context, "os", machine_os());

@@ -9,6 +9,10 @@
 /* Readers of JSON keep whole numbers exact up to here. */
 #define LARGEST_SEED ((UINT64_C(1) << 53) - 1)
 
+/* Call this before the work. It exits with STATUS_BAD_INPUT if the file cannot be written, and
+ * notes the date and the commit, which may have moved on by the end. */
+void results_prepare(const char *path);
+
 /* {"format", "kind", "context", "results": []}. The context has date, commit, cpu, cores, os,
  * huge_pages, compiler, flags, seed, suite_version and libraries. Free it with json_decref(). */
 json_t *results_new(const char *kind, uint64_t seed);

@@ -91,6 +91,7 @@ static void run_inner(void *context, size_t count, const ecsuite_entity *entitie
         if (!subject->entity) subject->entity = e->result->entities.items[first + i];
         backend_call(e->self, &inner, &inner_result);
         if (e->out.signed_number == ECSUITE_OK) e->out.signed_number = inner_result.status;
+        if (inner_result.fault[0]) reply_fault(e->result, "%s", inner_result.fault);
     }
     reply_free(&inner_result);
 }

@@ -63,6 +63,7 @@ static double load_seconds(void) {
     problem why;
     if (chosen && *chosen && !parse_real(chosen, &seconds, &why))
         fatal_input("ECSUITE_LOAD_SECONDS: %s", why.message);
+    if (seconds <= 0) fatal_input("ECSUITE_LOAD_SECONDS: '%s' is not above 0", chosen);
     return seconds;
 }
 

@@ -11,35 +11,33 @@
 #define DEFAULT_TRACE "ramp:50000"
 
 static const char help[] =
-    "Usage: ecsuite growth [OPTION]...\n"
+    "Usage: ecsuite growth [OPTION...]\n"
     "\n"
     "Plays a trace of live entities in real recs worlds, under several growth policies, and\n"
     "recommends one.\n"
     "\n"
-    "  --policy P        NAME[:PARAMETER]@INITIAL_CAPACITY, or a preset. May be repeated; with "
-    "none,\n"
-    "                    the presets, one of each kind and a search are run\n"
-    "                      doubling@256  step:64@128  factor:1.5@256\n"
-    "                      callback:16384@256   doubles, but by at most 16384 slots\n"
-    "                      reserve[@N]          the baseline: room for the peak, or for N, up "
-    "front\n"
-    "                      small  medium  large  mobile\n"
-    "  --trace T         SHAPE:PEAK[:FRAMES], where SHAPE is ramp, bursts, waves, churn or "
-    "levels;\n"
-    "                    or a CSV file with a row for each frame (" DEFAULT_TRACE
-    "). May be repeated\n"
-    "  --column C        the heading or number of the file's column of live entities\n"
-    "  --component C     SIZE[:pool][:SHARE], such as 64:pool:25%. Repeat it for each of the "
-    "game's\n"
-    "                    components (two of 12 bytes)\n"
-    "  --budget SIZE     the most peak bytes that the advice may take, such as 2MiB\n"
-    "  --search          search other settings too, though policies are named\n"
-    "  --allocator LIST  of glibc, jemalloc and mapped (all that are there)\n"
-    "  --reset HOW       whether a reset between levels should keep (the default) or shrink\n"
-    "  --rounds N        timed runs of each setting (5)\n"
-    "  --seconds S       give up on a run after this long (10, and 1 for each million entities)\n"
-    "  --seed N          for the order of the runs\n"
-    "  --json FILE       write the results\n";
+    "  --policy P         NAME[:PARAMETER]@INITIAL_CAPACITY, or a preset (repeatable). With none,\n"
+    "                     the presets, one of each kind and a search are run\n"
+    "                       doubling@256  step:64@128  factor:1.5@256\n"
+    "                       callback:16384@256   doubles, but by at most 16384 slots\n"
+    "                       reserve[@N]          the baseline: room up front for the peak, or N\n"
+    "                       small  medium  large  mobile\n"
+    "  --trace T          SHAPE:PEAK[:FRAMES], or a CSV file with a row for each frame\n"
+    "                     (repeatable; default " DEFAULT_TRACE ")\n"
+    "                       ramp  bursts  waves  churn  levels\n"
+    "  --column C         the heading or number of the file's column of live entities\n"
+    "  --component C      SIZE[:pool][:SHARE], such as 64:pool:25%. Repeat it for each of the\n"
+    "                     game's components (default: two of 12 bytes)\n"
+    "  --budget SIZE      the most peak bytes that the advice may take, such as 2MiB\n"
+    "  --search           search other settings too, though policies are named\n"
+    "  --allocator A,B    glibc, jemalloc, mapped (default: all that are there)\n"
+    "  --reset HOW        whether a reset between levels should keep (the default) or shrink\n"
+    "  --rounds N         timed runs of each setting (default 5)\n"
+    "  --timeout SECONDS  cap on one run (default 10, and 1 more for each 1M entities)\n"
+    "  --seed N           fixes the order of the runs\n"
+    "  --json FILE        also write a result file\n"
+    "\n"
+    "Exit status: 0 even if no setting fits; 2 bad usage or input; 3 the suite itself broke.\n";
 
 static void add_component(growth_arguments *arguments, const option_reader *options,
                           const char *text) {
@@ -120,8 +118,8 @@ growth_arguments arguments_read(int argc, char **argv) {
             arguments.game.shrink_on_reset = read_reset(&options);
         else if (option_takes(&options, "--rounds"))
             arguments.rounds = option_count(&options, 1, LIMIT_ROUNDS);
-        else if (option_takes(&options, "--seconds"))
-            arguments.seconds = option_real(&options, 0.001, LIMIT_SECONDS);
+        else if (option_takes(&options, "--timeout"))
+            arguments.timeout = option_real(&options, 0.001, LIMIT_SECONDS);
         else if (option_takes(&options, "--seed"))
             arguments.seed = option_count(&options, 0, LARGEST_SEED);
         else if (option_takes(&options, "--json"))

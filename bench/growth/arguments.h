@@ -14,7 +14,7 @@ typedef struct growth_arguments {
     bool allocators_named, search;
     uint64_t budget; /* 0 for none */
     uint64_t rounds, seed;
-    double seconds; /* 0 to let the trace's size decide */
+    double timeout; /* 0 to let the trace's size decide */
     const char *json;
 } growth_arguments;
 

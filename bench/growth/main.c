@@ -3,7 +3,6 @@
 #include "bench/growth/rows.h"
 #include "bench/growth/study.h"
 #include "bench/growth/table.h"
-#include "common/files.h"
 #include "common/interrupt.h"
 
 typedef struct finding {
@@ -14,7 +13,7 @@ typedef struct finding {
 int main(int argc, char **argv) {
     interrupt_watch();
     growth_arguments arguments = arguments_read(argc, argv);
-    if (arguments.json) require_writable_file(arguments.json);
+    if (arguments.json) results_prepare(arguments.json);
     library_array libraries = libraries_find((char *[]){"recs"}, 1, FOR_LISTING);
     const library *recs = &libraries.items[0];
     study_confirm_allocators(&arguments, recs->location);

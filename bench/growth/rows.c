@@ -12,6 +12,8 @@ json_t *rows_start(const growth_arguments *arguments) {
     for (size_t i = 0; i < arguments->component_texts.count; i++)
         json_array_append_new(components, json_text(arguments->component_texts.items[i]));
     json_object_set_new(context, "components", components);
+    json_object_set_new(context, "reset",
+                        json_string(arguments->game.shrink_on_reset ? "shrink" : "keep"));
     json_object_set_new(context, "unfinished", json_array());
     if (arguments->budget)
         json_object_set_new(context, "budget_bytes", json_count(arguments->budget));

@@ -145,7 +145,7 @@ static void cross_check(study *self) {
 }
 
 trial_array study_run(const growth_arguments *arguments, const trace *played, const char *plugin) {
-    const double seconds = arguments->seconds > 0 ? arguments->seconds : 10 + played->peak / 1e6;
+    const double seconds = arguments->timeout > 0 ? arguments->timeout : 10 + played->peak / 1e6;
     study self = {arguments, played, launcher_open(plugin, &arguments->game, played, seconds), {0}};
     enter_all(&self);
     survey_all(&self);

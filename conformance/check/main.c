@@ -9,6 +9,7 @@
 #include "common/machine.h"
 #include "common/numbers.h"
 #include "common/options.h"
+#include "common/results.h"
 #include "conformance/check/outputs.h"
 #include "conformance/check/print.h"
 #include "conformance/check/verdicts.h"
@@ -142,7 +143,8 @@ static void prepare(check_run *run, const check_settings *settings) {
     for (size_t i = 0; i < run->subjects.count; i++)
         run->known[i] = known_load(&run->subjects.items[i], known);
 
-    const char *outputs[] = {settings->json, settings->junit, settings->write_known};
+    if (settings->json) results_prepare(settings->json);
+    const char *outputs[] = {settings->junit, settings->write_known};
     for (size_t i = 0; i < COUNT_OF(outputs); i++)
         if (outputs[i]) require_writable_file(outputs[i]);
 }

@@ -126,7 +126,7 @@ static int fuzz(search *run, const library *subject, const rulebook *rules,
     run->met.known = known_load(subject, settings->known);
     warn_of_misspelt_findings(&run->met.known);
     run->met.shuns_listed = subject->piped;
-    if (settings->json) require_writable_file(settings->json);
+    if (settings->json) results_prepare(settings->json);
     if (settings->folder) require_writable_folder(settings->folder);
     interrupt_watch();
     run->bed = testbed_make(subject, rules, settings->caps);

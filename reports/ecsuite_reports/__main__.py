@@ -14,11 +14,14 @@ from .text import one_line
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(prog="ecsuite")
+    top = argparse.ArgumentParser(prog="ecsuite", allow_abbrev=False)
     commands = top.add_subparsers(required=True, metavar="COMMAND")
     for name, module in (("report", report), ("compare", compare), ("publish", publish)):
         command = commands.add_parser(
-            name, description=module.__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+            name,
+            description=module.__doc__,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
         )
         module.add_arguments(command)
         command.set_defaults(main=module.main)

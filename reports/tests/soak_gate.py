@@ -43,8 +43,8 @@ def interleaved(percent):
 
 
 def separate(percent):
-    old = bench(build("lib", 0), "arrays")
-    return trips(old, bench(build("lib", percent), "arrays"))
+    old = bench(build("lib", 0), "arrays", "--rounds", "5")
+    return trips(old, bench(build("lib", percent), "arrays", "--rounds", "5"))
 
 
 def instructions(percent):

@@ -112,6 +112,13 @@ def test_memory_gates_too(compare):
     assert compare("growth", [growth_row()], [growth_row(peak_bytes=99_000)]) == (1, ["regression"])
 
 
+def test_peaks_under_another_kind_of_reset_are_not_compared(compare):
+    assert (
+        compare("growth", [growth_row()], [growth_row(peak_bytes=99_000)], reset="shrink")[0] == 2
+    )
+    assert "nothing in common" in compare.output
+
+
 def test_a_new_fuzz_finding_is_a_regression(compare):
     assert compare("fuzz", [fuzz_row()], [fuzz_row(outcome="crash")])[0] == 1
     assert compare("fuzz", [fuzz_row()], [fuzz_row(outcome="crash", known=True)])[0] == 0

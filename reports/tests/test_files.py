@@ -4,7 +4,7 @@ import os
 import pytest
 
 from ecsuite_reports.errors import InputError
-from ecsuite_reports.files import MANIFEST, write_site
+from ecsuite_reports.site.folder import MANIFEST, write_site
 from reports.tests.samples import contents, fuzz_row, save
 
 OLD = {"index.html": b"old", "charts/stale.svg": b"old"}

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -113,6 +114,15 @@ def test_a_rerun_of_a_commit_is_a_new_point_but_the_same_file_is_not(record):
 def test_a_late_publish_of_an_old_run_does_not_become_the_latest(record):
     record(2, "bench", [bench_row()])
     assert record(1, "bench", [bench_row()]).latest.commit == "commit2"
+
+
+def test_the_last_publish_sorts_last_after_runs_were_deleted(record, tmp_path):
+    for day in (1, 2, 3):
+        record(day, "bench", [bench_row()])
+    for path in sorted((tmp_path / "history").iterdir())[:2]:
+        shutil.rmtree(path)
+    record(4, "bench", [bench_row()])
+    assert "commit4" in max((tmp_path / "history").iterdir()).name
 
 
 def test_a_damaged_digest_is_made_anew_and_a_loose_file_is_a_run(record, tmp_path):

@@ -58,7 +58,7 @@ def test_a_tie_between_builds_of_one_library_is_its_win(add):
 
 def test_a_counting_run_does_not_replace_a_timed_runs_memory(add):
     add("bench", [bench_row(unit="bytes")])
-    run = add("bench", [bench_row(unit="bytes", samples=[9], allocations=3)])
+    run = add("bench", [bench_row(unit="bytes", samples=[9])], metric="instructions")
     assert [len(row.samples) for row in run.benches] == [7]
     assert run.warnings() == []
 

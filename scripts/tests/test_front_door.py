@@ -22,6 +22,23 @@ def test_a_command_has_help_and_refuses_an_unknown_option(ecsuite, command):
     assert ecsuite(command, "--frobnicate").returncode == 2
 
 
+@pytest.mark.parametrize("arguments", [["help"], ["help", "help"], ["--help", "-h"]])
+def test_help_on_help_is_the_overview(ecsuite, arguments):
+    assert ecsuite(*arguments, timeout=10).stdout == ecsuite("--help").stdout
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_no_option_has_an_abbreviation_that_a_later_one_could_break(ecsuite, command):
+    assert ecsuite(command, "--hel").returncode == 2
+
+
+@pytest.mark.parametrize("seconds", ["soon", "0", "-1"])
+def test_the_time_to_load_must_be_a_time(ecsuite, seconds):
+    run = ecsuite("list", "recs", env={"ECSUITE_LOAD_SECONDS": seconds})
+    assert run.returncode == 2
+    assert "ECSUITE_LOAD_SECONDS" in run.stderr
+
+
 @pytest.mark.parametrize("arguments", [[], ["chekc"], ["../../bin/sh"]])
 def test_no_such_command(ecsuite, arguments):
     run = ecsuite(*arguments)

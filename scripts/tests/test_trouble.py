@@ -27,6 +27,7 @@ QUICK = {
     "growth": [*GROWTH, "--rounds", "1", *JSON],
     "report": REPORT,
     "publish": PUBLISH,
+    "compare": ["compare", "input.json", "input.json", "--markdown", "disk/new.md"],
 }
 LONG = {
     "check": ["check", "recs", "--jobs", "1", *JSON],
@@ -133,12 +134,32 @@ def test_an_unwritable_folder_is_refused_before_any_work(scene, unprivileged, na
     scene.assert_untouched()
 
 
-@pytest.mark.parametrize("name", ["check", "fuzz", "bench", "growth", "report", "publish"])
+@pytest.mark.parametrize(
+    "name", ["check", "fuzz", "bench", "growth", "report", "publish", "compare"]
+)
 def test_output_that_is_lost_is_no_success(scene, name):
     with open("/dev/full", "w") as full:
         run = scene.start(QUICK[name], stdout=full)
     assert "cannot write" in scene.finish(run)
     assert run.returncode == 3
+
+
+@pytest.mark.parametrize("name", ["bench", "compare"])
+def test_a_file_sent_to_standard_output_does_not_replace_a_log(scene, name):
+    log = scene.folder / "log"
+    log.write_text("earlier\n")
+    with log.open("a") as stream:
+        run = scene.start([*QUICK[name][:-1], "/dev/stdout"], stdout=stream)
+    assert (scene.finish(run), run.returncode) == ("", 0)
+    assert log.read_text().startswith("earlier\n")
+    assert "ecsuite" in log.read_text()
+
+
+@pytest.mark.parametrize("name", ["bench", "compare"])
+def test_a_folder_is_refused_as_a_file_to_write(scene, name):
+    run = scene.start([*QUICK[name][:-1], "disk"])
+    assert "it names a folder" in scene.finish(run)
+    assert run.returncode == 2
 
 
 def test_a_finding_that_cannot_be_saved_is_still_shown(scene, prefix, full_disk):

@@ -35,6 +35,13 @@ static ecsuite_status clear_refuses(ecsuite_world *world, ecsuite_entity entity)
     return ECSUITE_DEAD;
 }
 
+static ecsuite_status query_one(ecsuite_world *world, const ecsuite_term *terms, size_t count,
+                                const ecsuite_visitor *visitor) {
+    (void)world, (void)terms, (void)count;
+    visitor->rows(visitor->context, 1, &(ecsuite_entity){1}, NULL);
+    return ECSUITE_OK;
+}
+
 /* As a plug-in built when the table ended after `count`; what follows must not be read. */
 static const void *older_bulk(const char *id) {
     static const ecsuite_bulk bulk = {
@@ -51,7 +58,8 @@ static ecsuite_adapter small_adapter(const char *features) {
                              .offers = offers_integers,
                              .world_new = world_new,
                              .world_free = world_free,
-                             .define = define_badly};
+                             .define = define_badly,
+                             .query = query_one};
 }
 
 static reply answer_of(operation op) {
@@ -74,6 +82,17 @@ static void an_unknown_status_is_a_fault(void **state) {
     (void)state;
     reply result = answer_of(OP_DEFINE);
     assert_string_equal(result.fault, "the adapter answered 99, which is no status");
+}
+
+static void a_fault_inside_an_iteration_is_not_lost(void **state) {
+    (void)state;
+    ecsuite_adapter adapter = small_adapter(NULL);
+    backend *plugin = dispatch_open(&adapter);
+    reply result = {0};
+    backend_call(plugin, &(call){.op = OP_ITERATE, .inner = &(call){.op = OP_DEFINE}}, &result);
+    assert_string_equal(result.fault, "the adapter answered 99, which is no status");
+    reply_free(&result);
+    plugin->close(plugin);
 }
 
 static void assert_refused(const ecsuite_adapter *adapter, const char *message) {
@@ -142,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shorter_table_serves_what_it_has),
         cmocka_unit_test(an_unknown_status_is_a_fault),
+        cmocka_unit_test(a_fault_inside_an_iteration_is_not_lost),
         cmocka_unit_test(wrong_claims_are_named),
         cmocka_unit_test(needs_follow_from_the_call),
         cmocka_unit_test(every_type_is_found_by_its_name),

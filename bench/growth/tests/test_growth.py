@@ -71,6 +71,7 @@ def test_a_share_scales_a_column_but_not_a_pool(growth):
 def test_a_reset_can_shrink(growth):
     results, _ = growth("--policy=small", "--trace=levels:1000", "--reset=shrink")
     assert results["results"][0]["capacities"] == [256, 512, 256, 512, 1024, 256, 512, 1024]
+    assert results["context"]["reset"] == "shrink"
 
 
 def test_the_search_keeps_to_the_budget(growth):
@@ -94,7 +95,7 @@ def test_the_advice_compiles(growth, tmp_path, policy):
 
 
 def test_a_setting_that_takes_too_long_is_given_up(growth):
-    results, output = growth("--policy=step:32", "--trace=ramp:5M", "--seconds=0.2")
+    results, output = growth("--policy=step:32", "--trace=ramp:5M", "--timeout=0.2")
     assert results["results"] == []
     assert results["context"]["unfinished"][0]["policy"] == "step:32@256"
     assert "Gave up on step:32@256 on glibc" in output

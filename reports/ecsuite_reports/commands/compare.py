@@ -16,7 +16,7 @@ from ..comparison.changes import Verdict
 from ..comparison.measurements import METRICS, Rules, figures_of
 from ..comparison.runs import compare_runs, relabelled
 from ..errors import InputError, Status
-from ..files import write_file
+from ..files import require_writable_file, write_file
 from ..results.file import read_files
 from ..results.run import Run
 
@@ -81,6 +81,8 @@ def require_like_machines(old: Run, new: Run, old_path: Path, new_path: Path) ->
 
 
 def main(arguments: Namespace) -> Status:
+    if arguments.markdown:
+        require_writable_file(arguments.markdown)
     old_path, new_path = arguments.old, arguments.new or arguments.old
     old = Run(read_files([old_path]))
     new = Run(read_files([new_path])) if arguments.new else old

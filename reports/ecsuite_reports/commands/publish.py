@@ -7,10 +7,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import Status
-from ..files import check_site_folder, require_writable_folder, write_site
+from ..files import require_writable_folder
 from ..history import store
 from ..history.timeline import Timeline
 from ..results.file import read_files
+from ..site.folder import check_site_folder, write_site
 from . import report
 
 

@@ -8,9 +8,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import Status
-from ..files import require_writable_folder, write_site
+from ..files import require_writable_folder
 from ..results.file import read_files
 from ..results.run import Run
+from ..site.folder import write_site
 from ..text import one_line
 
 

@@ -133,8 +133,9 @@ def bench_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
 
 
 def growth_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
-    """Peak bytes are counted, so they compare across machines, if the components are the same."""
-    if len({tuple(f.context.components) for f in (*old.files, *new.files) if f.growths}) > 1:
+    """Peak bytes are counted, so they compare across machines, if the game is the same."""
+    contexts = [file.context for file in (*old.files, *new.files) if file.growths]
+    if len({(tuple(each.components), each.reset) for each in contexts}) > 1:
         return
     before = {(row.policy, row.trace, row.allocator): row.peak_bytes for row in old.growths}
     for row in new.growths:

@@ -13,9 +13,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..files import MANIFEST, require_writable_folder, write_new_folder
+from ..files import require_writable_folder, write_new_folder
 from ..results.file import ResultFile, read_files
 from ..results.run import Run
+from ..site.folder import MANIFEST
 from ..text import slug
 from . import digest
 
@@ -50,6 +51,13 @@ def fingerprint(*contents: bytes) -> str:
     return hashlib.sha256(b"\0".join(sorted(contents))).hexdigest()[:12]
 
 
+def next_number(history: Path) -> int:
+    """Past every number in use, even once runs were deleted, so the last name is the latest."""
+    paths = entry_paths(history)
+    numbered = (re.match(r"([0-9]{6})-", path.name) for path in paths)
+    return 1 + max([len(paths), *(int(match[1]) for match in numbered if match)])
+
+
 def new_entry(history: Path, files: list[ResultFile]) -> Entry:
     """Named NUMBER-DATE-COMMIT-FINGERPRINT. The number orders runs that have the same date."""
     run = Run(files)
@@ -57,7 +65,7 @@ def new_entry(history: Path, files: list[ResultFile]) -> Entry:
     for path in history.glob(f"*-{mark}"):
         return load(path)
     date = re.sub("[-:]", "", run.date) or "undated"
-    name = f"{len(entry_paths(history)) + 1:06}-{date}-{slug(run.commit[:10])}-{mark}"
+    name = f"{next_number(history):06}-{date}-{slug(run.commit[:10])}-{mark}"
     return Entry(history / name, digest.digest_of(run), files)
 
 

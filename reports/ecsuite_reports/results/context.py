@@ -64,8 +64,10 @@ class Context:
     libraries: dict[str, Library]
     shard: Shard | None
     clauses: dict[str, str]
+    metric: str
     budget_bytes: float | None
     components: list[str]
+    reset: str
     advice: str
     advice_code: str
 
@@ -124,8 +126,10 @@ def read_context(fields: Fields) -> Context:
         libraries={one_line(label): read_library(libraries.child(label)) for label in libraries},
         shard=read_shard(fields.child("shard")),
         clauses={one_line(clause): clauses.text(clause) for clause in clauses},
+        metric=fields.name("metric", "time"),
         budget_bytes=fields.number_if_any("budget_bytes"),
         components=fields.names("components", []),
+        reset=fields.name("reset", "keep"),
         advice=fields.text("advice", ""),
         advice_code=fields.text("advice_code", ""),
     )

@@ -45,10 +45,11 @@ def bench_key(row: BenchRow) -> Hashable:
     return row.machine, row.adapter, row.task
 
 
-def without_stand_ins(rows: list[BenchRow]) -> list[BenchRow]:
+def without_stand_ins(files: list[ResultFile]) -> list[BenchRow]:
     """A run that counts also measures memory, but in one round. A timed run's figure is better."""
-    timed = {bench_key(row) for row in rows if row.allocations is None}
-    return [row for row in rows if row.allocations is None or bench_key(row) not in timed]
+    rows = [(row, file.context.metric == "time") for file in files for row in file.benches]
+    timed = {bench_key(row) for row, is_timed in rows if is_timed}
+    return [row for row, is_timed in rows if is_timed or bench_key(row) not in timed]
 
 
 class Run:
@@ -63,9 +64,7 @@ class Run:
             [row for file in self.files for row in file.checks],
             lambda row: (row.adapter, row.profile, row.case),
         )
-        self.benches = self.latest(
-            without_stand_ins([row for file in self.files for row in file.benches]), bench_key
-        )
+        self.benches = self.latest(without_stand_ins(self.files), bench_key)
         self.fuzzes = [row for file in self.files for row in file.fuzzes]
         self.growths = [row for file in self.files for row in file.growths]
         self.clauses = {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import jinja2
 
 from .. import figures, stats
+from ..results.rows import FAILURES
 from ..results.run import Run
 from ..text import clause_words, first_sentence, shortened, slug
 from .charts.canvas import Chart
@@ -36,7 +37,7 @@ class Pages:
             lstrip_blocks=True,
         )
         self.templates.globals.update(
-            run=run, site_title=title, menu=menu, looks=looks, stats=stats
+            run=run, site_title=title, menu=menu, looks=looks, stats=stats, failures=FAILURES
         )
         self.templates.filters.update(
             number=figures.number,
