@@ -105,6 +105,7 @@ def whole_run(folder, number=1, name="flecs", words="expected 2, got 3"):
         growth_row(name, series=growth_series(lambda size: size + 64), preset=words, **times),
     ]
     advice = {"advice": words, "advice_code": words, "components": [words], "budget_bytes": 65_536}
+    advice["unfinished"] = [growth_row("step:1@1", message=words)]
     return [
         save(folder / "check.json", "check", checks, clauses={words: words}, **context),
         save(folder / "fuzz.json", "fuzz", fuzzes, **context),

@@ -99,6 +99,10 @@ def test_the_first_screen_answers_three_questions(site, browsed):
     assert "no hooks or observers" in text
 
 
+def test_a_growth_setting_that_was_given_up_is_named(site, browsed):
+    assert "Gave up on step:1@1 (ramp:1000, glibc)" in browsed[site / "growth.html"]["text"]
+
+
 def test_hostile_text_stays_text_in_charts_and_badges(site):
     for folder in ("charts", "badges"):
         drawings = [ElementTree.parse(path).getroot() for path in (site / folder).rglob("*.svg")]

@@ -41,6 +41,15 @@ class Declaration(NamedTuple):
     source: str
 
 
+class Unfinished(NamedTuple):
+    """A growth setting that passed a cap, and so has no row."""
+
+    policy: str
+    trace: str
+    allocator: str
+    message: str
+
+
 @dataclass(frozen=True)
 class Library:
     name: str = ""
@@ -68,6 +77,7 @@ class Context:
     budget_bytes: float | None
     components: list[str]
     reset: str
+    unfinished: list[Unfinished]
     advice: str
     advice_code: str
 
@@ -130,6 +140,10 @@ def read_context(fields: Fields) -> Context:
         budget_bytes=fields.number_if_any("budget_bytes"),
         components=fields.names("components", []),
         reset=fields.name("reset", "keep"),
+        unfinished=[
+            Unfinished(*map(each.shown, Unfinished._fields))
+            for each in fields.children("unfinished")
+        ],
         advice=fields.text("advice", ""),
         advice_code=fields.text("advice_code", ""),
     )

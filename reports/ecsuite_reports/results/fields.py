@@ -90,6 +90,13 @@ class Fields:
         """An inner object, which is empty if the key is absent."""
         return Fields(self.get(key, {}), f"{self.place}: {key}")
 
+    def children(self, key: str) -> list["Fields"]:
+        """A list of inner objects, which is empty if the key is absent."""
+        value = self.get(key, [])
+        if not isinstance(value, list):
+            self.refuse(key, "a list")
+        return [Fields(item, f"{self.place}: {key}") for item in value]
+
     def __iter__(self) -> Iterator[str]:
         return iter(self.values)
 
