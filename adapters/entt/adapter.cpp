@@ -1,4 +1,4 @@
-// The calls on one entity, and what EnTT claims and declares. Sources are names in its headers.
+/* The calls on one entity, and what EnTT claims and declares. Sources are names in its headers. */
 #include "adapters/entt/extensions.hpp"
 #include "adapters/entt/identity.hpp"
 #include "adapters/entt/views.hpp"
@@ -58,7 +58,7 @@ ecsuite_status alive(ecsuite_world *world, ecsuite_entity entity, bool *answer) 
     return ECSUITE_OK;
 }
 
-// registry.get_or_emplace, for a named storage.
+/* registry.get_or_emplace, for a named storage. */
 ecsuite_status add(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id) {
     if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
     entt::sparse_set &storage = world->storage(*id);
@@ -66,7 +66,7 @@ ecsuite_status add(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id
     return ECSUITE_OK;
 }
 
-// registry.emplace_or_replace, for a named storage.
+/* registry.emplace_or_replace, for a named storage. */
 ecsuite_status set(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id,
                    const void *data) {
     if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
@@ -149,7 +149,7 @@ ecsuite_adapter make_adapter() {
     return adapter;
 }
 
-} // namespace
+} /* namespace */
 
 const ecsuite_adapter *ecsuite_adapter_entry() {
     static const ecsuite_adapter adapter = make_adapter();

@@ -1,4 +1,4 @@
-// Calls on ranges of entities, and on the whole registry.
+/* Calls on ranges of entities, and on the whole registry. */
 #include "adapters/entt/extensions.hpp"
 #include "adapters/entt/views.hpp"
 
@@ -51,7 +51,7 @@ ecsuite_status destroy_matching(ecsuite_world *world, const ecsuite_term *terms,
 ecsuite_status remove_matching(ecsuite_world *world, const ecsuite_term *terms, std::size_t count,
                                const ecsuite_id *id) {
     if (count == 1 && terms->match == ECSUITE_ALL_OF && terms->id.type == id->type) {
-        world->storage(*id).clear(); // as registry.clear<Type>() does
+        world->storage(*id).clear(); /* as registry.clear<Type>() does */
     } else {
         if (reads_owned(*world, terms, count)) return ECSUITE_UNSUPPORTED;
         const entt::runtime_view view = view_of(*world, terms, count);
@@ -71,7 +71,7 @@ ecsuite_status reset(ecsuite_world *world, bool) {
     return ECSUITE_OK;
 }
 
-} // namespace
+} /* namespace */
 
 const ecsuite_bulk bulk_extension{sizeof(ecsuite_bulk), count_entities, clear,
                                   spawn_many,           destroy_many,   destroy_matching,

@@ -1,5 +1,5 @@
-// Cached queries are EnTT's groups. registry.group() finds its storages by C++ type and cannot take
-// named ones, so this file makes the group's handler, which does all the work, just as it would.
+/* Cached queries are EnTT's groups. registry.group() finds its storages by C++ type and cannot take
+ * named ones, so this file makes the group's handler, which does all the work, just as it would. */
 #include "adapters/entt/extensions.hpp"
 #include "adapters/entt/views.hpp"
 
@@ -11,7 +11,7 @@ struct ecsuite_query {
 
     virtual ~ecsuite_query() = default;
 
-    // A query that no group can express is a view, made anew each time, as the manual advises.
+    /* A query that no group can express is a view, made anew each time, as the manual advises. */
     virtual void run(ecsuite_world &world, const ecsuite_visitor &visitor) {
         run_view(&world, terms.data(), terms.size(), &visitor);
     }
@@ -22,7 +22,7 @@ namespace {
 constexpr std::size_t most_required = 4;
 constexpr std::size_t most_excluded = 2;
 
-// A storage of any type, with what a handler asks of one: its address and its two signals.
+/* A storage of any type, with what a handler asks of one: its address and its two signals. */
 struct member {
     component *of;
     listeners heard_by;
@@ -97,12 +97,12 @@ class group final : public ecsuite_query {
     handler_type handler;
 };
 
-// A storage has one owner at most, and a pointer-stable one cannot be rearranged.
+/* A storage has one owner at most, and a pointer-stable one cannot be rearranged. */
 bool can_own(const member &each) {
     return !each.of->owned && each.of->storage->policy() != entt::deletion_policy::in_place;
 }
 
-// Finds the instance of `group` for the plan's numbers of terms.
+/* Finds the instance of `group` for the plan's numbers of terms. */
 template <std::size_t Required = 1, std::size_t Excluded = 0>
 ecsuite_query *new_group(const group_plan &plan) {
     if constexpr (Required < most_required) {
@@ -151,7 +151,7 @@ void query_free(ecsuite_world *, ecsuite_query *query) {
     delete query;
 }
 
-} // namespace
+} /* namespace */
 
 const ecsuite_caches caches_extension{
     sizeof(ecsuite_caches), query_new, query_run, query_free, nullptr, nullptr, nullptr};

@@ -5,7 +5,7 @@
 
 #include <entt/config/version.h>
 
-// The part of the table that both builds of the adapter fill alike.
+/* The part of the table that both builds of the adapter fill alike. */
 inline ecsuite_adapter identity() {
     ecsuite_adapter adapter{};
     adapter.abi_version = ECSUITE_ABI_VERSION;

@@ -46,7 +46,7 @@ template <typename Value> void disconnect(entt::sparse_set &storage, listeners &
 template <typename Value>
 constexpr layout layout_for{create<Value>, insert<Value>, connect<Value>, disconnect<Value>};
 
-// Every storage in EnTT is a pool. It has no relations, entity fields or storage modes.
+/* Every storage in EnTT is a pool. It has no relations, entity fields or storage modes. */
 template <std::size_t Size, std::size_t Alignment, unsigned Traits>
 constexpr const layout *layout_if_offered() {
     if constexpr ((Traits & ~unsigned{ECSUITE_POOLED | ECSUITE_STABLE}) != 0) {
@@ -63,7 +63,7 @@ constexpr const layout *named_layouts[] = {
 #undef LAYOUT
 };
 
-} // namespace
+} /* namespace */
 
 const layout *layout_of(const ecsuite_type &type) {
     if (type.number >= ECSUITE_TYPE_C0) return named_layouts[ECSUITE_TYPE_A];

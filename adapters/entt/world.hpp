@@ -1,5 +1,5 @@
-// A registry in which each catalogue type is a storage, named by its number. Types of one layout
-// share a C++ type, so that 300 more components cost the compiler nothing.
+/* A registry in which each catalogue type is a storage, named by its number. Types of one layout
+ * share a C++ type, so that 300 more components cost the compiler nothing. */
 #ifndef ADAPTERS_ENTT_WORLD_HPP
 #define ADAPTERS_ENTT_WORLD_HPP
 
@@ -12,12 +12,12 @@
 
 using listener = entt::delegate<void(entt::entity)>;
 
-// What hears a storage's signals. Their own types depend on the storage's.
+/* What hears a storage's signals. Their own types depend on the storage's. */
 struct listeners {
     listener constructed, destroyed;
 };
 
-// What can only be done knowing a storage's C++ type.
+/* What can only be done knowing a storage's C++ type. */
 struct layout {
     entt::sparse_set &(*create)(entt::registry &registry, entt::id_type name);
     void (*insert)(entt::sparse_set &storage, const std::vector<entt::entity> &entities,
@@ -26,27 +26,27 @@ struct layout {
     void (*disconnect)(entt::sparse_set &storage, listeners &from);
 };
 
-// Null for a type that EnTT has no counterpart of.
+/* Null for a type that EnTT has no counterpart of. */
 const layout *layout_of(const ecsuite_type &type);
 
 struct component {
     entt::sparse_set *storage;
     const layout *typed;
     std::size_t size;
-    bool owned; // by a group
+    bool owned; /* by a group */
 };
 
 struct ecsuite_world {
     entt::registry registry;
     std::array<component, ECSUITE_TYPE_END> components{};
-    bool viewing_owned = false; // a view that reads_owned() is being iterated
+    bool viewing_owned = false; /* a view that reads_owned() is being iterated */
 
     entt::sparse_set &storage(const ecsuite_id &id) {
         return *components[id.type].storage;
     }
 };
 
-// EnTT's first entity is 0, so handles are one higher. Handle 0 then wraps round to entt::null.
+/* EnTT's first entity is 0, so handles are one higher. Handle 0 then wraps round to entt::null. */
 inline ecsuite_entity to_handle(entt::entity entity) {
     return ecsuite_entity{entt::to_integral(entity)} + 1;
 }

@@ -1,5 +1,5 @@
-// Five workloads on EnTT with no suite around it, to compare with the adapter's times.
-// Usage: entt-plain [ENTITIES]. Prints each workload's median nanoseconds per operation.
+/* Five workloads on EnTT with no suite around it, to compare with the adapter's times.
+ * Usage: entt-plain [ENTITIES]. Prints each workload's median nanoseconds per operation. */
 #include <entt/entity/registry.hpp>
 
 #include <algorithm>
@@ -21,8 +21,7 @@ struct Health {
     std::uint32_t points;
 };
 
-constexpr int passes = 15;
-std::size_t count;
+std::size_t count, passes;
 std::vector<Position> first_positions;
 std::vector<Velocity> first_velocities;
 std::vector<entt::entity> entities;
@@ -50,11 +49,11 @@ class stopwatch {
 
 template <typename Work> void measure(const char *workload, std::size_t operations, Work work) {
     stopwatch watch;
-    for (int pass = 0; pass < passes; pass++) watch.time(work);
+    for (std::size_t pass = 0; pass < passes; pass++) watch.time(work);
     watch.report(workload, operations);
 }
 
-void spawn(entt::registry &registry) {
+[[gnu::flatten]] void spawn(entt::registry &registry) {
     auto &positions = registry.storage<Position>();
     auto &velocities = registry.storage<Velocity>();
     for (std::size_t i = 0; i < count; i++) {
@@ -67,7 +66,7 @@ void spawn(entt::registry &registry) {
 void spawn_and_destroy() {
     entt::registry registry;
     stopwatch spawning, destroying;
-    for (int pass = 0; pass < passes; pass++) {
+    for (std::size_t pass = 0; pass < passes; pass++) {
         spawning.time([&] { spawn(registry); });
         destroying.time([&] {
             for (const entt::entity entity : entities) registry.destroy(entity);
@@ -77,16 +76,26 @@ void spawn_and_destroy() {
     destroying.report("destroy", count);
 }
 
+void move(Position *__restrict positions, const Velocity *velocities, std::size_t rows) {
+    for (std::size_t row = 0; row < rows; row++) {
+        positions[row].x += velocities[row].x;
+        positions[row].y += velocities[row].y;
+        positions[row].z += velocities[row].z;
+    }
+}
+
 void in_a_full_world() {
     entt::registry registry;
     spawn(registry);
     const auto group = registry.group<Position, Velocity>();
+    auto &positions = registry.storage<Position>();
+    auto &velocities = registry.storage<Velocity>();
     measure("iterate", count, [&] {
-        group.each([](Position &position, const Velocity &velocity) {
-            position.x += velocity.x;
-            position.y += velocity.y;
-            position.z += velocity.z;
-        });
+        constexpr std::size_t page_size = ENTT_PACKED_PAGE;
+        for (std::size_t page = 0; page * page_size < group.size(); page++) {
+            move(positions.raw()[page], velocities.raw()[page],
+                 std::min(page_size, group.size() - page * page_size));
+        }
     });
 
     auto &healths = registry.storage<Health>();
@@ -96,7 +105,6 @@ void in_a_full_world() {
         for (const entt::entity entity : entities) healths.erase(entity);
     });
 
-    const auto &positions = registry.storage<Position>();
     std::shuffle(entities.begin(), entities.end(), std::mt19937{});
     measure("get_random", count, [&] {
         std::uint64_t sum = 0;
@@ -107,11 +115,15 @@ void in_a_full_world() {
     });
 }
 
-} // namespace
+} /* namespace */
 
 int main(int argc, char **argv) {
     count = argc > 1 ? std::strtoul(argv[1], nullptr, 10) : 10000;
-    if (count < 1 || count > entt::entt_traits<entt::entity>::entity_mask) return 2;
+    if (count < 1 || count > entt::entt_traits<entt::entity>::entity_mask) {
+        std::fputs("ENTITIES must be a whole number from 1 to 1048575\n", stderr);
+        return 2;
+    }
+    passes = std::clamp<std::size_t>(500000 / count, 5, 1000);
     first_positions.assign(count, {1, 2, 3});
     first_velocities.assign(count, {1, 2, 3});
     entities.resize(count);

@@ -1,4 +1,4 @@
-// The entry of a build that is only timed.
+/* The entry of a build that is only timed. */
 #include "adapters/entt/extensions.hpp"
 #include "adapters/entt/identity.hpp"
 

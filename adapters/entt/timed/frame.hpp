@@ -3,7 +3,7 @@
 
 #include "adapters/entt/timed/scene.hpp"
 
-// The `frame` loop, for a Payload of `Size` bytes.
+/* The `frame` loop, for a Payload of `Size` bytes. */
 template <std::size_t Size> class frame_loop {
     struct Payload {
         std::uint32_t words[Size / sizeof(std::uint32_t)];

@@ -1,7 +1,7 @@
-// The loops of docs/benchmarks.md. Each starts from a scene with no entities.
-//
-// In a file this large gcc stops inlining, which costs EnTT a third more instructions than in a
-// small program. The loops that suffer are flattened to undo that.
+/* The loops of docs/benchmarks.md. Each starts from a scene with no entities.
+ *
+ * In a file this large gcc stops inlining, which costs EnTT a third more instructions than in a
+ * small program. The loops that suffer are flattened to undo that. */
 #include "adapters/entt/extensions.hpp"
 #include "adapters/entt/timed/frame.hpp"
 
@@ -86,7 +86,7 @@ struct Body {
     }
 }
 
-// `contains` compares versions, so it notices a dead handle.
+/* `contains` compares versions, so it notices a dead handle. */
 void get_random(scene &world) {
     const ecsuite_job *job = world.job;
     const auto &positions = world.positions;
@@ -173,7 +173,7 @@ constexpr std::pair<std::string_view, void (*)(scene &)> loops[] = {
     {"spawn_worst", spawn_worst},
     {"add_remove", add_remove},
     {"get_random", get_random},
-    {"get_batch", get_random}, // EnTT has no batch get
+    {"get_batch", get_random}, /* EnTT has no batch get */
     {"has", has},
     {"iterate", iterate},
     {"layout_columns", layout_columns},
@@ -194,6 +194,6 @@ const char *run(const ecsuite_job *job) {
     return "EnTT has no such feature";
 }
 
-} // namespace
+} /* namespace */
 
 const ecsuite_timed timed_extension{sizeof(ecsuite_timed), run};

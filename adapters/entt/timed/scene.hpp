@@ -1,5 +1,5 @@
-// The registry that the timed loops share. It keeps references to its storages, which spares the
-// hash lookup that each call on the registry makes.
+/* The registry that the timed loops share. It keeps references to its storages, which spares the
+ * hash lookup that each call on the registry makes. */
 #ifndef ADAPTERS_ENTT_TIMED_SCENE_HPP
 #define ADAPTERS_ENTT_TIMED_SCENE_HPP
 
@@ -16,14 +16,14 @@ struct Health {
     std::uint32_t points;
 };
 
-// Tag0 is a type of its own. The others are named storages of one type.
+/* Tag0 is a type of its own. The others are named storages of one type. */
 struct Tag0 {};
 struct Tag {};
 
 template <typename Value> using storage_of = entt::storage_for_t<Value>;
 
-// Calls visit(value...) for the first `count` rows of storages that are in the same order. A page
-// is a plain array, over which the compiler can vectorise, as it cannot through each().
+/* Calls visit(value...) for the first `count` rows of storages that are in the same order. A page
+ * is a plain array, over which the compiler can vectorise, as it cannot through each(). */
 template <typename Visit, typename... Storage>
 std::uint64_t for_each_row(std::size_t count, Visit visit, Storage &...storage) {
     constexpr std::size_t page_size = ENTT_PACKED_PAGE;
@@ -44,7 +44,7 @@ struct scene {
     std::vector<entt::sparse_set *> tags;
     entt::entity *handles = reinterpret_cast<entt::entity *>(job->handles);
 
-    // Every destroy visits every storage, so only those that the job uses are made.
+    /* Every destroy visits every storage, so only those that the job uses are made. */
     explicit scene(const ecsuite_job *to_run) : job{to_run} {
         if (job->archetypes > 1) tags.push_back(&registry.storage<Tag0>());
         for (entt::id_type bit = 1; 1U << bit < job->archetypes; bit++) {
@@ -59,7 +59,7 @@ struct scene {
         return entity;
     }
 
-    // Spawns entity `number` with its tags, and keeps its handle.
+    /* Spawns entity `number` with its tags, and keeps its handle. */
     entt::entity spawn_number(std::uint32_t number) {
         const entt::entity entity = spawn(job->positions[number], job->velocities[number]);
         const std::uint32_t bits = number % job->archetypes;
@@ -79,8 +79,8 @@ struct scene {
         return ordered;
     }
 
-    // Gives a function that moves every entity and returns their number. It runs on a full-owning
-    // group, or on a view in the build that has no groups.
+    /* Gives a function that moves every entity and returns their number. It runs on a full-owning
+     * group, or on a view in the build that has no groups. */
     auto mover() {
         const auto move = [](Position &position, const Velocity &velocity) {
             position.x += velocity.x;
@@ -108,7 +108,7 @@ struct scene {
         return health ? health->points : 0;
     }
 
-    // Closes a region, and shows the world if the suite asks.
+    /* Closes a region, and shows the world if the suite asks. */
     template <typename Mark> void stop(std::uint64_t tally, Mark mark) {
         if (!job->stop(job, tally)) return;
         for (const auto &[entity, position, velocity] :

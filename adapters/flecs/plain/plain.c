@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { PASSES = 15 };
+enum { FEWEST_PASSES = 5, MOST_PASSES = 1000, EFFORT = 500000 };
 
 typedef struct Position {
     float x, y, z;
@@ -19,7 +19,7 @@ static ECS_COMPONENT_DECLARE(Health);
 static ecs_world_t *world;
 static ecs_table_t *table;
 static ecs_query_t *movers;
-static int count;
+static int count, passes;
 static Position *positions;
 static Velocity *velocities;
 static ecs_entity_t *entities;
@@ -88,9 +88,9 @@ static int ascending(const void *left, const void *right) {
     return (difference > 0) - (difference < 0);
 }
 
-static void report(const char *workload, double *passes) {
-    qsort(passes, PASSES, sizeof *passes, ascending);
-    printf("%s %.3f\n", workload, passes[PASSES / 2]);
+static void report(const char *workload, double *times) {
+    qsort(times, (size_t)passes, sizeof *times, ascending);
+    printf("%s %.3f\n", workload, times[passes / 2]);
 }
 
 static void new_world(void) {
@@ -106,15 +106,19 @@ static void new_world(void) {
 
 int main(int argc, char **argv) {
     count = argc > 1 ? atoi(argv[1]) : 10000;
-    if (count < 1) return 2;
+    if (count < 1) {
+        fputs("ENTITIES must be a whole number above 0\n", stderr);
+        return 2;
+    }
+    passes = ECS_MIN(ECS_MAX(EFFORT / count, FEWEST_PASSES), MOST_PASSES);
     positions = calloc((size_t)count, sizeof *positions);
     velocities = calloc((size_t)count, sizeof *velocities);
     entities = calloc((size_t)count, sizeof *entities);
     for (int i = 0; i < count; i++) positions[i] = velocities[i] = (Position){(float)i, 1, 2};
 
-    double first[PASSES], second[PASSES];
+    double first[MOST_PASSES], second[MOST_PASSES];
     new_world();
-    for (int pass = 0; pass < PASSES; pass++) {
+    for (int pass = 0; pass < passes; pass++) {
         first[pass] = timed(spawn);
         second[pass] = timed(destroy);
     }
@@ -123,12 +127,12 @@ int main(int argc, char **argv) {
 
     new_world();
     spawn();
-    for (int pass = 0; pass < PASSES; pass++) first[pass] = timed(iterate);
+    for (int pass = 0; pass < passes; pass++) first[pass] = timed(iterate);
     report("iterate", first);
-    for (int pass = 0; pass < PASSES; pass++) first[pass] = timed(add_remove) / 2;
+    for (int pass = 0; pass < passes; pass++) first[pass] = timed(add_remove) / 2;
     report("add_remove", first);
     shuffle();
-    for (int pass = 0; pass < PASSES; pass++) first[pass] = timed(get_random);
+    for (int pass = 0; pass < passes; pass++) first[pass] = timed(get_random);
     report("get_random", first);
     ecs_fini(world);
     return 0;
