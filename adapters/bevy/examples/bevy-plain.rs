@@ -4,19 +4,27 @@
 mod harness;
 
 use bevy_ecs::prelude::*;
+use ecsuite::bytemuck::TransparentWrapper;
 use harness::{Plain, Vec3, advance};
 
 #[derive(Component)]
+#[repr(transparent)]
 struct Position(Vec3);
 #[derive(Component)]
+#[repr(transparent)]
 struct Velocity(Vec3);
 #[derive(Component)]
 #[component(storage = "SparseSet")]
 struct Health(#[allow(dead_code)] u32);
 
+// SAFETY: both are transparent.
+unsafe impl TransparentWrapper<Vec3> for Position {}
+unsafe impl TransparentWrapper<Vec3> for Velocity {}
+
 struct Game {
     world: World,
     movers: QueryState<(&'static mut Position, &'static Velocity)>,
+    positions: QueryState<&'static Position>,
 }
 
 impl Plain for Game {
@@ -42,14 +50,17 @@ impl Plain for Game {
     }
 
     fn get_random(&mut self, handles: &[Entity]) -> u64 {
-        let found = handles.iter().filter_map(|&entity| self.world.get::<Position>(entity));
+        let positions = self.positions.query(&self.world);
+        let found = handles.iter().filter_map(|&entity| positions.get(entity).ok());
         found.map(|at| u64::from(at.0[0].to_bits())).sum()
     }
 
     fn iterate(&mut self) {
-        self.movers
-            .iter_mut(&mut self.world)
-            .for_each(|(mut position, velocity)| advance(&mut position.0, &velocity.0));
+        let tables = self.movers.contiguous_iter_mut(&mut self.world).expect("both are in tables");
+        for (mut positions, velocities) in tables {
+            let positions = Position::peel_slice_mut(positions.bypass_change_detection());
+            advance(positions, Velocity::peel_slice(velocities));
+        }
     }
 
     fn end_pass(&mut self) {
@@ -60,6 +71,6 @@ impl Plain for Game {
 fn main() {
     harness::run(|| {
         let mut world = World::new();
-        Game { movers: world.query(), world }
+        Game { movers: world.query(), positions: world.query(), world }
     });
 }

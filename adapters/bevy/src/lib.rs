@@ -3,13 +3,14 @@
 //! It does not claim `tables`: pairs with different targets share one of its tables, and being a
 //! target moves an entity to another.
 
+mod commands;
 mod kinds;
 mod queries;
 mod relations;
 mod timed;
 
 use bevy_ecs::component::ComponentId;
-use bevy_ecs::prelude::{Commands, EntityRef, EntityWorldMut, Without, World};
+use bevy_ecs::prelude::{EntityRef, EntityWorldMut, Without, World};
 use bevy_ecs::ptr::Ptr;
 use bevy_ecs::resource::IsResource;
 use bevy_ecs::world::CommandQueue;
@@ -98,23 +99,6 @@ impl Bevy {
 
     fn component(&self, entity: Entity, kind: Kind) -> Answer<&[u8]> {
         Ok(bytes_at(self.entity(entity)?.get_by_id(kind.id).or(Err(Status::Absent))?, &kind))
-    }
-
-    fn defer_insert(&mut self, entity: Entity, value: Value) -> Answer {
-        let stored = self.stored(value.id);
-        let mut commands = Commands::new(&mut self.queue, &self.world);
-        let entity = &mut commands.entity(handle(entity));
-        match stored {
-            Stored::Component(kind) => (kind.defer_insert)(entity, kind.id, value),
-            Stored::Relation(relation) => pair_of(value)
-                .map(|(target, value)| (relation.defer_insert)(entity, target, value))?,
-        }
-        Ok(())
-    }
-
-    /// For the commands that have no `try_` form, and would otherwise panic on a dead entity.
-    fn defer_silenced(&mut self, entity: Entity, command: impl bevy_ecs::system::EntityCommand) {
-        Commands::new(&mut self.queue, &self.world).entity(handle(entity)).queue_silenced(command);
     }
 }
 
@@ -379,33 +363,8 @@ impl ecsuite::World for Bevy {
         Ok(())
     }
 
-    /// A recorded spawn has its handle at once, which serves as its placeholder.
     fn record(&mut self, _: i32, command: &Command) -> Answer<Placeholder> {
-        use bevy_ecs::system::entity_command;
-        match *command {
-            Command::Spawn(values) => {
-                let entity = bits(Commands::new(&mut self.queue, &self.world).spawn_empty().id());
-                values.iter().try_for_each(|recorded| self.defer_insert(entity, recorded.value))?;
-                self.reserved.push(entity);
-                return Ok(entity);
-            }
-            Command::Add(subject, recorded) | Command::Set(subject, recorded) => {
-                self.defer_insert(subject.bits(), recorded.value)?
-            }
-            Command::Destroy(subject) => {
-                self.defer_silenced(subject.bits(), entity_command::despawn())
-            }
-            Command::Remove(subject, recorded)
-                if !matches!(recorded.value.id.target(), Target::Entity(_)) =>
-            {
-                self.defer_silenced(
-                    subject.bits(),
-                    entity_command::remove_by_id(self.stored(recorded.value.id).id()),
-                );
-            }
-            Command::Remove(..) | Command::Clear(_) => return Err(Status::Unsupported),
-        }
-        Ok(0)
+        self.defer(command)
     }
 
     fn flush_all(&mut self) -> Answer<Flushed> {

@@ -45,9 +45,10 @@ impl Plain for World {
     }
 
     fn iterate(&mut self) {
-        self.for_each_mut(POSITION | VELOCITY, 0, |_, table, row| {
-            advance(&mut table.position[row], &table.velocity[row])
-        });
+        const MOVER: u64 = POSITION | VELOCITY;
+        for table in self.tables.iter_mut().filter(|table| table.mask & MOVER == MOVER) {
+            advance(&mut table.position, &table.velocity);
+        }
     }
 
     fn end_pass(&mut self) {

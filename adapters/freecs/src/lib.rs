@@ -273,11 +273,10 @@ impl ecsuite::World for Freecs {
             // A queued spawn gives no handle, before or after it runs.
             Command::Spawn(_) | Command::Clear(_) => return Err(Status::Unsupported),
             Command::Destroy(subject) => world.queue_despawn_entity(handle(subject.bits())),
-            Command::Set(subject, Recorded { value, .. }) => (kind(value.id.number)
-                .ok_or(Status::Invalid)?
-                .queue_set)(
-                world, handle(subject.bits()), value
-            ),
+            Command::Set(subject, Recorded { value, .. }) => {
+                let kind = kind(value.id.number).ok_or(Status::Invalid)?;
+                (kind.queue_set)(world, handle(subject.bits()), value);
+            }
             Command::Add(subject, Recorded { value, .. }) => match kind(value.id.number) {
                 Some(kind) => world.queue_add_components(handle(subject.bits()), kind.mask),
                 None => world.queue_add_pool_tag(handle(subject.bits())),

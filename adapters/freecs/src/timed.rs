@@ -3,10 +3,10 @@
 //! Every table of a freecs world has a column for each of the world's types, so each group of loops
 //! has a world with only the types that it needs.
 
-use ecsuite::timed::loops::{
-    self, Ballast, Scene, WithCommands, WithFrame, WithHealth, WithTags, nudge,
+use ecsuite::timed::scene::{Scene, WithCommands, WithFrame, WithHealth, WithTags};
+use ecsuite::timed::{
+    Ballast, Job, Outcome, Vec3, advance_column, bits, loops, nudge, nudge_column,
 };
-use ecsuite::timed::{Job, Outcome, Vec3, advance, bits};
 use freecs::Entity;
 
 pub fn run(job: &Job) -> Outcome {
@@ -19,7 +19,7 @@ pub fn run(job: &Job) -> Outcome {
         ("get_random", loops::get_random::<plain::World>),
         ("get_batch", loops::get_random::<plain::World>),
         ("has", loops::has::<plain::World>),
-        ("commands", loops::commands::<plain::World, false>),
+        ("commands", loops::commands::<deferred::World, false>),
         ("iterate", loops::iterate::<actors_16::World>),
         ("layout_columns", layout::columns),
         ("layout_structs", layout::structs),
@@ -76,10 +76,10 @@ macro_rules! scene {
             }
 
             #[inline]
-            fn spawn_mover(&mut self, mask: u64, position: Vec3, velocity: Vec3) -> Entity {
+            fn spawn_mover(&mut self, mask: u64, position: &Vec3, velocity: &Vec3) -> Entity {
                 self.spawn_batch(MOVER | mask, 1, |table, row| {
-                    table.position[row] = position;
-                    table.velocity[row] = velocity;
+                    table.position[row] = *position;
+                    table.velocity[row] = *velocity;
                 })[0]
             }
 
@@ -100,7 +100,7 @@ macro_rules! scene {
             }
 
             #[inline]
-            fn spawn(&mut self, position: Vec3, velocity: Vec3) -> Entity {
+            fn spawn(&mut self, position: &Vec3, velocity: &Vec3) -> Entity {
                 self.spawn_mover(0, position, velocity)
             }
 
@@ -119,7 +119,8 @@ macro_rules! scene {
             }
 
             fn destroy_all(&mut self) {
-                self.despawn_entities(&self.get_all_entities());
+                let all = self.get_all_entities();
+                loops::destroy_each(self, &all);
             }
 
             fn sum_positions(&mut self, entities: &[Entity]) -> u64 {
@@ -128,8 +129,7 @@ macro_rules! scene {
 
             fn advance_all(&mut self) -> u64 {
                 self.each_table(MOVER, 0, |table| {
-                    let movers = table.position.iter_mut().zip(&table.velocity);
-                    movers.for_each(|(position, velocity)| advance(position, velocity));
+                    advance_column(&mut table.position, &table.velocity);
                 })
             }
 
@@ -162,6 +162,12 @@ macro_rules! scene {
 
 mod plain {
     scene! {}
+}
+
+/// `apply_commands` is a second caller of every structural call. In `plain` it would keep them from
+/// being inlined, and so keep the `Vec` that each despawn returns.
+mod deferred {
+    scene! {}
 
     impl WithCommands for World {
         /// The world has one queue, so there is no parallel form.
@@ -190,7 +196,7 @@ macro_rules! actors {
             }
 
             impl WithTags for World {
-                fn spawn_tagged(&mut self, position: Vec3, velocity: Vec3, tags: usize) {
+                fn spawn_tagged(&mut self, position: &Vec3, velocity: &Vec3, tags: usize) {
                     self.spawn_mover(tags as u64 * TAG0, position, velocity);
                 }
 
@@ -203,14 +209,14 @@ macro_rules! actors {
                 #[inline]
                 fn spawn_actor(
                     &mut self,
-                    position: Vec3,
-                    velocity: Vec3,
+                    position: &Vec3,
+                    velocity: &Vec3,
                     word: u32,
                     tags: usize,
                 ) -> Entity {
                     self.spawn_batch(MOVER | PAYLOAD | (tags as u64 * TAG0), 1, |table, row| {
-                        table.position[row] = position;
-                        table.velocity[row] = velocity;
+                        table.position[row] = *position;
+                        table.velocity[row] = *velocity;
                         table.payload[row] = Payload([word; $words]);
                     })[0]
                 }
@@ -269,7 +275,7 @@ mod layout {
             .for_each(|(position, velocity)| _ = world.spawn_mover(BALLAST, position, velocity));
         while job.next_pass() {
             loops::region(job, &mut world, |world| {
-                world.each_table(POSITION, 0, |table| table.position.iter_mut().for_each(nudge))
+                world.each_table(POSITION, 0, |table| nudge_column(&mut table.position))
             });
         }
     }

@@ -3,11 +3,18 @@
 #[path = "../../rust/plain/harness.rs"]
 mod harness;
 
+use ecsuite::bytemuck::TransparentWrapper;
 use harness::{Plain, Vec3, advance};
 use hecs::{Entity, World};
 
+#[repr(transparent)]
 struct Position(Vec3);
+#[repr(transparent)]
 struct Velocity(Vec3);
+
+// SAFETY: both are transparent.
+unsafe impl TransparentWrapper<Vec3> for Position {}
+unsafe impl TransparentWrapper<Vec3> for Velocity {}
 
 impl Plain for World {
     type Handle = Entity;
@@ -39,8 +46,15 @@ impl Plain for World {
     }
 
     fn iterate(&mut self) {
-        for (position, velocity) in self.query_mut::<(&mut Position, &Velocity)>() {
-            advance(&mut position.0, &velocity.0);
+        for archetype in self.archetypes() {
+            if let Some(mut positions) = archetype.get::<&mut Position>()
+                && let Some(velocities) = archetype.get::<&Velocity>()
+            {
+                advance(
+                    Position::peel_slice_mut(&mut positions),
+                    Velocity::peel_slice(&velocities),
+                );
+            }
         }
     }
 }

@@ -16,9 +16,7 @@ fn visit_common<Visit: Visitor>(term: &Term, visitor: Visit) -> Option<Visit::Ou
     match term.id.number {
         A => Some(visitor.visit::<A, i32>()),
         B => Some(visitor.visit::<B, i32>()),
-
         T => Some(visitor.visit::<T, ()>()),
-
         _ => None,
     }
 }

@@ -1,18 +1,23 @@
 //! The timed loops. docs/benchmarks.md lists the calls that each one uses.
 
-use ecsuite::timed::loops::{
-    self, Ballast, Scene, WithCommands, WithFrame, WithHealth, WithTags, nudge,
+use ecsuite::bytemuck::TransparentWrapper;
+use ecsuite::timed::scene::{Scene, WithCommands, WithFrame, WithHealth, WithTags};
+use ecsuite::timed::{
+    Ballast, Job, Outcome, Vec3, advance, advance_column, bits, loops, nudge, nudge_column,
 };
-use ecsuite::timed::{Job, Outcome, Vec3, advance, bits};
 use hecs::{CommandBuffer, Entity, EntityBuilder, PreparedQuery, Satisfies, Without, World};
 
-const FEW_ROWS: usize = 64;
-
+#[repr(transparent)]
 struct Position(Vec3);
+#[repr(transparent)]
 struct Velocity(Vec3);
 struct Health(u32);
 struct Payload<const WORDS: usize>([u32; WORDS]);
 struct Tag<const BIT: usize>;
+
+// SAFETY: both are transparent.
+unsafe impl TransparentWrapper<Vec3> for Position {}
+unsafe impl TransparentWrapper<Vec3> for Velocity {}
 
 pub fn run(job: &Job) -> Outcome {
     job.run(&[
@@ -44,6 +49,11 @@ struct Stage<const WORDS: usize = 1> {
 }
 
 impl<const WORDS: usize> Stage<WORDS> {
+    /// Whole columns vectorise, but each must be looked up; a prepared query has them ready.
+    fn columns_are_short(&self) -> bool {
+        (self.world.len() as usize) < 64 * self.world.archetypes().len()
+    }
+
     /// Spawns what the builder holds, with the tags.
     #[inline]
     fn spawn_built(&mut self, tags: usize) -> Entity {
@@ -64,13 +74,13 @@ impl<const WORDS: usize> Scene for Stage<WORDS> {
     }
 
     #[inline]
-    fn spawn(&mut self, position: Vec3, velocity: Vec3) -> Entity {
-        self.world.spawn((Position(position), Velocity(velocity)))
+    fn spawn(&mut self, position: &Vec3, velocity: &Vec3) -> Entity {
+        self.world.spawn((Position(*position), Velocity(*velocity)))
     }
 
     fn spawn_bulk(&mut self, job: &Job) {
         self.world.spawn_batch(
-            job.movers().map(|(position, velocity)| (Position(position), Velocity(velocity))),
+            job.movers().map(|(position, velocity)| (Position(*position), Velocity(*velocity))),
         );
     }
 
@@ -92,9 +102,8 @@ impl<const WORDS: usize> Scene for Stage<WORDS> {
             .sum()
     }
 
-    /// Whole columns vectorise, but each must be looked up; a prepared query has them ready.
     fn advance_all(&mut self) -> u64 {
-        if self.world.len() as usize / self.world.archetypes().len() < FEW_ROWS {
+        if self.columns_are_short() {
             let movers = self.movers.query_mut(&mut self.world);
             return movers.map(|(position, velocity)| advance(&mut position.0, &velocity.0)).count()
                 as u64;
@@ -106,11 +115,10 @@ impl<const WORDS: usize> Scene for Stage<WORDS> {
             else {
                 continue;
             };
-            positions
-                .iter_mut()
-                .zip(velocities.iter())
-                .for_each(|(position, velocity)| advance(&mut position.0, &velocity.0));
-            visits += u64::from(archetype.len());
+            visits += advance_column(
+                Position::peel_slice_mut(&mut positions),
+                Velocity::peel_slice(&velocities),
+            );
         }
         visits
     }
@@ -142,8 +150,8 @@ impl<const WORDS: usize> WithHealth for Stage<WORDS> {
 }
 
 impl WithTags for Stage {
-    fn spawn_tagged(&mut self, position: Vec3, velocity: Vec3, tags: usize) {
-        self.builder.add(Position(position)).add(Velocity(velocity));
+    fn spawn_tagged(&mut self, position: &Vec3, velocity: &Vec3, tags: usize) {
+        self.builder.add(Position(*position)).add(Velocity(*velocity));
         self.spawn_built(tags);
     }
 
@@ -179,8 +187,8 @@ impl WithCommands for Stage {
 
 impl<const WORDS: usize> WithFrame for Stage<WORDS> {
     #[inline]
-    fn spawn_actor(&mut self, position: Vec3, velocity: Vec3, word: u32, tags: usize) -> Entity {
-        self.builder.add(Position(position)).add(Velocity(velocity)).add(Payload([word; WORDS]));
+    fn spawn_actor(&mut self, position: &Vec3, velocity: &Vec3, word: u32, tags: usize) -> Entity {
+        self.builder.add(Position(*position)).add(Velocity(*velocity)).add(Payload([word; WORDS]));
         self.spawn_built(tags)
     }
 
@@ -189,7 +197,11 @@ impl<const WORDS: usize> WithFrame for Stage<WORDS> {
     }
 
     fn heal_all(&mut self) -> u64 {
-        self.healthy.query_mut(&mut self.world).map(|health| health.0 += 1).count() as u64
+        let heal = |health: &mut Health| health.0 += 1;
+        if self.columns_are_short() {
+            return self.healthy.query_mut(&mut self.world).map(heal).count() as u64;
+        }
+        each_column(&self.world, |healths| healths.iter_mut().for_each(heal))
     }
 
     fn look_up(&mut self, entities: impl Iterator<Item = Entity>) -> u64 {
@@ -217,11 +229,11 @@ impl<const WORDS: usize> WithFrame for Stage<WORDS> {
 
 /// Applies `work` to the whole column of `T` in each archetype, and gives the visits.
 #[inline]
-fn each<T: hecs::Component>(world: &World, work: impl Fn(&mut T)) -> u64 {
+fn each_column<T: hecs::Component>(world: &World, work: impl Fn(&mut [T])) -> u64 {
     let columns = world.archetypes().filter_map(|archetype| archetype.get::<&mut T>());
     columns
         .map(|mut column| {
-            column.iter_mut().for_each(&work);
+            work(&mut column);
             column.len() as u64
         })
         .sum()
@@ -229,14 +241,12 @@ fn each<T: hecs::Component>(world: &World, work: impl Fn(&mut T)) -> u64 {
 
 fn layout_columns(job: &Job) {
     let mut stage = <Stage>::new();
-    stage.world.spawn_batch(
-        job.movers().map(|(position, velocity)| {
-            (Position(position), Velocity(velocity), Ballast::default())
-        }),
-    );
+    stage.world.spawn_batch(job.movers().map(|(position, velocity)| {
+        (Position(*position), Velocity(*velocity), Ballast::default())
+    }));
     while job.next_pass() {
         loops::region(job, &mut stage, |stage| {
-            each(&stage.world, |position: &mut Position| nudge(&mut position.0))
+            each_column(&stage.world, |positions| nudge_column(Position::peel_slice_mut(positions)))
         });
     }
 }
@@ -245,10 +255,11 @@ fn layout_structs(job: &Job) {
     type Whole = (Vec3, Vec3, Ballast);
     let mut world = World::new();
     world.spawn_batch(
-        job.movers().map(|(position, velocity)| ((position, velocity, Ballast::default()),)),
+        job.movers().map(|(position, velocity)| ((*position, *velocity, Ballast::default()),)),
     );
+    let work = |wholes: &mut [Whole]| wholes.iter_mut().for_each(|whole| nudge(&mut whole.0));
     while job.next_pass() {
-        if job.region(|| each(&world, |whole: &mut Whole| nudge(&mut whole.0))) {
+        if job.region(|| each_column(&world, work)) {
             world
                 .query_mut::<&Whole>()
                 .into_iter()

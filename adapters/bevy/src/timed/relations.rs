@@ -1,10 +1,12 @@
 //! The loops over relationships.
 
-use super::{Position, Stage, Velocity, advance_all};
+use super::columns::advance_all;
+use super::components::{Position, Velocity};
+use super::stage::Stage;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
-use ecsuite::timed::loops::{self, Scene};
-use ecsuite::timed::{CHILDREN, Job, TARGETS};
+use ecsuite::timed::scene::Scene;
+use ecsuite::timed::{CHILDREN, Job, TARGETS, loops};
 
 #[derive(Component)]
 #[relationship(relationship_target = LikedBy)]
@@ -97,15 +99,15 @@ pub fn cascade(job: &Job) {
                 .collect();
             for (index, (position, velocity)) in job.movers().enumerate() {
                 stage.world.spawn((
-                    Position(position),
-                    Velocity(velocity),
+                    Position(*position),
+                    Velocity(*velocity),
                     ChildOf(parents[index / CHILDREN]),
                 ));
             }
             0
         });
         loops::region(job, &mut stage, |stage| {
-            parents.iter().for_each(|&parent| stage.destroy(parent));
+            loops::destroy_each(stage, &parents);
             0
         });
     }

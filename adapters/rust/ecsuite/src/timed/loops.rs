@@ -1,75 +1,11 @@
-//! The loops, over traits. They are compiled inside the adapter for its own types, so mark the
-//! methods that handle one entity `#[inline]` and no call of the suite's remains in them.
+//! The loops, for any [`Scene`].
+//!
+//! rustc inlines a library's long function only if it has one caller, as it has in a small program.
+//! So loops that make the same call share one function, which is itself never inlined.
 
-use super::{Job, Vec3};
+use super::Job;
+use super::scene::{Scene, WithCommands, WithFrame, WithHealth, WithTags};
 use std::ops::Range;
-
-/// A library's world with Position and Velocity.
-pub trait Scene: Sized {
-    type Handle: Copy + Send + Sync;
-    /// Any handle, to fill an array with.
-    const NOBODY: Self::Handle;
-
-    /// An empty world that knows its types, with its cached queries.
-    fn new() -> Self;
-    fn spawn(&mut self, position: Vec3, velocity: Vec3) -> Self::Handle;
-    /// Spawns [`Job::movers`] with the library's bulk call.
-    fn spawn_bulk(&mut self, job: &Job);
-    fn destroy(&mut self, entity: Self::Handle);
-    /// Keeps capacity. Not timed.
-    fn destroy_all(&mut self);
-
-    /// Adds up [`bits`](super::bits) of each one's Position, with a call that would notice a dead handle.
-    fn sum_positions(&mut self, entities: &[Self::Handle]) -> u64;
-    /// Moves every match of a query for Position and Velocity, and gives the visits.
-    fn advance_all(&mut self) -> u64;
-
-    /// Calls [`Job::show`] for every entity, with its Health or 0 as the mark.
-    fn show(&mut self, job: &Job);
-
-    /// Between passes and untimed: what a game does once a frame, such as trimming logs.
-    fn end_pass(&mut self) {}
-}
-
-pub trait WithHealth: Scene {
-    fn give_health(&mut self, entity: Self::Handle, health: u32);
-    fn remove_health(&mut self, entity: Self::Handle);
-    fn count_healthy(&mut self, entities: &[Self::Handle]) -> u64;
-}
-
-pub trait WithTags: Scene {
-    /// `tags` has a bit for each of Tag0 to Tag9. Not timed.
-    fn spawn_tagged(&mut self, position: Vec3, velocity: Vec3, tags: usize);
-    /// As `show`, with a mark of 1 for Tag0.
-    fn show_tagged(&mut self, job: &Job);
-}
-
-pub trait WithCommands: Scene {
-    /// Records that entity i gets Health i + 1, or else that it loses it; then flushes.
-    /// If `parallel`, each of [`Job::parallel`]'s threads records its share in its own buffer.
-    fn defer_health(&mut self, job: &Job, entities: &[Self::Handle], give: bool, parallel: bool);
-}
-
-/// A scene whose entities have a Payload, of a size that the adapter chose from the job's.
-pub trait WithFrame: WithHealth {
-    fn spawn_actor(
-        &mut self,
-        position: Vec3,
-        velocity: Vec3,
-        word: u32,
-        tags: usize,
-    ) -> Self::Handle;
-    /// Adds 1 to `words[0]` where there is no Tag0, and gives the visits.
-    fn age_payloads(&mut self) -> u64;
-    /// Adds 1 to every Health, and gives the visits.
-    fn heal_all(&mut self) -> u64;
-    /// Adds up the bits of Position and `words[0]` of each.
-    fn look_up(&mut self, entities: impl Iterator<Item = Self::Handle>) -> u64;
-    /// Removes Health, or gives Health 1.
-    fn toggle_health(&mut self, entity: Self::Handle);
-    /// As `show`, with `words[0]` in the high half of the mark.
-    fn show_actors(&mut self, job: &Job);
-}
 
 /// One region, and the show that may follow it.
 #[inline(always)]
@@ -89,26 +25,44 @@ fn change<S: Scene>(job: &Job, scene: &mut S, work: impl FnOnce(&mut S)) {
     });
 }
 
-#[inline(always)]
-fn fill<S: Scene>(job: &Job, scene: &mut S, handles: &mut [S::Handle]) {
+#[inline(never)]
+fn fill<S: Scene>(job: &Job, scene: &mut S, handles: &mut [S::Handle], ticking: bool) {
     for (handle, (position, velocity)) in handles.iter_mut().zip(job.movers()) {
         *handle = scene.spawn(position, velocity);
+        if ticking {
+            job.tick();
+        }
+    }
+}
+
+#[inline(never)]
+pub fn destroy_each<S: Scene>(scene: &mut S, entities: &[S::Handle]) {
+    entities.iter().for_each(|&entity| scene.destroy(entity));
+}
+
+/// Gives Health i + 1 to each entity i for which that is a multiple of `every`.
+#[inline(never)]
+fn give_health<S: WithHealth>(scene: &mut S, entities: &[S::Handle], every: usize) {
+    let mut index = every - 1;
+    while let Some(&entity) = entities.get(index) {
+        scene.give_health(entity, index as u32 + 1);
+        index += every;
     }
 }
 
 /// A new scene with every entity of the job, and their handles.
 pub fn filled<S: Scene>(job: &Job) -> (S, &mut [S::Handle]) {
     let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
-    fill(job, &mut scene, handles);
+    fill(job, &mut scene, handles, false);
     (scene, handles)
 }
 
 pub fn spawn_destroy<S: Scene>(job: &Job) {
     let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
     while job.next_pass() {
-        change(job, &mut scene, |scene| fill(job, scene, handles));
+        change(job, &mut scene, |scene| fill(job, scene, handles, false));
         let doomed = job.in_order(handles);
-        change(job, &mut scene, |scene| doomed.iter().for_each(|&entity| scene.destroy(entity)));
+        change(job, &mut scene, |scene| destroy_each(scene, &doomed));
     }
 }
 
@@ -124,21 +78,14 @@ pub fn spawn_bulk<S: Scene>(job: &Job) {
 pub fn spawn_worst<S: Scene>(job: &Job) {
     let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
     while job.next_pass() {
-        change(job, &mut scene, |scene| {
-            for (handle, (position, velocity)) in handles.iter_mut().zip(job.movers()) {
-                *handle = scene.spawn(position, velocity);
-                job.tick();
-            }
-        });
+        change(job, &mut scene, |scene| fill(job, scene, handles, true));
     }
 }
 
 pub fn add_remove<S: WithHealth>(job: &Job) {
     let (mut scene, handles) = filled::<S>(job);
     while job.next_pass() {
-        change(job, &mut scene, |scene| {
-            handles.iter().zip(1..).for_each(|(&entity, health)| scene.give_health(entity, health));
-        });
+        change(job, &mut scene, |scene| give_health(scene, handles, 1));
         change(job, &mut scene, |scene| {
             handles.iter().for_each(|&entity| scene.remove_health(entity))
         });
@@ -156,9 +103,7 @@ pub fn get_random<S: Scene>(job: &Job) {
 
 pub fn has<S: WithHealth>(job: &Job) {
     let (mut scene, handles) = filled::<S>(job);
-    for (&entity, health) in handles.iter().zip(1..).skip(1).step_by(2) {
-        scene.give_health(entity, health);
-    }
+    give_health(&mut scene, handles, 2);
     let shuffled = job.in_order(handles);
     while job.next_pass() {
         region(job, &mut scene, |scene| scene.count_healthy(&shuffled));
@@ -201,7 +146,7 @@ pub fn frame<S: WithFrame>(job: &Job) {
     let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
     let (positions, velocities) = (job.positions(), job.velocities());
     let spawn = |scene: &mut S, index: usize| {
-        scene.spawn_actor(positions[index], velocities[index], index as u32, job.tags_of(index))
+        scene.spawn_actor(&positions[index], &velocities[index], index as u32, job.tags_of(index))
     };
     for (index, handle) in handles.iter_mut().enumerate() {
         *handle = spawn(&mut scene, index);
@@ -224,15 +169,6 @@ pub fn frame<S: WithFrame>(job: &Job) {
         scene.end_pass();
     }
 }
-
-/// What `layout_structs` and `layout_columns` do to each position.
-#[inline(always)]
-pub fn nudge(position: &mut Vec3) {
-    super::advance(position, &[1.0; 3]);
-}
-
-/// The rest of a 128-byte struct, in the layout loops.
-pub type Ballast = [u32; 26];
 
 /// The `frame` loop, for a scene whose last generic parameter is the number of words in its Payload.
 #[macro_export]

@@ -1,0 +1,71 @@
+//! What [`loops`](super::loops) asks of a library. The loops are compiled inside the adapter, so
+//! mark the methods that handle one entity `#[inline]` and no call of the suite's remains in them.
+
+use super::{Job, Vec3};
+
+/// A library's world with Position and Velocity.
+pub trait Scene: Sized {
+    type Handle: Copy + Send + Sync;
+    /// Any handle, to fill an array with.
+    const NOBODY: Self::Handle;
+
+    /// An empty world that knows its types, with its cached queries.
+    fn new() -> Self;
+    fn spawn(&mut self, position: &Vec3, velocity: &Vec3) -> Self::Handle;
+    /// Spawns [`Job::movers`] with the library's bulk call.
+    fn spawn_bulk(&mut self, job: &Job);
+    fn destroy(&mut self, entity: Self::Handle);
+    /// Keeps capacity. Not timed.
+    fn destroy_all(&mut self);
+
+    /// Adds up [`bits`](super::bits) of each one's Position, with a call that would notice a dead handle.
+    fn sum_positions(&mut self, entities: &[Self::Handle]) -> u64;
+    /// Moves every match of a query for Position and Velocity, and gives the visits.
+    fn advance_all(&mut self) -> u64;
+
+    /// Calls [`Job::show`] for every entity, with its Health or 0 as the mark.
+    fn show(&mut self, job: &Job);
+
+    /// Between passes and untimed: what a game does once a frame, such as trimming logs.
+    fn end_pass(&mut self) {}
+}
+
+pub trait WithHealth: Scene {
+    fn give_health(&mut self, entity: Self::Handle, health: u32);
+    fn remove_health(&mut self, entity: Self::Handle);
+    fn count_healthy(&mut self, entities: &[Self::Handle]) -> u64;
+}
+
+pub trait WithTags: Scene {
+    /// `tags` has a bit for each of Tag0 to Tag9. Not timed.
+    fn spawn_tagged(&mut self, position: &Vec3, velocity: &Vec3, tags: usize);
+    /// As `show`, with a mark of 1 for Tag0.
+    fn show_tagged(&mut self, job: &Job);
+}
+
+pub trait WithCommands: Scene {
+    /// Records that entity i gets Health i + 1, or else that it loses it; then flushes.
+    /// If `parallel`, each of [`Job::parallel`]'s threads records its share in its own buffer.
+    fn defer_health(&mut self, job: &Job, entities: &[Self::Handle], give: bool, parallel: bool);
+}
+
+/// A scene whose entities have a Payload, of a size that the adapter chose from the job's.
+pub trait WithFrame: WithHealth {
+    fn spawn_actor(
+        &mut self,
+        position: &Vec3,
+        velocity: &Vec3,
+        word: u32,
+        tags: usize,
+    ) -> Self::Handle;
+    /// Adds 1 to `words[0]` where there is no Tag0, and gives the visits.
+    fn age_payloads(&mut self) -> u64;
+    /// Adds 1 to every Health, and gives the visits.
+    fn heal_all(&mut self) -> u64;
+    /// Adds up the bits of Position and `words[0]` of each.
+    fn look_up(&mut self, entities: impl Iterator<Item = Self::Handle>) -> u64;
+    /// Removes Health, or gives Health 1.
+    fn toggle_health(&mut self, entity: Self::Handle);
+    /// As `show`, with `words[0]` in the high half of the mark.
+    fn show_actors(&mut self, job: &Job);
+}
