@@ -85,6 +85,7 @@ static void refuse_repeats(const battery *self) {
         const json_t *earlier = json_object_get(seen, next->id);
         if (earlier) {
             const written_case *first = &self->items[json_integer_value(earlier)].written;
+            json_decref(seen);
             fatal_input("%s:%zu: there is already a case '%s', at %s:%zu", next->written.file,
                         next->written.line, next->id, first->file, first->line);
         }
