@@ -96,10 +96,11 @@ static inline void recs_world_update_bounds(recs_world *world) {
     if (world->shared) return;
     world->core.read_slots = world->record_block.rows;
     world->core.read_records = world->core.records;
-    world->core.read_tables = world->core.tables;
+    world->core.route_mask = RECS_DETAIL_DIRECT_ROUTES - 1;
     world->core.read_pools = world->core.pool_count;
     world->core.write_slots = world->tx_count != 0 ? 0 : world->core.read_slots;
     world->core.change_slots = recs_world_is_held(world) ? 0 : world->core.write_slots;
+    world->core.change_pools = world->core.change_slots != 0 ? world->core.pool_count : 0;
 }
 
 #endif

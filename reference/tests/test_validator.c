@@ -23,6 +23,9 @@ TEST(each_kind_of_damage_is_noticed) {
     ASSERT_NOTICED(core->marks[recs_entity_index(target)], UINT32_MAX);
     ASSERT_NOTICED(core->marks[recs_entity_index(dead)], 1);
     ASSERT_NOTICED(core->pools[0]->count, 1);
+    ASSERT_NOTICED(core->pools[0]->inline_capacity, 1024);
+    ASSERT_NOTICED(core->routes[recs_route_of(a)].table_count, 8);
+    ASSERT_NOTICED(table->sole_pair.target, 1);
     ASSERT_NOTICED(table->count, 1);
     ASSERT_NOTICED(table->incoming, 1);
     ASSERT_NOTICED(table->hash, 2);

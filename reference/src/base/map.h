@@ -14,8 +14,11 @@ typedef struct recs_map_entry {
     };
 } recs_map_entry;
 
+/* Of all multipliers, it spreads consecutive numbers most evenly over the top bits. */
+#define RECS_GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
+
 static inline uint64_t recs_hash(uint64_t key) {
-    key *= UINT64_C(0x9E3779B97F4A7C15);
+    key *= RECS_GOLDEN_RATIO;
     return (key ^ key >> 32) * UINT64_C(0xD6E8FEB86659FD93);
 }
 

@@ -18,11 +18,14 @@ typedef mtx_t recs_mutex;
 #ifdef __GNUC__
 #define RECS_NOINLINE __attribute__((noinline))
 #define RECS_PREFETCH(address) __builtin_prefetch(address)
+#define RECS_PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2)
 #else
 #define RECS_NOINLINE
 #define RECS_PREFETCH(address) ((void)(address))
+#define RECS_PREFETCH_FAR(address) ((void)(address))
 #endif
 
+#define RECS_CACHE_LINE 64
 #define RECS_HUGE_PAGE ((size_t)2 << 20)
 
 /* Address space that reads as zeros and takes memory only where it is written. Null if refused. */

@@ -60,7 +60,8 @@ static uint64_t take_route(recs_world *world, recs_component *component) {
         return recs_pool_register(world, &component->pool, &component->plain);
     }
     if (world->direct_route_count + 1 == RECS_DETAIL_DIRECT_ROUTES) return 0;
-    return ++world->direct_route_count;
+    world->core.routes[++world->direct_route_count].size = component->plain.size;
+    return world->direct_route_count;
 }
 
 static recs_status create(recs_world *world, recs_component_desc desc, recs_id *id) {

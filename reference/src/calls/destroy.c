@@ -19,8 +19,8 @@ static RECS_NOINLINE recs_status destroy_checked(recs_world *world, recs_entity 
 
 RECS_INLINE recs_status remove_row(recs_world *world, recs_entity entity, recs_record record) {
     recs_core *core = &world->core;
-    recs_rows_remove(core, core->tables[recs_record_table(record)], recs_record_row(record));
     recs_slot_free(world, entity);
+    recs_rows_remove(core, core->tables[recs_record_table(record)], recs_record_row(record));
     return RECS_OK;
 }
 

@@ -124,39 +124,12 @@ static RECS_NOINLINE recs_status put_checked(recs_world *world, recs_entity enti
     return recs_write_end(world, put(world, entity, id, value, size, mode));
 }
 
-/* Adds a component along an edge that was followed before, into a table that has room. */
-RECS_INLINE bool put_by_edge(recs_world *world, recs_entity entity, recs_id id, const void *value,
-                             size_t size, put_mode mode) {
-    recs_core *core = &world->core;
-    recs_record record;
-    if (!recs_core_find(core, core->change_slots, entity, &record)) return false;
-    recs_location at = {entity, core->tables[recs_record_table(record)], recs_record_row(record)};
-    recs_table *to = recs_edges_direct(world, at.table, recs_route_of(id));
-    if (!to || to->count == to->block.rows) return false;
-    int lane = (int)to->direct[recs_route_of(id)];
-    if (lane > 0) {
-        const recs_lane *values = recs_table_lanes(to) + lane;
-        unsigned char *stored = values->data + (size_t)to->count * values->size;
-        if (mode == PUT_ADD) {
-            memset(stored, 0, values->size);
-        } else if (value && size == values->size) {
-            recs_copy(stored, value, size);
-        } else {
-            return false;
-        }
-    } else if (lane == RECS_DETAIL_TAG && mode == PUT_ADD) {
-        lane = 0;
-    } else {
-        return false;
-    }
-    recs_rows_step(core, &at, to, (size_t)lane, 0);
-    return true;
-}
-
-/* The same for a pair with no data, whose relation may have many targets. */
+/* Takes a known edge for a pair with no data, whose relation may have many targets. */
 static RECS_NOINLINE recs_status add_pair(recs_world *world, recs_entity entity, recs_id pair) {
     recs_location at;
-    recs_table *to = recs_edges_known_pair(world, entity, pair, &at);
+    recs_table *to = recs_locate_movable(world, entity, &at)
+                         ? recs_edges_known_pair(world, at.table, pair)
+                         : NULL;
     if (!to || to->key_count < at.table->key_count || to->lane_count != at.table->lane_count ||
         recs_type_of(world, pair)->exclusive) {
         return put_checked(world, entity, pair, NULL, 0, PUT_ADD);
@@ -167,14 +140,29 @@ static RECS_NOINLINE recs_status add_pair(recs_world *world, recs_entity entity,
 
 recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
     if (recs_id_is_pair(id)) return add_pair(world, entity, id);
-    if (put_by_edge(world, entity, id, NULL, 0, PUT_ADD)) return RECS_OK;
-    return put_checked(world, entity, id, NULL, 0, PUT_ADD);
+    recs_location at;
+    recs_edge edge;
+    if (!recs_locate_movable(world, entity, &at) ||
+        !recs_edges_known(world, at.table, id, true, &edge)) {
+        return put_checked(world, entity, id, NULL, 0, PUT_ADD);
+    }
+    recs_edge_zero(&edge);
+    recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);
+    return RECS_OK;
 }
 
-recs_status recs_detail_set(recs_world *world, recs_entity entity, recs_id id, const void *value,
-                            size_t size) {
-    if (put_by_edge(world, entity, id, value, size, PUT_SET)) return RECS_OK;
-    return put_checked(world, entity, id, value, size, PUT_SET);
+recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head, uint64_t target,
+                            const void *value, size_t size) {
+    recs_id id = {head, target};
+    recs_location at;
+    recs_edge edge;
+    if (!value || !recs_locate_movable(world, entity, &at) ||
+        !recs_edges_known(world, at.table, id, true, &edge) || !recs_edge_takes(&edge, size)) {
+        return put_checked(world, entity, id, value, size, PUT_SET);
+    }
+    recs_copy(recs_edge_value(&edge), value, size);
+    recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);
+    return RECS_OK;
 }
 
 recs_status recs_enable_with(recs_world *world, recs_entity entity, recs_id id, const void *value,

@@ -67,19 +67,19 @@ recs_status recs_detail_read(const recs_world *world, recs_entity entity, recs_i
 
 /* Finds what the inline path can, leaves null for the rest, and returns how many those are.
  * Meanwhile it asks the cache for the values, and for records up to `known` entities on. */
-RECS_INLINE size_t find_batch(const recs_core *shared_core, const recs_entity *entities,
-                              size_t count, size_t known, recs_id id, size_t *size,
-                              const void **values) {
-    /* A copy, which no store can change. A shared world's bound is 0, and the rest is not read. */
-    recs_core core = {.read_slots = shared_core->read_slots};
-    if (core.read_slots != 0) core = *shared_core;
+RECS_INLINE size_t find_batch(const recs_core *core, const recs_entity *entities, size_t count,
+                              size_t known, recs_id id, size_t *size, const void **values) {
+    const recs_finder finder = recs_finder_of(core, core->read_slots, id);
     size_t missing = 0;
+    *size = finder.route.size;
     for (size_t i = 0; i < count; i++) {
-        if (i + LOOKAHEAD < known && recs_slot_of(entities[i + LOOKAHEAD]) < core.read_slots) {
-            RECS_PREFETCH(&core.records[recs_slot_of(entities[i + LOOKAHEAD])]);
+        if (i + LOOKAHEAD < known && recs_slot_of(entities[i + LOOKAHEAD]) < finder.slot_bound) {
+            RECS_PREFETCH(&finder.records[recs_slot_of(entities[i + LOOKAHEAD])]);
         }
         unsigned char *value;
-        if (RECS_LIKELY(recs_core_value(&core, core.read_slots, entities[i], id, &value, size))) {
+        if (RECS_LIKELY(recs_finder_value(&finder, entities[i], &value)) ||
+            (finder.slot_bound == 0 &&
+             recs_core_value(core, core->read_slots, entities[i], id, &value, size))) {
             RECS_PREFETCH(value);
             values[i] = value;
         } else {

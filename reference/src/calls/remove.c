@@ -56,11 +56,8 @@ static void apply(recs_world *world, const recs_location *at, const recs_id *pat
         }
     } else {
         recs_type *type = recs_type_of(world, *pattern);
-        uint64_t slot = recs_slot_of(at->entity);
         recs_extras_drop(world, type, at->entity);
-        if (type->pool && slot < type->pool->capacity) {
-            recs_pool_erase(&world->core, type->pool, slot);
-        }
+        if (type->pool) recs_pool_erase(&world->core, type->pool, recs_slot_of(at->entity));
     }
     if (at->table->destination != at->table) recs_rows_move(world, at, at->table->destination);
 }
@@ -96,7 +93,9 @@ static RECS_NOINLINE recs_status remove_checked(recs_world *world, recs_entity e
 
 static RECS_NOINLINE recs_status remove_pair(recs_world *world, recs_entity entity, recs_id pair) {
     recs_location at;
-    recs_table *to = recs_edges_known_pair(world, entity, pair, &at);
+    recs_table *to = recs_locate_movable(world, entity, &at)
+                         ? recs_edges_known_pair(world, at.table, pair)
+                         : NULL;
     if (!to || to->key_count > at.table->key_count || to->lane_count != at.table->lane_count) {
         return remove_checked(world, entity, pair);
     }
@@ -106,21 +105,17 @@ static RECS_NOINLINE recs_status remove_pair(recs_world *world, recs_entity enti
 
 recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id) {
     if (recs_id_is_pair(id)) return remove_pair(world, entity, id);
-    recs_core *core = &world->core;
-    recs_record record;
-    if (!recs_core_find(core, core->change_slots, entity, &record)) {
-        return remove_checked(world, entity, id);
+    recs_location at;
+    recs_edge edge;
+    if (!recs_locate_movable(world, entity, &at)) return remove_checked(world, entity, id);
+    if (recs_edges_known(world, at.table, id, false, &edge)) {
+        recs_rows_step(&world->core, &at, edge.to, 0, edge.lost);
+        return RECS_OK;
     }
-    recs_location at = {entity, core->tables[recs_record_table(record)], recs_record_row(record)};
-    recs_table *to = recs_edges_direct(world, at.table, recs_route_of(id));
-    if (!to) return remove_checked(world, entity, id);
-    int lane = (int)at.table->direct[recs_route_of(id)];
-    if (lane == 0) return RECS_OK;
-    if (lane == RECS_DETAIL_CHECKED || to->count == to->block.rows) {
-        return remove_checked(world, entity, id);
-    }
-    recs_rows_step(core, &at, to, 0, lane > 0 ? (size_t)lane : 0);
-    return RECS_OK;
+    /* A table with an edge holds only live entities. */
+    bool absent = recs_edges_direct(world, at.table, recs_route_of(id)) &&
+                  at.table->direct[recs_route_of(id)] == 0;
+    return absent ? RECS_OK : remove_checked(world, entity, id);
 }
 
 recs_status recs_clear(recs_world *world, recs_entity entity) {

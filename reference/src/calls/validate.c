@@ -82,6 +82,40 @@ static const char *check_edges(const recs_world *world, const recs_table *table)
     return NULL;
 }
 
+static const char *check_match(const recs_query *query, const recs_table *table) {
+    const recs_match *match = recs_query_match(query, table);
+    bool matches = recs_table_matches(query->world, table, &query->desc, NULL);
+    /* A table stays listed when the pool that it might have matched by is destroyed. */
+    REQUIRE(match ? matches || query->by_row : !matches, "a cached query is out of date");
+    REQUIRE(!match || match->table == table, "a cached query lost a table's position");
+    for (size_t i = 0; match && table->block.rows != 0 && i < query->term_count; i++) {
+        REQUIRE(match->columns[i] == recs_term_column(query->world, table, query->desc.all[i], 0),
+                "a cached query has a stale column");
+    }
+    return NULL;
+}
+
+static const char *check_routes(const recs_world *world, const recs_table *table) {
+    uint32_t index = recs_table_index(table);
+    for (uint32_t number = 0; number <= world->direct_route_count; number++) {
+        const recs_route *route = &world->core.routes[number];
+        int lane = table->block.rows != 0 ? (int)table->direct[number] : 0;
+        REQUIRE((index < route->table_count ? route->columns[index] : NULL) ==
+                    (lane > 0 ? recs_table_lanes(table)[lane].data : NULL),
+                "a route has a stale column");
+    }
+    return NULL;
+}
+
+static const char *check_pairs(const recs_world *world, const recs_table *table) {
+    for (uint32_t i = 0; !table->crowded && i < table->key_count; i++) {
+        recs_id id = recs_id_from_key(world, table->keys[i]);
+        REQUIRE(!recs_id_is_pair(id) || recs_id_equals(table->pairs[recs_pair_home(table, id)], id),
+                "a pair is not at its home");
+    }
+    return NULL;
+}
+
 static const char *check_table(const recs_world *world, const recs_table *table) {
     REQUIRE(table->count <= table->block.rows, "a table is over its capacity");
     REQUIRE(table->fate == RECS_UNAFFECTED && !table->destination && table->incoming == 0,
@@ -101,13 +135,10 @@ static const char *check_table(const recs_world *world, const recs_table *table)
     while (known && known != table) known = known->same_hash;
     REQUIRE(known || table->key_count == 0, "a table cannot be found by its keys");
     for (const recs_query *query = world->queries; query; query = query->next) {
-        const recs_map_entry *entry = recs_map_find(&query->positions, (uintptr_t)table);
-        bool matches = recs_table_matches(world, table, &query->desc, NULL);
-        /* A table stays listed when the pool that it might have matched by is destroyed. */
-        REQUIRE(entry ? matches || query->by_row : !matches, "a cached query is out of date");
-        REQUIRE(!entry || ((recs_table **)query->tables.items)[entry->number] == table,
-                "a cached query lost a table's position");
+        REQUIRE_NO_FAULT(check_match(query, table));
     }
+    REQUIRE_NO_FAULT(check_routes(world, table));
+    REQUIRE_NO_FAULT(check_pairs(world, table));
     return check_edges(world, table);
 }
 
@@ -144,6 +175,9 @@ static const char *check_type(const recs_world *world, const recs_type *type) {
             count++;
         }
         REQUIRE(count == pool->count, "a pool is miscounted");
+        REQUIRE(pool->inline_capacity <= pool->capacity &&
+                    pool->inline_capacity <= world->record_block.rows,
+                "an inline path reaches past a pool or the records");
         for (size_t slot = 0; slot < pool->capacity; slot++) {
             bool held = recs_pool_holds(pool, slot);
             REQUIRE(pool->owners[slot] == (held ? recs_owner_of(recs_entity_in(world, slot)) : 0),

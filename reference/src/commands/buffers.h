@@ -11,7 +11,8 @@
 /* A buffer's storage, which is kept from one rental to the next. The renter alone writes the
  * commands; the two atomics are what other threads may read meanwhile. */
 typedef struct recs_arena {
-    _Alignas(64) recs_array commands; /* of bytes; a cache line apart, as each has its own thread */
+    _Alignas(RECS_CACHE_LINE)
+        recs_array commands; /* of bytes; a cache line apart, as each has its own thread */
     atomic_size_t queued;
     _Atomic int32_t id; /* 0 while not rented */
     uint32_t spawns;
@@ -62,6 +63,10 @@ static inline size_t recs_padded(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
 
+static inline size_t recs_command_bytes(size_t payload) {
+    return sizeof(recs_command) + recs_padded(payload);
+}
+
 static inline recs_arena **recs_arenas(const recs_command_pool *pool) {
     return pool->arenas.items;
 }
@@ -76,6 +81,10 @@ void recs_end_rental(recs_command_pool *pool, recs_arena *arena);
 
 /* Runs the buffer's commands from `turn->offset`, and stops only for RECS_NO_MEMORY. */
 recs_status recs_replay(recs_world *world, recs_flush *flush, recs_turn *turn);
+
+/* Runs the commands like `first`, among the `bytes` that start with it, for as long as they need no
+ * further check. Returns how many. Their id has a direct route, and no entity fields. */
+size_t recs_replay_alike(recs_world *world, const recs_command *first, size_t bytes);
 
 /* The entity that a pending one became in this flush, or null. */
 recs_entity recs_flush_lookup(const recs_flush *flush, recs_entity pending);

@@ -11,27 +11,34 @@ static recs_command *refuse(recs_status *status, recs_status why) {
     return NULL;
 }
 
+/* There must be room. */
+static inline recs_command *take(recs_arena *arena, size_t size) {
+    recs_command *command =
+        (recs_command *)(void *)((unsigned char *)arena->commands.items + arena->commands.count);
+    command->size = (uint32_t)size;
+    arena->commands.count += recs_command_bytes(size);
+    /* Only this thread writes the count, so it needs no locked addition. */
+    size_t queued = atomic_load_explicit(&arena->queued, memory_order_relaxed);
+    atomic_store_explicit(&arena->queued, queued + 1, memory_order_relaxed);
+    return command;
+}
+
+static RECS_NOINLINE recs_command *grow_and_take(recs_arena *arena, size_t size,
+                                                 recs_status *status) {
+    *status = recs_array_reserve(arena->world, &arena->commands, recs_command_bytes(size), 1);
+    return *status == RECS_OK ? take(arena, size) : NULL;
+}
+
 recs_command *recs_detail_append(recs_buffer buffer, size_t size, bool refuse_wildcard,
                                  recs_status *status) {
     if (RECS_UNLIKELY(!recs_buffer_is_rented(buffer))) return refuse(status, RECS_NOT_RENTED);
     if (RECS_UNLIKELY(refuse_wildcard)) return refuse(status, RECS_WILDCARD);
     if (RECS_UNLIKELY(size > MAX_PAYLOAD)) return refuse(status, RECS_LIMIT);
-
     recs_arena *arena = buffer.arena;
-    size_t end = arena->commands.count + sizeof(recs_command) + recs_padded(size);
-    if (RECS_UNLIKELY(end > arena->commands.bytes)) {
-        *status =
-            recs_array_reserve(arena->world, &arena->commands, end - arena->commands.count, 1);
-        if (*status != RECS_OK) return NULL;
+    if (RECS_UNLIKELY(arena->commands.count + recs_command_bytes(size) > arena->commands.bytes)) {
+        return grow_and_take(arena, size, status);
     }
-    recs_command *command =
-        (recs_command *)(void *)((unsigned char *)arena->commands.items + arena->commands.count);
-    command->size = (uint32_t)size;
-    arena->commands.count = end;
-    /* Only this thread writes the count, so it needs no locked addition. */
-    size_t queued = atomic_load_explicit(&arena->queued, memory_order_relaxed);
-    atomic_store_explicit(&arena->queued, queued + 1, memory_order_relaxed);
-    return command;
+    return take(arena, size);
 }
 
 recs_status recs_defer_destroy(recs_buffer buffer, recs_entity entity) {

@@ -95,6 +95,17 @@ static inline recs_status run(replay *self, recs_command *command) {
     }
 }
 
+/* Whether the command is followed by its like, and both can run with nothing to resolve. */
+static inline bool starts_stretch(replay *self, const recs_command *command, size_t bytes) {
+    size_t stride = recs_command_bytes(command->size);
+    if (stride == bytes || recs_route_of(command->id) >= RECS_DETAIL_DIRECT_ROUTES) return false;
+    const recs_command *next = (const void *)((const unsigned char *)command + stride);
+    if (next->id.head != command->id.head || next->kind != command->kind) return false;
+    if (command->kind != RECS_DETAIL_DO_SET) return true;
+    const recs_component_desc *desc = describe(self, command->id);
+    return desc && desc->entity_field_count == 0;
+}
+
 recs_status recs_replay(recs_world *world, recs_flush *flush, recs_turn *turn) {
     replay self = {.world = world, .flush = flush};
     recs_arena *arena = turn->buffer.arena;
@@ -102,11 +113,17 @@ recs_status recs_replay(recs_world *world, recs_flush *flush, recs_turn *turn) {
     size_t offset = turn->offset, end = arena->commands.count, done = 0, skipped = 0;
     while (offset < end) {
         recs_command *command = (recs_command *)(void *)(bytes + offset);
-        recs_status status = run(&self, command);
-        if (RECS_UNLIKELY(status == RECS_NO_MEMORY)) break;
-        skipped += status != RECS_OK;
-        done++;
-        offset += sizeof *command + recs_padded(command->size);
+        size_t count = starts_stretch(&self, command, end - offset)
+                           ? recs_replay_alike(world, command, end - offset)
+                           : 0;
+        if (count == 0) {
+            recs_status status = run(&self, command);
+            if (RECS_UNLIKELY(status == RECS_NO_MEMORY)) break;
+            skipped += status != RECS_OK;
+            count = 1;
+        }
+        done += count;
+        offset += count * recs_command_bytes(command->size);
     }
     turn->offset = offset;
     flush->ran += done - skipped;

@@ -3,12 +3,30 @@
 #include "query/iterate.h"
 #include "query/match.h"
 #include "transactions/latch.h"
+#include <string.h>
 
-static recs_status offer(recs_query *query, const recs_table *table) {
+recs_match *recs_query_match(const recs_query *query, const recs_table *table) {
+    const recs_map_entry *entry = recs_map_find(&query->offsets, (uintptr_t)table);
+    return entry ? recs_match_at(query, entry->number) : NULL;
+}
+
+static void store_columns(const recs_query *query, recs_match *match) {
+    bool has_rows = match->table->block.rows != 0;
+    for (size_t i = 0; i < query->term_count; i++) {
+        match->columns[i] =
+            has_rows ? recs_term_column(query->world, match->table, query->desc.all[i], 0) : NULL;
+    }
+}
+
+static recs_status offer(recs_query *query, recs_table *table) {
     if (!recs_table_matches(query->world, table, &query->desc, NULL)) return RECS_OK;
-    RECS_TRY(recs_map_reserve(query->world, &query->positions, 1));
-    RECS_TRY(recs_array_append(query->world, &query->tables, &table, 1, sizeof(recs_table *)));
-    recs_map_insert(&query->positions, (uintptr_t)table)->number = query->tables.count - 1;
+    RECS_TRY(recs_map_reserve(query->world, &query->offsets, 1));
+    RECS_TRY(recs_array_reserve(query->world, &query->matches, query->match_bytes, 1));
+    recs_map_insert(&query->offsets, (uintptr_t)table)->number = query->matches.count;
+    recs_match *match = recs_match_at(query, query->matches.count);
+    query->matches.count += query->match_bytes;
+    match->table = table;
+    store_columns(query, match);
     return RECS_OK;
 }
 
@@ -24,19 +42,26 @@ recs_status recs_queries_add_table(recs_world *world, recs_table *table) {
 
 void recs_queries_remove_table(recs_world *world, const recs_table *table) {
     for (recs_query *query = world->queries; query; query = query->next) {
-        const recs_map_entry *entry = recs_map_find(&query->positions, (uintptr_t)table);
+        const recs_map_entry *entry = recs_map_find(&query->offsets, (uintptr_t)table);
         if (!entry) continue;
-        recs_table **tables = query->tables.items;
-        recs_table *last = tables[--query->tables.count];
-        tables[entry->number] = last;
-        recs_map_probe(&query->positions, (uintptr_t)last)->number = entry->number;
-        recs_map_remove(&query->positions, (uintptr_t)table);
+        query->matches.count -= query->match_bytes;
+        const recs_match *last = recs_match_at(query, query->matches.count);
+        recs_map_probe(&query->offsets, (uintptr_t)last->table)->number = entry->number;
+        memmove(recs_match_at(query, entry->number), last, query->match_bytes);
+        recs_map_remove(&query->offsets, (uintptr_t)table);
+    }
+}
+
+void recs_queries_update_table(recs_world *world, const recs_table *table) {
+    for (const recs_query *query = world->queries; query; query = query->next) {
+        recs_match *match = recs_query_match(query, table);
+        if (match) store_columns(query, match);
     }
 }
 
 static void release(recs_query *query) {
-    recs_array_release(query->world, &query->tables);
-    recs_map_release(query->world, &query->positions);
+    recs_array_release(query->world, &query->matches);
+    recs_map_release(query->world, &query->offsets);
     recs_release(query->world, query, sizeof *query, RECS_WORD_ALIGNMENT);
 }
 
@@ -49,8 +74,13 @@ static recs_status create(recs_world *world, const recs_query_desc *desc, recs_q
     recs_cursor_start(&cursor, world, desc, NULL);
     *query = (recs_query){.world = world, .term_count = cursor.term_count, .desc = *desc};
     query->by_row = cursor.by_row;
+    query->match_bytes = sizeof(recs_match) + cursor.term_count * sizeof(void *);
+    for (size_t i = 0; i < query->term_count; i++) {
+        size_t size = recs_type_of(world, desc->all[i])->size;
+        query->dense_sizes[i] = size <= RECS_CACHE_LINE ? (uint8_t)size : 0;
+    }
 
-    for (const recs_table *table; (table = recs_cursor_next_table(&cursor));) {
+    for (recs_table *table; (table = recs_cursor_next_table(&cursor));) {
         recs_status status = offer(query, table);
         if (status == RECS_OK) continue;
         release(query);

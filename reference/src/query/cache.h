@@ -1,23 +1,41 @@
-/* Cached queries. A new table is tested against each of them, and nothing else costs upkeep. */
+/* Cached queries. Only a table that comes, goes or moves its rows to another block costs upkeep. */
 #ifndef RECS_CACHE_H
 #define RECS_CACHE_H
 
 #include "state.h"
 #include <recs/query.h>
 
+/* A table in which a row could match. */
+typedef struct recs_match {
+    recs_table *table;
+    void *columns[]; /* one for each all-of term */
+} recs_match;
+
 struct recs_query {
     recs_world *world;
-    recs_array tables;  /* every one in which a row could match */
-    recs_map positions; /* a table's address -> its place in `tables` */
+    recs_array matches; /* counted in bytes */
+    recs_map offsets;   /* a table's address -> its place in `matches` */
+    size_t match_bytes;
     uint8_t term_count;
     bool by_row;
+    uint8_t dense_sizes[RECS_MAX_TERMS]; /* 0 where a loop over the values may skip cache lines */
     recs_query *next;
     recs_query *previous;
     recs_query_desc desc;
 };
 
+static inline recs_match *recs_match_at(const recs_query *query, size_t offset) {
+    return (recs_match *)(void *)((unsigned char *)query->matches.items + offset);
+}
+
+/* Null if the query does not list the table. */
+recs_match *recs_query_match(const recs_query *query, const recs_table *table);
+
 /* All or nothing. */
 recs_status recs_queries_add_table(recs_world *world, recs_table *table);
 void recs_queries_remove_table(recs_world *world, const recs_table *table);
+
+/* For a table that has a new block. */
+void recs_queries_update_table(recs_world *world, const recs_table *table);
 
 #endif

@@ -10,6 +10,10 @@ typedef enum source { FROM_NOWHERE, FROM_CACHE, FROM_LINKS, FROM_ALL_TABLES, FRO
 /* Finding a pool's holder in its table costs about as much as testing this many rows. */
 #define ROWS_PER_HOLDER 16
 
+/* A world with fewer slots than this mostly stays in a core's own caches. */
+#define CACHED_SLOTS ((uint32_t)1 << 17)
+#define MOST_PREFETCHED ((size_t)16 << 10)
+
 static void consider(recs_cursor *cursor, recs_id id, size_t *fewest) {
     const recs_world *world = cursor->world;
     if (recs_type_of(world, id)->pool) return;
@@ -57,11 +61,12 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
     }
 }
 
-RECS_INLINE recs_table *next_table(recs_cursor *cursor) {
-    if (RECS_LIKELY(cursor->source == FROM_CACHE)) {
-        const recs_array *tables = &cursor->query->tables;
-        if (cursor->position >= tables->count) return NULL;
-        return ((recs_table **)tables->items)[cursor->position++];
+recs_table *recs_cursor_next_table(recs_cursor *cursor) {
+    if (cursor->source == FROM_CACHE) {
+        if (cursor->position >= cursor->query->matches.count) return NULL;
+        recs_table *table = recs_match_at(cursor->query, cursor->position)->table;
+        cursor->position += cursor->query->match_bytes;
+        return table;
     }
     if (cursor->source == FROM_LINKS && cursor->link) {
         recs_table *table = cursor->link->table;
@@ -75,10 +80,6 @@ RECS_INLINE recs_table *next_table(recs_cursor *cursor) {
     return NULL;
 }
 
-recs_table *recs_cursor_next_table(recs_cursor *cursor) {
-    return next_table(cursor);
-}
-
 /* Goes by the holders of a required pool instead, if they are far fewer than the rows to test. */
 static void choose_sparse_pool(recs_cursor *cursor) {
     const recs_pool *sparsest = NULL;
@@ -90,7 +91,7 @@ static void choose_sparse_pool(recs_cursor *cursor) {
     size_t cost = (size_t)sparsest->count * ROWS_PER_HOLDER + sparsest->capacity / 64;
     size_t position = cursor->position, rows = 0;
     const recs_link *link = cursor->link;
-    for (const recs_table *table; rows <= cost && (table = next_table(cursor));) {
+    for (const recs_table *table; rows <= cost && (table = recs_cursor_next_table(cursor));) {
         rows += table->count;
     }
     cursor->position = position;
@@ -114,29 +115,22 @@ void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_
     }
 }
 
-/* The columns of the terms from `term` on, whatever their ids. */
-static RECS_NOINLINE bool find_columns(recs_cursor *cursor, size_t term) {
-    for (; term < cursor->term_count; term++) {
-        cursor->columns[term] = recs_term_column(cursor->world, cursor->current,
-                                                 cursor->desc->all[term], cursor->first_row);
-    }
-    return true;
-}
-
-RECS_INLINE bool yield(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
-    recs_cursor *cursor = &rows->cursor;
-    const recs_id *terms = cursor->desc->all;
-    cursor->current = table;
-    cursor->first_row = row;
+RECS_INLINE void enter(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
+    rows->cursor.current = table;
+    rows->cursor.first_row = row;
     rows->count = count;
     rows->entities = recs_table_entities(table) + row;
     rows->table = recs_table_index(table);
-    for (size_t i = 0, term_count = cursor->term_count; i < term_count; i++) {
-        uint32_t route = recs_route_of(terms[i]);
-        if (RECS_UNLIKELY(route >= RECS_DETAIL_DIRECT_ROUTES || table->direct[route] <= 0)) {
-            return find_columns(cursor, i);
-        }
-        cursor->columns[i] = recs_table_value(table, (size_t)table->direct[route], row);
+}
+
+static bool yield(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
+    recs_cursor *cursor = &rows->cursor;
+    enter(rows, table, row, count);
+    for (size_t i = 0; i < cursor->term_count; i++) {
+        recs_id id = cursor->desc->all[i];
+        int lane = recs_route_is_direct(recs_route_of(id)) ? table->direct[recs_route_of(id)] : 0;
+        cursor->columns[i] = lane > 0 ? recs_table_value(table, (size_t)lane, row)
+                                      : recs_term_column(cursor->world, table, id, row);
     }
     return true;
 }
@@ -177,7 +171,7 @@ static RECS_NOINLINE bool next_tested_run(recs_rows *rows) {
         yield_run_from(rows, cursor->current, cursor->first_row + (uint32_t)rows->count)) {
         return true;
     }
-    for (const recs_table *table; (table = next_table(cursor));) {
+    for (const recs_table *table; (table = recs_cursor_next_table(cursor));) {
         if (table->count == 0) continue;
         if (!recs_table_matches(cursor->world, table, cursor->desc, cursor)) continue;
         if (yield_run_from(rows, table, 0)) return true;
@@ -185,36 +179,31 @@ static RECS_NOINLINE bool next_tested_run(recs_rows *rows) {
     return false;
 }
 
-/* Reaching a table's values takes a chain of cache misses, which can pass while the user works on
- * the tables before it. */
-RECS_INLINE void prefetch_table(const recs_table *table) {
-    RECS_PREFETCH(table);
-    RECS_PREFETCH(table->direct);
-    RECS_PREFETCH(recs_table_lanes(table));
-    RECS_PREFETCH(recs_table_lanes(table) + 3);
-}
-
 RECS_INLINE bool goes_by_whole_tables(const recs_cursor *cursor) {
     return cursor->source == FROM_CACHE && !cursor->by_row;
 }
 
-RECS_INLINE const recs_table *next_whole_table(recs_cursor *cursor) {
-    recs_table *const *tables = cursor->query->tables.items;
-    size_t count = cursor->query->tables.count;
-    for (size_t position = cursor->position; position < count;) {
-        const recs_table *table = tables[position++];
-        if (RECS_UNLIKELY(table->count == 0)) continue;
-        if (position < count) prefetch_table(tables[position]);
-        cursor->position = position;
-        return table;
+RECS_INLINE const recs_match *enter_whole_table(recs_rows *rows) {
+    recs_cursor *cursor = &rows->cursor;
+    const recs_query *query = cursor->query;
+    for (size_t offset = cursor->position; offset < query->matches.count;) {
+        const recs_match *match = recs_match_at(query, offset);
+        offset += query->match_bytes;
+        if (RECS_UNLIKELY(match->table->count == 0)) continue;
+        cursor->position = offset;
+        enter(rows, match->table, 0, match->table->count);
+        return match;
     }
     return NULL;
 }
 
 bool recs_runs_next(recs_rows *rows) {
     if (!goes_by_whole_tables(&rows->cursor)) return next_tested_run(rows);
-    const recs_table *table = next_whole_table(&rows->cursor);
-    return table && yield(rows, table, 0, table->count);
+    const recs_match *match = enter_whole_table(rows);
+    for (size_t i = 0; match && i < rows->cursor.term_count; i++) {
+        rows->cursor.columns[i] = match->columns[i];
+    }
+    return match != NULL;
 }
 
 static RECS_NOINLINE bool next_or_end(recs_rows *rows) {
@@ -223,11 +212,35 @@ static RECS_NOINLINE bool next_or_end(recs_rows *rows) {
     return false;
 }
 
-/* The common step makes no call that returns here, and so saves no registers. */
+/* The processor fetches ahead only once a column is well under way, which a short one never is. */
+static RECS_NOINLINE bool prefetch_columns(const recs_query *query, const recs_match *match) {
+    for (size_t i = 0; i < query->term_count; i++) {
+        const unsigned char *column = match->columns[i];
+        size_t bytes = (size_t)match->table->count * query->dense_sizes[i];
+        if (bytes > MOST_PREFETCHED) bytes = MOST_PREFETCHED;
+        for (size_t at = 0; at < bytes; at += RECS_CACHE_LINE) RECS_PREFETCH_FAR(column + at);
+    }
+    return true;
+}
+
+/* The common step makes no call that returns here, and so saves no registers. It asks the cache
+ * for the next table, which can arrive while the user works on this one. */
 bool recs_rows_next(recs_rows *rows) {
-    const recs_table *table =
-        goes_by_whole_tables(&rows->cursor) ? next_whole_table(&rows->cursor) : NULL;
-    return table ? yield(rows, table, 0, table->count) : next_or_end(rows);
+    recs_cursor *cursor = &rows->cursor;
+    const recs_match *match = goes_by_whole_tables(cursor) ? enter_whole_table(rows) : NULL;
+    if (RECS_UNLIKELY(!match)) return next_or_end(rows);
+    const recs_query *query = cursor->query;
+    bool is_last = cursor->position == query->matches.count;
+    const recs_match *next = is_last ? match : recs_match_at(query, cursor->position);
+    RECS_PREFETCH(next->table);
+    RECS_PREFETCH(recs_table_lanes(next->table));
+    for (size_t i = 0, term_count = query->term_count; i < term_count; i++) {
+        cursor->columns[i] = match->columns[i];
+        RECS_PREFETCH(next->columns[i]);
+        RECS_PREFETCH((const void *)((uintptr_t)next->columns[i] + RECS_CACHE_LINE));
+    }
+    if (RECS_LIKELY(cursor->world->core.fresh_slot < CACHED_SLOTS) || is_last) return true;
+    return prefetch_columns(query, next);
 }
 
 void recs_rows_end(recs_rows *rows) {

@@ -86,7 +86,7 @@ void recs_marked_drop(recs_world *world, const recs_location *at) {
         }
     }
     for (recs_pool *pool; (pool = next_pool(world, &walk));) {
-        recs_pool_erase(&world->core, pool, slot);
+        recs_pool_vacate(&world->core, pool, slot);
     }
     world->core.marks[slot] = 0;
 }

@@ -31,10 +31,6 @@ static inline recs_link *recs_ids_tables(const recs_world *world, recs_key key) 
     return record ? record->first : NULL;
 }
 
-static inline bool recs_route_is_direct(uint32_t route) {
-    return route - 1 < RECS_DETAIL_DIRECT_ROUTES - 1;
-}
-
 recs_status recs_ids_link(recs_world *world, recs_key key, recs_link *link);
 
 /* Does nothing to a link that was never made. */

@@ -3,6 +3,8 @@
 #include "storage/marks.h"
 #include <string.h>
 
+_Static_assert(RECS_MAX_POOLS <= RECS_DETAIL_POOL_ROUTES, "each pool needs a route");
+
 uint32_t recs_pool_register(recs_world *world, recs_pool *pool, recs_type *type) {
     recs_core *core = &world->core;
     uint32_t number = core->pool_count++;
@@ -18,8 +20,7 @@ uint32_t recs_pool_register(recs_world *world, recs_pool *pool, recs_type *type)
     return RECS_DETAIL_FIRST_POOL_ROUTE + number;
 }
 
-recs_status recs_pool_reserve(recs_world *world, recs_pool *pool, size_t slot) {
-    if (slot < pool->capacity) return RECS_OK;
+static recs_status grow(recs_world *world, recs_pool *pool, size_t slot) {
     size_t capacity = recs_pool_capacity_for(slot);
     RECS_TRY(recs_marks_reserve(world, slot));
 
@@ -39,8 +40,14 @@ recs_status recs_pool_reserve(recs_world *world, recs_pool *pool, size_t slot) {
         RECS_TRY(recs_block_grow(world, &pool->value_block, shape, capacity));
     }
     pool->capacity = capacity;
-    pool->inline_capacity = pool->type->checked ? 0 : pool->capacity;
     world->array_resizes++;
+    return RECS_OK;
+}
+
+recs_status recs_pool_reserve(recs_world *world, recs_pool *pool, size_t slot) {
+    if (slot >= pool->capacity) RECS_TRY(grow(world, pool, slot));
+    size_t records = pool->type->checked ? 0 : world->record_block.rows;
+    pool->inline_capacity = records < pool->capacity ? records : pool->capacity;
     return RECS_OK;
 }
 

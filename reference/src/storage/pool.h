@@ -13,6 +13,10 @@ void recs_pool_clear(recs_world *world, recs_pool *pool, bool release);
 /* The first slot from `slot` on that is in the pool, or else its capacity. */
 size_t recs_pool_next(const recs_pool *pool, size_t slot);
 
+static inline void recs_pool_erase(recs_core *core, recs_pool *pool, uint64_t slot) {
+    if (recs_pool_holds(pool, slot)) recs_pool_vacate(core, pool, slot);
+}
+
 /* The address of a value that has no bytes. */
 static inline unsigned char *recs_no_value(size_t alignment) {
     return (unsigned char *)alignment;

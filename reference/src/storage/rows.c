@@ -1,5 +1,6 @@
 #include "storage/rows.h"
 
+#include "query/cache.h"
 #include "storage/block.h"
 #include "storage/growth.h"
 
@@ -22,7 +23,10 @@ static void leave_block(recs_world *world, recs_table *table, recs_block *block)
 
 static recs_status relocate(recs_world *world, recs_table *table, size_t rows) {
     recs_block old;
+    RECS_TRY(recs_routes_reserve(world, table));
     RECS_TRY(recs_block_move(world, &table->block, shape_of(table), rows, &old));
+    recs_routes_update(world, table);
+    recs_queries_update_table(world, table);
     leave_block(world, table, &old);
     return RECS_OK;
 }
@@ -43,6 +47,7 @@ recs_status recs_rows_clone(recs_world *world, recs_table *table) {
 
 void recs_rows_release(recs_world *world, recs_table *table) {
     leave_block(world, table, &table->block);
+    recs_routes_update(world, table);
 }
 
 recs_pin *recs_pin_take(recs_world *world, recs_table *table) {

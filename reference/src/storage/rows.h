@@ -33,19 +33,20 @@ static inline recs_status recs_rows_unpin(recs_world *world, recs_table *table) 
 recs_pin *recs_pin_take(recs_world *world, recs_table *table);
 void recs_pin_drop(recs_world *world, recs_pin *pin);
 
-/* The last row's entity takes over `row`. Returns that last row, whose values must follow. */
-RECS_INLINE size_t recs_rows_close_gap(recs_core *core, recs_table *table, uint32_t row) {
-    uint32_t last = --table->count;
+/* The last row's entity takes over `row`. Its values must follow. */
+RECS_INLINE void recs_rows_close_gap(recs_core *core, recs_table *table, size_t row, size_t last) {
     recs_entity *entities = recs_table_entities(table);
     recs_entity moved = entities[last];
     entities[row] = moved;
-    core->records[recs_slot_of(moved)] = recs_record_make(table->place, row, (uint16_t)moved.bits);
-    return last;
+    core->records[recs_slot_of(moved)] =
+        recs_record_make(table->place, (uint32_t)row, (uint16_t)moved.bits);
 }
 
-/* The caller then rewrites the record of the entity that left. */
+/* Leaves the record of the entity that goes to the caller. */
 RECS_INLINE void recs_rows_remove(recs_core *core, recs_table *table, uint32_t row) {
-    size_t last = recs_rows_close_gap(core, table, row);
+    size_t last = --table->count;
+    if (row == last) return;
+    recs_rows_close_gap(core, table, row, last);
     const recs_lane *lane = recs_table_lanes(table);
     for (const recs_lane *end = lane + table->lane_count; ++lane != end;) {
         size_t size = lane->size;
@@ -58,10 +59,9 @@ RECS_INLINE void recs_rows_remove(recs_core *core, recs_table *table, uint32_t r
 RECS_INLINE void recs_rows_step(recs_core *core, const recs_location *at, recs_table *to,
                                 size_t gained, size_t lost) {
     recs_table *from = at->table;
-    recs_entity entity = at->entity;
-    size_t row = at->row;
-    size_t last = recs_rows_close_gap(core, from, at->row);
-    size_t new_row = recs_core_place(core, to, entity);
+    size_t row = at->row, last = --from->count;
+    recs_rows_close_gap(core, from, row, last);
+    size_t new_row = recs_core_place(core, to, at->entity);
     const recs_lane *source = recs_table_lanes(from), *target = recs_table_lanes(to);
     const recs_lane *skipped = target + gained, *dropped = source + lost;
     for (const recs_lane *end = source + from->lane_count; ++source != end;) {

@@ -30,6 +30,16 @@ static inline bool recs_locate(const recs_world *world, recs_entity entity, recs
     return true;
 }
 
+/* The same while a change needs no check. A dead slot may pass, with a table that has no edges. */
+RECS_INLINE bool recs_locate_movable(const recs_world *world, recs_entity entity,
+                                     recs_location *at) {
+    const recs_core *core = &world->core;
+    recs_record record;
+    if (!recs_core_find(core, core->change_slots, entity, &record)) return false;
+    *at = (recs_location){entity, core->tables[recs_record_table(record)], recs_record_row(record)};
+    return true;
+}
+
 static inline bool recs_lives(const recs_world *world, recs_entity entity) {
     recs_location at;
     return recs_locate(world, entity, &at);

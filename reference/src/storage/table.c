@@ -9,23 +9,29 @@ static const recs_type *type_of_key(const recs_world *world, recs_key key) {
     return recs_type_of(world, recs_id_from_key(world, key));
 }
 
-/* Pairs go in first, under a factor that gives each a place of its own if one can be found, so
- * that the inline test for a pair is a single comparison. */
-static void place_pairs(recs_table *table, size_t places) {
+/* Tries for a factor that gives each pair a home of its own. A pair that finds its home taken is
+ * left to the checked path. */
+static void place_pairs(const recs_world *world, recs_table *table, size_t homes) {
     for (uint64_t attempt = 1;; attempt++) {
-        memset(table->lookup, 0, places * sizeof *table->lookup);
-        table->lookup_factor = recs_hash(attempt) | 1;
+        memset(table->pairs, 0, homes * sizeof *table->pairs);
+        table->pair_factor = homes == 1 ? 0 : recs_hash(attempt) | 1;
         table->crowded = false;
         for (uint32_t i = 0; i < table->key_count; i++) {
-            recs_key key = table->keys[i];
-            if (recs_key_target(key) == 0) continue;
-            size_t at = recs_table_probe(table, key);
-            table->crowded |= at != recs_table_home(table, key);
-            table->lookup[at] = key;
-            table->lookup_links[at] = i;
+            if (recs_key_target(table->keys[i]) == 0) continue;
+            recs_id pair = recs_id_from_key(world, table->keys[i]);
+            recs_id *home = &table->pairs[recs_pair_home(table, pair)];
+            table->crowded |= !recs_id_is_null(*home);
+            *home = pair;
         }
         if (!table->crowded || attempt == FACTOR_TRIES || table->key_count > 64) return;
     }
+}
+
+/* The bits that index at least this many places. Never 0, which a shift could not express. */
+static unsigned index_bits(size_t places) {
+    unsigned bits = 1;
+    while (((size_t)1 << bits) < places) bits++;
+    return bits;
 }
 
 static void add_wildcard(recs_table *table, recs_key wildcard, const recs_link *pair) {
@@ -53,15 +59,15 @@ static void describe_key(const recs_world *world, recs_table *table, uint32_t po
         link->lane = table->lane_count++;
         recs_table_lanes(table)[link->lane] = (recs_lane){NULL, type->size, type->alignment};
     }
+    size_t at = recs_table_probe(table, key);
+    table->lookup[at] = key;
+    table->lookup_links[at] = position;
     if (recs_key_target(key) != 0) {
         add_wildcard(table, recs_key_make(recs_key_first(key), RECS_ANY_SLOT), link);
         add_wildcard(table, recs_key_make(RECS_ANY_SLOT, recs_key_target(key)), link);
         add_wildcard(table, recs_key_make(RECS_ANY_SLOT, RECS_ANY_SLOT), link);
         return;
     }
-    size_t at = recs_table_probe(table, key);
-    table->lookup[at] = key;
-    table->lookup_links[at] = position;
     uint32_t route = recs_route_of(type->id);
     if (recs_route_is_direct(route)) table->direct[route] = direct_entry(type, link->lane);
 }
@@ -73,17 +79,22 @@ recs_table *recs_table_new(recs_world *world, const recs_key *keys, size_t count
         pairs += recs_key_target(keys[i]) != 0;
     }
     size_t links = count + 2 * pairs + (pairs != 0);
-    unsigned bits = 1;
-    while (((size_t)1 << bits) < links + links / 3 + 1) bits++;
-    size_t places = (size_t)1 << bits;
+    unsigned bits = index_bits(links + links / 3 + 1), pair_bits = index_bits(2 * pairs);
+    size_t places = (size_t)1 << bits, extra_homes = pairs <= 1 ? 0 : (size_t)1 << pair_bits;
 
     size_t bytes = sizeof(recs_table) + lanes * sizeof(recs_lane) + links * sizeof(recs_link) +
-                   (count + places) * sizeof(recs_key) + places * sizeof(uint32_t);
+                   extra_homes * sizeof(recs_id) + (count + places) * sizeof(recs_key) +
+                   places * sizeof(uint32_t);
     if (bytes > UINT32_MAX) return NULL;
     recs_table *table = recs_allocate(world, bytes, RECS_WORD_ALIGNMENT);
     if (!table) return NULL;
-    *table = (recs_table){.bytes = (uint32_t)bytes, .lookup_shift = (uint8_t)(64 - bits)};
-    table->lookup = (recs_key *)(void *)(recs_table_lanes(table) + lanes);
+    *table = (recs_table){.bytes = (uint32_t)bytes,
+                          .lookup_shift = (uint8_t)(64 - bits),
+                          .pair_shift = (uint8_t)(64 - pair_bits)};
+    recs_id *homes = (recs_id *)(void *)(recs_table_lanes(table) + lanes);
+    table->pairs = extra_homes != 0 ? homes : &table->sole_pair;
+    table->lookup = (recs_key *)(void *)(homes + extra_homes);
+    memset(table->lookup, 0, places * sizeof *table->lookup);
     table->keys = table->lookup + places;
     table->links = (recs_link *)(void *)(table->keys + count);
     table->lookup_links = (uint32_t *)(void *)(table->links + links);
@@ -91,7 +102,7 @@ recs_table *recs_table_new(recs_world *world, const recs_key *keys, size_t count
     table->key_count = table->link_count = (uint32_t)count;
     if (count != 0) memcpy(table->keys, keys, count * sizeof *keys);
     recs_table_lanes(table)[table->lane_count++] = (recs_lane){NULL, sizeof(recs_entity), 8};
-    place_pairs(table, places);
+    place_pairs(world, table, extra_homes != 0 ? extra_homes : 1);
     for (uint32_t i = 0; i < count; i++) describe_key(world, table, i);
     return table;
 }

@@ -3,6 +3,7 @@
 #define RECS_TABLE_H
 
 #include "storage/ids.h"
+#include "storage/routes.h"
 
 /* A table that the world does not know yet. `keys` ascend. Null when out of memory. */
 recs_table *recs_table_new(recs_world *world, const recs_key *keys, size_t count);
@@ -16,7 +17,7 @@ void recs_table_free(recs_world *world, recs_table *table);
 /* Where the key is in the table's hash set, or the empty place where it would go. */
 static inline size_t recs_table_probe(const recs_table *table, recs_key key) {
     size_t last = (size_t)(UINT64_MAX >> table->lookup_shift);
-    size_t at = recs_table_home(table, key);
+    size_t at = (size_t)(key * RECS_GOLDEN_RATIO >> table->lookup_shift);
     while (table->lookup[at] != key && table->lookup[at] != 0) at = (at + 1) & last;
     return at;
 }

@@ -13,7 +13,6 @@ static recs_status reserve_index(recs_world *world) {
     if (world->tables.count == RECS_MAX_TABLES) return RECS_LIMIT;
     RECS_TRY(recs_array_reserve(world, &world->tables, 1, sizeof(recs_table *)));
     world->core.tables = world->tables.items;
-    recs_world_update_bounds(world);
     if (world->tables.count < PERMANENT_TABLES) return RECS_OK;
     return recs_array_reserve(world, &world->free_indexes, world->tables.count, sizeof(uint32_t));
 }
@@ -52,6 +51,7 @@ void recs_tables_free(recs_world *world) {
     recs_array_release(world, &world->keys);
     recs_map_release(world, &world->tables_by_hash);
     recs_map_release(world, &world->ids);
+    recs_routes_release(world);
 }
 
 void recs_tables_shrink(recs_world *world, recs_array spare) {
@@ -60,12 +60,12 @@ void recs_tables_shrink(recs_world *world, recs_array spare) {
     recs_array_release(world, &world->tables);
     world->tables = spare;
     world->core.tables = spare.items;
-    recs_world_update_bounds(world);
     recs_array_release(world, &world->free_indexes);
     recs_array_release(world, &world->keys);
     recs_map_release(world, &world->tables_by_hash);
     recs_rows_release(world, recs_root_table(world));
     recs_edges_release(world, recs_root_table(world));
+    recs_routes_release(world);
 }
 
 static recs_status create(recs_world *world, uint64_t hash, recs_table **created) {

@@ -3,6 +3,7 @@
 #include "storage/ids.h"
 #include "storage/list.h"
 #include "storage/pool.h"
+#include "storage/routes.h"
 
 recs_id recs_id_from_key(const recs_world *world, recs_key key) {
     recs_entity first = recs_entity_in(world, recs_key_first(key));
@@ -31,6 +32,7 @@ void recs_type_mark_checked(recs_world *world, recs_type *type) {
     if (type->pool) type->pool->inline_capacity = 0;
     uint32_t route = recs_route_of(type->id);
     if (!recs_route_is_direct(route)) return;
+    recs_route_release(world, route);
     for (recs_link *link = recs_ids_tables(world, recs_key_of(type->id)); link; link = link->next) {
         link->table->direct[route] = RECS_DETAIL_CHECKED;
     }

@@ -26,7 +26,7 @@ recs_status recs_share(recs_world *world, bool shared) {
     if (recs_world_is_held(world)) return RECS_ITERATING;
     if (world->tx_count != 0) return RECS_BUSY;
     world->core.read_slots = world->core.write_slots = world->core.change_slots = 0;
-    world->core.read_pools = 0;
+    world->core.route_mask = world->core.read_pools = world->core.change_pools = 0;
     world->shared = shared;
     recs_world_update_bounds(world);
     return RECS_OK;

@@ -26,24 +26,28 @@ static RECS_NOINLINE recs_status read_layers(const recs_tx *tx, recs_entity enti
 }
 
 /* The inline paths are closed in a shared world, but open to a reader that holds the latch. */
-static inline recs_core latched_core(const recs_world *world) {
-    return (recs_core){.read_slots = world->core.fresh_slot,
-                       .read_pools = world->core.pool_count,
-                       .read_records = world->core.records,
-                       .read_tables = world->core.tables,
-                       .pools = world->core.pools};
+RECS_INLINE bool find_latched(const recs_core *core, recs_entity entity, recs_id id, size_t size,
+                              unsigned char **value) {
+    uint32_t route = recs_route_of(id);
+    if (RECS_LIKELY(route < RECS_DETAIL_DIRECT_ROUTES)) {
+        recs_finder finder = {core->records, core->fresh_slot, core->routes[route]};
+        return finder.route.size == size && recs_finder_value(&finder, entity, value);
+    }
+    recs_pool *pool;
+    if (!recs_core_pool(core, core->pool_count, id, &pool) || !recs_pool_serves(pool, entity)) {
+        return false;
+    }
+    *value = recs_pool_value(pool, recs_slot_of(entity));
+    return size != 0 && size == pool->values.size;
 }
 
 recs_status recs_tx_read(const recs_tx *tx, recs_entity entity, recs_id id, void *value,
                          size_t size) {
     RECS_TRY(recs_tx_check_open(tx));
     recs_tx_read_begin(tx);
-    const recs_core core = latched_core(tx->world);
     unsigned char *stored;
-    size_t stored_size;
     if (recs_view_is_plain(tx, entity) && value &&
-        recs_core_value(&core, core.read_slots, entity, id, &stored, &stored_size) &&
-        stored_size == size) {
+        find_latched(&tx->world->core, entity, id, size, &stored)) {
         recs_copy(value, stored, size);
         return recs_tx_read_end(tx, RECS_OK);
     }

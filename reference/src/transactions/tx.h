@@ -6,8 +6,6 @@
 #include "transactions/latch.h"
 #include <recs/transaction.h>
 
-#define RECS_CACHE_LINE 64
-
 /* A pending state of one id. */
 typedef struct recs_write {
     struct recs_write *next;

@@ -8,8 +8,9 @@
 #include <string.h>
 
 RECS_API recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id);
-RECS_API recs_status recs_detail_set(recs_world *world, recs_entity entity, recs_id id,
-                                     const void *value, size_t size);
+/* The id comes in halves, which gcc then leaves alone until the call is made. */
+RECS_API recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head,
+                                     uint64_t target, const void *value, size_t size);
 RECS_API recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id);
 RECS_API bool recs_detail_has(const recs_world *world, recs_entity entity, recs_id id);
 /* Pure, so that a loop of gets need not read the world's fields again each time. */
@@ -19,49 +20,65 @@ RECS_API void *recs_detail_get_mut(recs_world *world, recs_entity entity, recs_i
 RECS_API recs_status recs_detail_read(const recs_world *world, recs_entity entity, recs_id id,
                                       void *value, size_t size);
 
-/* The id's pool, if the entity's slot in it needs no further check. */
-RECS_INLINE bool recs_core_open_pool(const recs_core *core, size_t bound, recs_entity entity,
-                                     recs_id id, recs_pool **pool) {
-    return RECS_LIKELY(recs_slot_of(entity) < bound &&
-                       recs_core_pool(core, recs_route_of(id), pool) &&
-                       recs_slot_of(entity) < (*pool)->inline_capacity);
-}
+/* What a lookup of one id needs. It is read before any branch, so that a loop reads it once. */
+typedef struct recs_finder {
+    const recs_record *records;
+    size_t slot_bound; /* 0 unless the id has a direct route */
+    recs_route route;
+} recs_finder;
 
-/* The same, if the entity also lives and may enter or leave the pool. */
-RECS_INLINE bool recs_core_change_pool(const recs_core *core, recs_entity entity, recs_id id,
-                                       recs_pool **pool) {
-    recs_record record;
-    return recs_route_of(id) >= RECS_DETAIL_FIRST_POOL_ROUTE && !recs_id_is_pair(id) &&
-           recs_core_find(core, core->change_slots, entity, &record) &&
-           RECS_LIKELY(recs_record_table(record) >= RECS_DETAIL_ROOT_TABLE) &&
-           recs_core_open_pool(core, SIZE_MAX, entity, id, pool);
-}
-
-/* Finds a value that needs no further check. */
-RECS_INLINE bool recs_core_value(const recs_core *core, size_t bound, recs_entity entity,
-                                 recs_id id, unsigned char **value, size_t *size) {
+RECS_INLINE recs_finder recs_finder_of(const recs_core *core, size_t bound, recs_id id) {
     uint32_t route = recs_route_of(id);
-    /* Worked out before any branch, so that a loop does it once. The bound covers the route too. */
-    size_t direct_bound = bound & (0 - (size_t)(route < RECS_DETAIL_DIRECT_ROUTES));
-    const recs_record *records = core->read_records;
-    recs_table *const *tables = core->read_tables;
-    if (RECS_LIKELY(recs_slot_of(entity) < direct_bound)) {
-        recs_record record = records[recs_slot_of(entity)];
-        if (RECS_UNLIKELY((uint16_t)record != (uint16_t)entity.bits)) return false;
-        const recs_table *table = tables[recs_record_table(record)];
-        ptrdiff_t number = (ptrdiff_t)table->direct[route];
-        if (RECS_UNLIKELY(number <= 0)) return false;
-        *size = recs_table_lanes(table)[number].size;
-        *value = recs_table_lanes(table)[number].data + recs_record_row(record) * *size;
-    } else {
-        recs_pool *pool;
-        if (!recs_core_open_pool(core, bound, entity, id, &pool)) return false;
-        if (!recs_pool_is_held_by(pool, entity) || pool->values.size == 0) return false;
-        *size = pool->values.size;
-        *value = pool->values.data + recs_slot_of(entity) * *size;
-    }
+    recs_finder finder = {core->read_records,
+                          bound & (0 - (size_t)(route < RECS_DETAIL_DIRECT_ROUTES)),
+                          core->routes[route & core->route_mask]};
+    return finder;
+}
+
+/* Finds a value in a table, if it needs no further check. */
+RECS_INLINE bool recs_finder_value(const recs_finder *finder, recs_entity entity,
+                                   unsigned char **value) {
+    if (RECS_UNLIKELY(recs_slot_of(entity) >= finder->slot_bound)) return false;
+    recs_record record = finder->records[recs_slot_of(entity)];
+    if (RECS_UNLIKELY((uint16_t)record != (uint16_t)entity.bits)) return false;
+    if (RECS_UNLIKELY(recs_record_table(record) >= finder->route.table_count)) return false;
+    unsigned char *column = finder->route.columns[recs_record_table(record)];
+    if (RECS_UNLIKELY(!column)) return false;
+    *value = column + (size_t)recs_record_row(record) * finder->route.size;
     RECS_ASSUME(*value != NULL);
     return true;
+}
+
+/* Whether the entity is in the pool, and needs no further check there. */
+RECS_INLINE bool recs_pool_serves(const recs_pool *pool, recs_entity entity) {
+    return RECS_LIKELY(recs_slot_of(entity) < pool->inline_capacity &&
+                       recs_pool_is_held_by(pool, entity));
+}
+
+/* Finds a value in a table or a pool, if it needs no further check. */
+RECS_INLINE bool recs_core_value(const recs_core *core, size_t bound, recs_entity entity,
+                                 recs_id id, unsigned char **value, size_t *size) {
+    recs_finder finder = recs_finder_of(core, bound, id);
+    *size = finder.route.size;
+    if (RECS_LIKELY(recs_finder_value(&finder, entity, value))) return true;
+    recs_pool *pool;
+    if (bound == 0 || !recs_core_pool(core, core->read_pools, id, &pool) ||
+        !recs_pool_serves(pool, entity) || pool->values.size == 0) {
+        return false;
+    }
+    *size = pool->values.size;
+    *value = pool->values.data + recs_slot_of(entity) * *size;
+    RECS_ASSUME(*value != NULL);
+    return true;
+}
+
+/* Whether the entity lives, and may enter or leave the pool with no further check. */
+RECS_INLINE bool recs_pool_admits(const recs_core *core, const recs_pool *pool,
+                                  recs_entity entity) {
+    if (RECS_UNLIKELY(recs_slot_of(entity) >= pool->inline_capacity)) return false;
+    recs_record record = core->records[recs_slot_of(entity)];
+    return RECS_LIKELY((uint16_t)record == (uint16_t)entity.bits &&
+                       recs_record_table(record) >= RECS_DETAIL_ROOT_TABLE);
 }
 
 RECS_INLINE const void *recs_get(const recs_world *world, recs_entity entity, recs_id id) {
@@ -97,21 +114,16 @@ RECS_INLINE recs_status recs_read(const recs_world *world, recs_entity entity, r
     return recs_detail_read(world, entity, id, value, size);
 }
 
-/* Most tests of a pair fail, and need not ask whether its parts still live. */
+/* No branch hangs on the answer, which is hard to predict. */
 RECS_INLINE bool recs_table_has_pair(const recs_world *world, const recs_table *table,
                                      recs_entity entity, recs_id pair) {
-    const recs_core *core = recs_core_of(world);
-    recs_key key = recs_key_of(pair);
-    bool may_be_wildcard = ((pair.head | pair.target) & RECS_DETAIL_ANY_BIT) != 0;
-    recs_record record;
-    if (table->lookup[recs_table_home(table, key)] != key) {
-        if (RECS_LIKELY(!table->crowded && !may_be_wildcard)) return false;
-    } else if (RECS_LIKELY(
-                   pair.target != 0 &&
-                   recs_core_find(core, core->read_slots, recs_id_entity(pair), &record) &&
-                   recs_core_find(core, core->read_slots, recs_pair_target(pair), &record))) {
-        /* No table has the key of a free slot, so matching generations are enough. */
-        return true;
+    if (RECS_LIKELY(pair.target != RECS_DETAIL_ANY)) {
+        if (RECS_LIKELY(pair.head == table->sole_pair.head)) {
+            return pair.target == table->sole_pair.target;
+        }
+        const recs_id *home = &table->pairs[recs_pair_home(table, pair)];
+        bool found = ((home->head ^ pair.head) | (home->target ^ pair.target)) == 0;
+        if (RECS_LIKELY(!table->crowded && !recs_id_is_wildcard(pair)) || found) return found;
     }
     return recs_detail_has(world, entity, pair);
 }
@@ -121,15 +133,16 @@ RECS_INLINE bool recs_has(const recs_world *world, recs_entity entity, recs_id i
     uint32_t route = recs_route_of(id);
     recs_record record;
     recs_pool *pool;
-    if (recs_core_pool(core, route, &pool)) {
+    if (recs_core_pool(core, core->read_pools, id, &pool)) {
         return RECS_LIKELY(recs_slot_of(entity) < pool->capacity) &&
                recs_pool_is_held_by(pool, entity);
     }
     if (recs_core_find(core, core->read_slots, entity, &record)) {
         const recs_table *table = core->tables[recs_record_table(record)];
         if (recs_id_is_pair(id)) return recs_table_has_pair(world, table, entity, id);
-        if (RECS_LIKELY(route - 1 < RECS_DETAIL_DIRECT_ROUTES - 1))
+        if (RECS_LIKELY(route - 1 < RECS_DETAIL_DIRECT_ROUTES - 1)) {
             return table->direct[route] != 0;
+        }
     }
     return recs_detail_has(world, entity, id);
 }
@@ -137,30 +150,32 @@ RECS_INLINE bool recs_has(const recs_world *world, recs_entity entity, recs_id i
 RECS_INLINE recs_status recs_set(recs_world *world, recs_entity entity, recs_id id,
                                  const void *value, size_t size) {
     recs_core *core = (recs_core *)(void *)world;
-    if (recs_route_of(id) < RECS_DETAIL_DIRECT_ROUTES) {
-        unsigned char *stored;
-        size_t stored_size;
-        if (recs_core_value(core, core->write_slots, entity, id, &stored, &stored_size) &&
-            stored_size == size && value) {
-            memmove(stored, value, size);
+    recs_pool *pool;
+    if (RECS_LIKELY(recs_core_pool(core, core->change_pools, id, &pool))) {
+        if (recs_pool_admits(core, pool, entity) &&
+            RECS_LIKELY(pool->values.size == size && size != 0 && value)) {
+            memmove(pool->values.data + recs_slot_of(entity) * size, value, size);
+            recs_pool_insert(core, pool, entity);
             return RECS_OK;
         }
     } else {
-        recs_pool *pool;
-        if (recs_core_change_pool(core, entity, id, &pool) &&
-            RECS_LIKELY(pool->values.size == size && size != 0 && value)) {
-            recs_pool_insert(core, pool, entity);
-            memmove(pool->values.data + recs_slot_of(entity) * size, value, size);
+        recs_finder finder = recs_finder_of(core, core->write_slots, id);
+        unsigned char *stored;
+        if (recs_finder_value(&finder, entity, &stored) && finder.route.size == size && value) {
+            memmove(stored, value, size);
             return RECS_OK;
         }
     }
-    return recs_detail_set(world, entity, id, value, size);
+    return recs_detail_set(world, entity, id.head, id.target, value, size);
 }
 
 RECS_INLINE recs_status recs_add(recs_world *world, recs_entity entity, recs_id id) {
     recs_core *core = (recs_core *)(void *)world;
     recs_pool *pool;
-    if (!recs_core_change_pool(core, entity, id, &pool)) return recs_detail_add(world, entity, id);
+    if (!recs_core_pool(core, core->change_pools, id, &pool) ||
+        !recs_pool_admits(core, pool, entity)) {
+        return recs_detail_add(world, entity, id);
+    }
     uint64_t slot = recs_slot_of(entity);
     if (pool->values.size != 0 && pool->owners[slot] == 0) {
         memset(pool->values.data + slot * pool->values.size, 0, pool->values.size);
@@ -172,10 +187,14 @@ RECS_INLINE recs_status recs_add(recs_world *world, recs_entity entity, recs_id 
 RECS_INLINE recs_status recs_remove(recs_world *world, recs_entity entity, recs_id id) {
     recs_core *core = (recs_core *)(void *)world;
     recs_pool *pool;
-    if (!recs_core_change_pool(core, entity, id, &pool))
-        return recs_detail_remove(world, entity, id);
-    recs_pool_erase(core, pool, recs_slot_of(entity));
-    return RECS_OK;
+    if (RECS_LIKELY(recs_core_pool(core, core->change_pools, id, &pool))) {
+        if (recs_pool_serves(pool, entity)) {
+            recs_pool_vacate(core, pool, recs_slot_of(entity));
+            return RECS_OK;
+        }
+        if (recs_pool_admits(core, pool, entity)) return RECS_OK;
+    }
+    return recs_detail_remove(world, entity, id);
 }
 
 #endif

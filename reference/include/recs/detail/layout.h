@@ -45,17 +45,20 @@ typedef struct recs_table {
     uint32_t *direct_edges; /* by route, the table with that id toggled, or 0 */
     uint8_t direct_edge_count;
 
-    /* A hash set of the keys, wildcards included. Unless it is crowded, a pair is at its home. */
-    uint8_t lookup_shift;
+    /* The pairs with their generations, each at its home unless the table is crowded. A table goes
+     * when a part of one dies, so a pair that is found here needs no other check. */
+    uint8_t pair_shift;
     bool crowded;
     uint32_t key_count;
-    uint64_t lookup_factor;
-    recs_key *lookup;
+    uint64_t pair_factor;
+    recs_id *pairs;
+    recs_id sole_pair; /* the only home, in the many tables that have one pair at most */
     recs_block block;
     int8_t direct[RECS_DETAIL_DIRECT_ROUTES];
 
     recs_key *keys;          /* ascending */
     struct recs_link *links; /* one for each key, then one for each wildcard that matches */
+    recs_key *lookup;        /* a hash set of the keys, wildcards included */
     uint32_t *lookup_links;  /* beside `lookup` */
     uint32_t link_count;
     uint32_t bytes;
@@ -69,6 +72,7 @@ typedef struct recs_table {
     struct recs_table *destination;
     uint32_t incoming;
     uint8_t fate;
+    uint8_t lookup_shift;
     bool declared; /* an archetype may point here */
 } recs_table;
 
@@ -78,7 +82,7 @@ typedef struct recs_pool {
     uint64_t *present;
     uint16_t *owners; /* 1 + the holder's generation, or 0: a lookup needs no record */
     size_t capacity;
-    size_t inline_capacity; /* 0 once only the checked path knows enough */
+    size_t inline_capacity; /* within the records too; 0 once only the checked path knows enough */
     uint32_t mark;
     uint32_t marks_kept; /* all but `mark`, unless another pool shares that */
     uint32_t count;
@@ -88,17 +92,27 @@ typedef struct recs_pool {
     struct recs_type *type;
 } recs_pool;
 
-/* The start of a world. Each of the three bounds is the capacity, or 0 while such a call needs
- * the checked path, so one comparison covers the range, iterations, transactions and sharing. */
+/* One table component. */
+typedef struct recs_route {
+    unsigned char **columns; /* by table; null where only the checked path knows enough */
+    uint32_t table_count;
+    uint32_t size;
+} recs_route;
+
+/* The start of a world. Each bound is the capacity, or 0 while such a call needs the checked path,
+ * so one comparison covers the range, iterations, transactions and sharing. */
 typedef struct recs_core {
     recs_record *records;
     recs_table **tables; /* a free index leads to the dead table */
     size_t read_slots;
     size_t write_slots;
     size_t change_slots;
-    size_t read_pools;               /* the pool count, or 0 with read_slots */
-    const recs_record *read_records; /* copies, which stay unwritten in a shared world and so */
-    recs_table *const *read_tables;  /* can be read before a bound is checked */
+    uint32_t read_pools;
+    uint32_t change_pools;
+    /* These two are read before any bound is checked. A shared world leaves them unwritten, and its
+     * mask of 0 leads to route 0, which is never written either. */
+    const recs_record *read_records;
+    size_t route_mask;
     recs_pool **pools;
     uint32_t *marks; /* by slot: what a destroy must look at beside the table */
     uint32_t mark_count;
@@ -106,6 +120,7 @@ typedef struct recs_core {
     uint32_t free_slot;  /* the head of the free list, or 0 */
     uint32_t fresh_slot; /* the first slot that was never used */
     uint32_t free_count;
+    recs_route routes[RECS_DETAIL_DIRECT_ROUTES];
 } recs_core;
 
 RECS_INLINE const recs_core *recs_core_of(const recs_world *world) {
@@ -138,9 +153,12 @@ RECS_INLINE bool recs_core_find(const recs_core *core, size_t bound, recs_entity
     return RECS_LIKELY((uint16_t)*record == (uint16_t)entity.bits);
 }
 
-RECS_INLINE bool recs_core_pool(const recs_core *core, uint32_t route, recs_pool **pool) {
-    uint32_t number = route - RECS_DETAIL_FIRST_POOL_ROUTE;
-    if (number >= core->read_pools) return false;
+/* False for any other kind of id, and for a pool at or past `bound`. */
+RECS_INLINE bool recs_core_pool(const recs_core *core, uint32_t bound, recs_id id,
+                                recs_pool **pool) {
+    uint32_t number = recs_route_of(id) - RECS_DETAIL_FIRST_POOL_ROUTE;
+    RECS_ASSUME(bound <= RECS_DETAIL_POOL_ROUTES);
+    if (number >= bound) return false;
     *pool = core->pools[number];
     return true;
 }
@@ -174,8 +192,8 @@ RECS_INLINE uint32_t recs_core_place(recs_core *core, recs_table *table, recs_en
     return row;
 }
 
-RECS_INLINE size_t recs_table_home(const recs_table *table, recs_key key) {
-    return (size_t)(key * table->lookup_factor >> table->lookup_shift);
+RECS_INLINE size_t recs_pair_home(const recs_table *table, recs_id pair) {
+    return (size_t)((pair.target + (pair.head << 16)) * table->pair_factor >> table->pair_shift);
 }
 
 RECS_INLINE bool recs_pool_holds(const recs_pool *pool, uint64_t slot) {
@@ -193,15 +211,15 @@ RECS_INLINE bool recs_pool_is_held_by(const recs_pool *pool, recs_entity entity)
 
 RECS_INLINE void recs_pool_insert(recs_core *core, recs_pool *pool, recs_entity entity) {
     uint64_t slot = recs_slot_of(entity);
-    if (pool->owners[slot] != 0) return;
+    if (RECS_UNLIKELY(pool->owners[slot] != 0)) return;
     pool->owners[slot] = (uint16_t)recs_owner_of(entity);
     pool->present[slot / 64] |= UINT64_C(1) << slot % 64;
     pool->count++;
     core->marks[slot] |= pool->mark;
 }
 
-RECS_INLINE void recs_pool_erase(recs_core *core, recs_pool *pool, uint64_t slot) {
-    if (pool->owners[slot] == 0) return;
+/* The slot must be held. */
+RECS_INLINE void recs_pool_vacate(recs_core *core, recs_pool *pool, uint64_t slot) {
     pool->owners[slot] = 0;
     pool->present[slot / 64] ^= UINT64_C(1) << slot % 64;
     pool->count--;
