@@ -8,7 +8,7 @@ import argparse
 import json
 import statistics
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -50,35 +50,39 @@ Medians = dict[str, float]
 
 @dataclass
 class Run:
+    """What was measured under one allocator."""
+
     context: dict[str, Any]
     allocator: str
-    adapters: list[str]
-    medians: dict[tuple[str, int], Medians]
-    failures: list[str]
-    rounds: set[int]
+    adapters: list[str] = field(default_factory=list)
+    medians: dict[tuple[str, int], Medians] = field(default_factory=dict)
+    failures: list[str] = field(default_factory=list)
+    rounds: set[int] = field(default_factory=set)
 
 
-def read_run(path: Path, allocator: str) -> Run:
+def read_runs(path: Path) -> list[Run]:
     document = json.loads(path.read_text(encoding="utf-8"))
     if (document["format"], document["kind"]) != ("ecsuite/1", "bench"):
         raise ValueError("it is not a bench result in the format ecsuite/1")
-    run = Run(document["context"], allocator, [], {}, [], set())
+    runs: dict[str, Run] = {}
     for row in document["results"]:
-        if row["allocator"] != allocator or row["outcome"] == "unsupported":
+        if row["outcome"] == "unsupported":
             continue
         if row["unit"] in ("instructions", "allocations"):
             raise ValueError("the targets are for times, and it holds counts")
+        run = runs.setdefault(row["allocator"], Run(document["context"], row["allocator"]))
         if row["outcome"] != "pass":
-            run.failures.append(f"{row['adapter']} in {row['workload']}: {row['outcome']}")
+            where = f"{row['workload']} under {run.allocator}"
+            run.failures.append(f"{row['adapter']} in {where}: {row['outcome']}")
             continue
         if row["adapter"] not in run.adapters:
             run.adapters.append(row["adapter"])
         run.rounds.add(len(row["samples"]))
         contest = run.medians.setdefault((row["workload"], row["entities"]), {})
         contest[row["adapter"]] = statistics.median(row["samples"])
-    if "recs" not in run.adapters:
-        raise ValueError(f"it has no figures for recs under {allocator}")
-    return run
+    if not runs or any("recs" not in run.adapters for run in runs.values()):
+        raise ValueError("it has no figures for recs")
+    return list(runs.values())
 
 
 def figure(value: float | None) -> str:
@@ -152,14 +156,15 @@ def method(run: Run) -> str:
     )
     rounds = " or ".join(map(str, sorted(run.rounds)))
     return (
-        f"Medians of {rounds} rounds under {run.allocator}, on {known('cores')} cores of "
+        f"Medians of {rounds} rounds, on {known('cores')} cores of "
         f"an {known('cpu')}\n({known('os')}, huge pages: {known('huge_pages')}), built by "
         f"{known('compiler')} with `{known('flags')}`.\nVersions: {versions}."
     )
 
 
-def report(run: Run) -> tuple[str, bool]:
-    lines, verdicts = [method(run), ""], []
+def section(run: Run, folded: bool) -> tuple[list[str], list[str]]:
+    """One allocator's lines, and its verdicts."""
+    lines, verdicts = [], []
     for entities in sorted({n for _, n in run.medians} - {TRANSACTIONAL}):
         rows = peer_rows(run, entities)
         head = [f"{size(entities)} entities", *run.adapters, "ratio", "target", ""]
@@ -168,9 +173,20 @@ def report(run: Run) -> tuple[str, bool]:
     if rows := transaction_rows(run):
         lines += table(["transactions", "entities", "recs", "ratio", "target", ""], rows)
         verdicts += [row[-1] for row in rows if row[-1]]
-    lines += [f"- No figure for {failure}." for failure in run.failures]
-    lines.append(f"recs meets {verdicts.count('met')} of the {len(verdicts)} targets measured.")
-    return "\n".join(lines), set(verdicts) <= {"met"} and not run.failures
+    if folded:
+        lines = ["<details><summary>The tables</summary>", "", *lines, "</details>", ""]
+    met = f"{verdicts.count('met')} of the {len(verdicts)} targets measured"
+    failures = [f"No figure for {failure}." for failure in run.failures]
+    return [f"### Under {run.allocator}", "", f"recs meets {met}.", *failures, "", *lines], verdicts
+
+
+def report(runs: list[Run]) -> tuple[str, bool]:
+    lines, all_met = [method(runs[0]), ""], True
+    for run in runs:
+        more, verdicts = section(run, folded=run is not runs[0])
+        lines += more
+        all_met &= set(verdicts) <= {"met"} and not run.failures
+    return "\n".join(lines).rstrip(), all_met
 
 
 def update(page: Path, text: str) -> None:
@@ -186,11 +202,10 @@ def update(page: Path, text: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
-    parser.add_argument("--allocator", default="glibc")
     parser.add_argument("--update", type=Path, metavar="PAGE", help="such as docs/benchmarks.md")
     arguments = parser.parse_args()
     try:
-        text, all_met = report(read_run(arguments.results, arguments.allocator))
+        text, all_met = report(read_runs(arguments.results))
         if arguments.update:
             update(arguments.update, text)
     except (OSError, ValueError, KeyError, TypeError) as error:

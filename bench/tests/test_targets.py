@@ -12,18 +12,19 @@ SCRIPT = Path(__file__).parents[2] / "scripts/targets.py"
 
 @pytest.fixture
 def targets(tmp_path):
-    def run(figures, *arguments, entities=10_000):
+    def run(figures, *arguments, entities=10_000, jemalloc=None):
         rows = [
             {
                 "adapter": adapter,
                 "workload": workload,
                 "entities": entities,
-                "allocator": "glibc",
+                "allocator": allocator,
                 "outcome": "pass",
                 "unit": "ns",
                 "samples": [median / 2, median, median * 9],
             }
-            for workload, medians in figures.items()
+            for allocator, contests in (("glibc", figures), ("jemalloc", jemalloc or {}))
+            for workload, medians in contests.items()
             for adapter, median in medians.items()
         ]
         path = tmp_path / "bench.json"
@@ -48,6 +49,13 @@ def test_recs_is_held_to_the_best_rival(targets, medians, status, words):
     done = targets({"spawn": medians})
     assert done.returncode == status
     assert words in done.stdout
+
+
+def test_a_miss_under_any_allocator_counts(targets):
+    done = targets({"spawn": {"recs": 1, "flecs": 3}}, jemalloc={"spawn": {"recs": 2, "flecs": 3}})
+    assert done.returncode == 1
+    assert "Under glibc\n\nrecs meets 1 of the 1 " in done.stdout
+    assert "Under jemalloc\n\nrecs meets 0 of the 1 " in done.stdout
 
 
 def test_transactions_are_held_to_direct_calls(targets):
