@@ -82,8 +82,7 @@ typedef struct recs_lab {
     lab_reading (*read)(const lab_world *world);
     void (*close)(lab_world *world);
 
-    /* recs's own estimate of the bytes of such a world with this many entities; 0 if it has none.
-     */
+    /* recs's estimate of the bytes of such a world with this many entities; 0 if it has none. */
     uint64_t (*estimate)(const lab_plan *plan, uint64_t entities);
 } recs_lab;
 

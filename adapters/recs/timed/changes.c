@@ -1,4 +1,4 @@
-// Loops that spawn, destroy, add and remove.
+/* Loops that spawn, destroy, add and remove. */
 #include "loops.h"
 #include "scene.h"
 

@@ -1,5 +1,4 @@
-// Loops over command buffers.
-#include <recs/commands.h>
+/* Loops over command buffers. */
 #include <stdlib.h>
 
 #include "loops.h"
@@ -54,7 +53,7 @@ void time_commands_parallel(scene *s, const ecsuite_job *job) {
     recs_command_pool_free(self.pool);
 }
 
-// The same with a job of one thread.
+/* The same with a job of one thread. */
 void time_commands(scene *s, const ecsuite_job *job) {
     time_commands_parallel(s, job);
 }

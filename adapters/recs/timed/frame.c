@@ -1,17 +1,6 @@
-// The `frame` loop.
+/* The `frame` loop. */
 #include "loops.h"
 #include "scene.h"
-
-enum { MOST_WORDS = 128 };
-
-static void spawn_numbered(const scene *s, const ecsuite_job *job, uint32_t i) {
-    uint32_t words[MOST_WORDS];
-    for (size_t w = 0; w < job->component_size / sizeof *words; w++) words[w] = i;
-    const recs_data values[] = {{&job->positions[i], sizeof(ecsuite_vec3)},
-                                {&job->velocities[i], sizeof(ecsuite_vec3)},
-                                {words, job->component_size}};
-    recs_spawn_as(s->kinds[i % job->archetypes], values, 3, &s->handles[i]);
-}
 
 static uint64_t count_up_payloads(const recs_query *query, size_t payload_words) {
     uint64_t visits = 0;
@@ -26,7 +15,8 @@ static uint64_t count_up_payloads(const recs_query *query, size_t payload_words)
 static uint64_t count_up_healths(const scene *s) {
     uint64_t visits = 0;
     for (recs_holders each = recs_pool_holders(s->world, s->health); recs_holders_next(&each);) {
-        ++*(uint32_t *)each.value; // NOLINT(clang-analyzer-core.NullDereference): Health has data
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): Health has data */
+        ++*(uint32_t *)each.value;
         visits++;
     }
     return visits;

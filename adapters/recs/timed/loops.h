@@ -1,10 +1,10 @@
-// One function for each loop of docs/benchmarks.md.
+/* One function for each loop of docs/benchmarks.md. */
 #ifndef ECSUITE_RECS_TIMED_LOOPS_H
 #define ECSUITE_RECS_TIMED_LOOPS_H
 
 #include <ecsuite/timed.h>
 
-// name, and whether Health is kept in a pool
+/* name, and whether Health is kept in a pool */
 #define TIMED_LOOPS(X)                                                                             \
     X(spawn_destroy, false)                                                                        \
     X(spawn_bulk, false)                                                                           \

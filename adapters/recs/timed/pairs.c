@@ -1,4 +1,4 @@
-// Loops over relations.
+/* Loops over relations. */
 #include <stdlib.h>
 
 #include "loops.h"

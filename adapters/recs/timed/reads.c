@@ -1,4 +1,4 @@
-// Loops that look entities up, or go through queries.
+/* Loops that look entities up, or go through queries. */
 #include "loops.h"
 #include "scene.h"
 
@@ -64,8 +64,7 @@ static uint64_t has_tag_0(const scene *s, recs_entity entity) {
 void time_iterate(scene *s, const ecsuite_job *job) {
     s->mark = has_tag_0;
     scene_declare_kinds(s, job);
-    for (uint32_t i = 0; i < job->entities; i++)
-        spawn_mover(s->kinds[i % job->archetypes], &job->positions[i], &job->velocities[i]);
+    for (uint32_t i = 0; i < job->entities; i++) spawn_numbered(s, job, i);
     while (job->next(job)) {
         job->start(job);
         scene_stop(s, job, move_matches(s->moving));

@@ -1,4 +1,4 @@
-// recs's timed loops. They use its public API alone, as a user would.
+/* recs's timed loops. They use its public API alone, as a user would. */
 #ifndef ECSUITE_RECS_TIMED_H
 #define ECSUITE_RECS_TIMED_H
 

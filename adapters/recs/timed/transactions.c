@@ -1,21 +1,12 @@
-// Loops over transactions, in a shared world.
+/* Loops over transactions, in a shared world. */
 #include <stdlib.h>
 
 #include "loops.h"
 #include "scene.h"
 
-enum { MOST_WORDS = 128 };
-
 static void fill_and_share(scene *s, const ecsuite_job *job) {
-    uint32_t words[MOST_WORDS];
     scene_declare_kinds(s, job);
-    for (uint32_t i = 0; i < job->entities; i++) {
-        for (size_t w = 0; w < job->component_size / sizeof *words; w++) words[w] = i;
-        const recs_data values[] = {{&job->positions[i], sizeof(ecsuite_vec3)},
-                                    {&job->velocities[i], sizeof(ecsuite_vec3)},
-                                    {words, job->component_size}};
-        recs_spawn_as(s->kinds[0], values, job->component_size ? 3 : 2, &s->handles[i]);
-    }
+    for (uint32_t i = 0; i < job->entities; i++) spawn_numbered(s, job, i);
     recs_share(s->world, true);
 }
 
@@ -190,7 +181,7 @@ void time_tx_threads(scene *s, const ecsuite_job *job) {
     }
 }
 
-// The same with a job of one thread.
+/* The same with a job of one thread. */
 void time_tx_commit(scene *s, const ecsuite_job *job) {
     time_tx_threads(s, job);
 }
