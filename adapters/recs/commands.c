@@ -85,7 +85,7 @@ static recs_status defer(recs_buffer buffer, const ecsuite_command *command,
         return recs_defer_set(buffer, entity, values->id, values->data, values->size);
     default: break;
     }
-    recs_status status = recs_defer_spawn(buffer, values, command->value_count, &entity);
+    recs_status status = recs_defer_spawn_with(buffer, values, command->value_count, &entity);
     *placeholder = recs_placeholder_of(entity).bits;
     return status;
 }

@@ -9,9 +9,8 @@ static recs_status spawn_one(ecsuite_world *view, const recs_value *values, size
                              recs_entity *entity) {
     if (view->kind == VIEW_LOAD)
         return recs_load_spawn_many((recs_load){view->tx}, 1, values, count, entity);
-    if (view->tx) return recs_tx_spawn(view->tx, values, count, entity);
-    if (count == 0) return recs_spawn(world_of(view), entity);
-    return recs_spawn_with(world_of(view), values, count, entity);
+    if (count == 0) return IN_VIEW(view, spawn, entity);
+    return IN_VIEW(view, spawn_with, values, count, entity);
 }
 
 ecsuite_status entity_spawn(ecsuite_world *view, const ecsuite_value *values, size_t count,

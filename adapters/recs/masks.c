@@ -36,7 +36,7 @@ static ecsuite_status test(ecsuite_world *view, ecsuite_entity entity, const uin
                            size_t type_count, bool *has_all) {
     recs_mask mask;
     recs_status status = build(view, types, type_count, &mask);
-    if (status == RECS_OK) status = recs_has_mask(world_of(view), to_entity(entity), &mask);
+    if (status == RECS_OK) status = recs_probe_mask(world_of(view), to_entity(entity), &mask);
     *has_all = status == RECS_OK;
     return status == RECS_ABSENT ? ECSUITE_OK : from_status(status);
 }

@@ -3,7 +3,6 @@
 #define ADAPTER_RECS_VIEW_H
 
 #include <ecsuite/adapter.h>
-#include <recs/commands.h>
 #include <recs/recs.h>
 
 typedef struct world_state {

@@ -1,6 +1,5 @@
 /* A frame loop whose systems run on threads, in batches, each with its own command buffer. The
  * world comes out the same whichever thread is first. */
-#include <recs/commands.h>
 #include <recs/recs.h>
 
 #include <pthread.h>
@@ -30,7 +29,7 @@ static void fire(Game *game, recs_buffer buffer) {
     size_t fired = 0;
     for (recs_rows rows = recs_query_rows(game->turrets); recs_rows_next(&rows);) {
         for (size_t i = 0; i < rows.count; i++)
-            require(recs_defer_spawn(buffer, &bullet, 1, &game->fired[fired++]));
+            require(recs_defer_spawn_with(buffer, &bullet, 1, &game->fired[fired++]));
     }
 }
 
@@ -48,7 +47,7 @@ static void age(Game *game, recs_buffer buffer) {
 static void trail(Game *game, recs_buffer buffer) {
     for (size_t i = 0; i < TURRETS; i++) {
         recs_value parent = {.id = recs_pair(game->child_of, game->fired[i])};
-        require(recs_defer_spawn(buffer, &parent, 1, NULL));
+        require(recs_defer_spawn_with(buffer, &parent, 1, NULL));
     }
 }
 

@@ -1,5 +1,5 @@
 /* What the battery cannot see of command buffers: memory, marks and misuse of the C API. */
-#include <recs/commands.h>
+#include "counting.h"
 #include <recs/recs.h>
 
 #include <setjmp.h>
@@ -16,31 +16,16 @@ typedef struct follower {
 } follower;
 
 typedef struct stage {
-    size_t allocations;
-    size_t fail_at; /* the one allocation that fails, counted from 1 */
-    size_t live_bytes;
+    counting memory;
     recs_world *world;
     recs_command_pool *pool;
     recs_id number, follows, likes;
 } stage;
 
-static void *counted_allocate(void *context, size_t size, size_t alignment) {
-    stage *self = context;
-    if (++self->allocations == self->fail_at) return NULL;
-    self->live_bytes += size;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-}
-
-static void counted_release(void *context, void *block, size_t size, size_t alignment) {
-    (void)alignment;
-    ((stage *)context)->live_bytes -= size;
-    free(block);
-}
-
 static void open_stage(stage *self) {
     *self = (stage){0};
-    self->world = recs_world_new(&(recs_world_desc){
-        .initial_capacity = 16, .allocator = {counted_allocate, counted_release, self}});
+    self->world = recs_world_new(
+        &(recs_world_desc){.initial_capacity = 16, .allocator = counting_allocator(&self->memory)});
     self->pool = recs_command_pool_new(self->world);
     self->number = RECS_COMPONENT(self->world, int);
     self->likes = RECS_TAG(self->world);
@@ -55,7 +40,7 @@ static void close_stage(stage *self) {
     assert_null(recs_validate(self->world));
     recs_command_pool_free(self->pool);
     recs_world_free(self->world);
-    assert_int_equal(self->live_bytes, 0);
+    assert_int_equal(self->memory.bytes, 0);
 }
 
 static void placeholders_have_the_documented_bits(void **state) {
@@ -91,13 +76,13 @@ static void only_marked_entities_in_declared_fields_are_resolved(void **state) {
     recs_buffer buffer;
     recs_entity leader, marked, unmarked;
     assert_ok(recs_rent(s.pool, 0, &buffer));
-    assert_ok(recs_defer_spawn(buffer, NULL, 0, &leader));
+    assert_ok(recs_defer_spawn(buffer, &leader));
     assert_false(recs_is_alive(s.world, leader));
     follower value = {leader, leader.bits};
     recs_value given = {s.follows, &value, sizeof value, 0};
-    assert_ok(recs_defer_spawn(buffer, &given, 1, &marked));
+    assert_ok(recs_defer_spawn_with(buffer, &given, 1, &marked));
     value.leader.bits = recs_placeholder_of(leader).bits;
-    assert_ok(recs_defer_spawn(buffer, &given, 1, &unmarked));
+    assert_ok(recs_defer_spawn_with(buffer, &given, 1, &unmarked));
     /* Marking must not turn this buffer id into 1. */
     assert_ok(recs_defer_destroy(buffer, recs_pending(recs_placeholder_make(INT32_MIN + 1, -1))));
 
@@ -122,7 +107,7 @@ static void placeholders_resolve_past_skipped_spawns(void **state) {
     assert_ok(recs_rent(s.pool, 0, &buffer));
     for (int i = 0; i < 40; i++) {
         recs_value value = {s.number, &i, i % 3 ? sizeof i : 1, 0};
-        assert_ok(recs_defer_spawn(buffer, &value, 1, &pending[i]));
+        assert_ok(recs_defer_spawn_with(buffer, &value, 1, &pending[i]));
     }
     assert_ok(recs_flush_all(s.pool, NULL));
     for (int i = 0; i < 40; i++) {
@@ -140,7 +125,7 @@ static void a_returned_buffer_never_reaches_the_next_renter(void **state) {
     assert_ok(recs_rent(s.pool, 1, &stale));
     recs_return(s.pool, 1);
     assert_ok(recs_rent(s.pool, 2, &fresh));
-    assert_int_equal(recs_defer_spawn(stale, NULL, 0, NULL), RECS_NOT_RENTED);
+    assert_int_equal(recs_defer_spawn(stale, NULL), RECS_NOT_RENTED);
     assert_int_equal(recs_defer_add(stale, RECS_NULL, recs_pair(s.likes, RECS_ANY)),
                      RECS_NOT_RENTED);
     assert_int_equal(recs_defer_add(fresh, RECS_NULL, recs_pair(s.likes, RECS_ANY)), RECS_WILDCARD);
@@ -163,7 +148,7 @@ static void record_chain(stage *s, int32_t first_system) {
         recs_buffer buffer = buffers[i >= CHAIN / 2];
         recs_value value = {s->follows, &link, sizeof link, 0};
         recs_entity entity;
-        assert_ok(recs_defer_spawn(buffer, &value, 1, &entity));
+        assert_ok(recs_defer_spawn_with(buffer, &value, 1, &entity));
         assert_ok(recs_defer_set(buffer, entity, s->number, &i, sizeof i));
         if (i % 50 == 1)
             assert_ok(recs_defer_add(buffer, entity, recs_pair(s->likes, link.leader)));
@@ -192,13 +177,13 @@ static void recording_allocates_nothing_once_warm(void **state) {
     open_stage(&s);
     record_chain(&s, 0);
     assert_ok(recs_flush_all(s.pool, NULL));
-    size_t warm = s.allocations;
+    size_t warm = s.memory.allocations;
     for (int32_t system = 0; system < 100; system++) {
         record_chain(&s, system);
         recs_return(s.pool, system);
         recs_return(s.pool, system + 1);
     }
-    assert_int_equal(s.allocations, warm);
+    assert_int_equal(s.memory.allocations, warm);
     close_stage(&s);
 }
 
@@ -209,10 +194,10 @@ static void a_flush_resumes_after_any_failed_allocation(void **state) {
         stage s;
         open_stage(&s);
         record_chain(&s, 0);
-        s.fail_at = s.allocations + stops + 1;
+        s.memory.fail_in = stops + 1;
         recs_flushed flushed;
         recs_status status = recs_flush_all(s.pool, &flushed);
-        stopped = s.allocations >= s.fail_at;
+        stopped = s.memory.failures != 0;
         if (status != RECS_OK) {
             assert_int_equal(status, RECS_NO_MEMORY);
             assert_true(recs_queued_count(s.pool) > 0);
@@ -230,13 +215,13 @@ static void a_resumed_flush_keeps_to_its_own_buffers(void **state) {
     stage s;
     open_stage(&s);
     record_chain(&s, 0);
-    s.fail_at = s.allocations + 4;
+    s.memory.fail_in = 4;
     assert_int_equal(recs_flush_all(s.pool, NULL), RECS_NO_MEMORY);
 
     recs_buffer late;
     recs_return(s.pool, 1);
     assert_ok(recs_rent(s.pool, 1, &late));
-    assert_ok(recs_defer_spawn(late, NULL, 0, NULL));
+    assert_ok(recs_defer_spawn(late, NULL));
     recs_flushed flushed;
     assert_ok(recs_flush_all(s.pool, &flushed));
     assert_int_equal(flushed.spawned_count, CHAIN / 2);
@@ -251,14 +236,14 @@ static void a_failed_rent_or_record_changes_nothing(void **state) {
     recs_buffer buffer;
     recs_entity pending;
     for (size_t nth = 1; nth <= 2; nth++) {
-        s.fail_at = s.allocations + nth;
+        s.memory.fail_in = nth;
         assert_int_equal(recs_rent(s.pool, 0, &buffer), RECS_NO_MEMORY);
     }
     assert_ok(recs_rent(s.pool, 0, &buffer));
-    s.fail_at = s.allocations + 1;
-    assert_int_equal(recs_defer_spawn(buffer, NULL, 0, &pending), RECS_NO_MEMORY);
+    s.memory.fail_in = 1;
+    assert_int_equal(recs_defer_spawn(buffer, &pending), RECS_NO_MEMORY);
     assert_int_equal(recs_queued_count(s.pool), 0);
-    assert_ok(recs_defer_spawn(buffer, NULL, 0, &pending));
+    assert_ok(recs_defer_spawn(buffer, &pending));
     assert_int_equal(recs_placeholder_of(pending).bits, recs_placeholder_make(1, -1).bits);
     close_stage(&s);
 }

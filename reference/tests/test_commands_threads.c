@@ -1,5 +1,4 @@
 /* Buffers on real threads. The ThreadSanitizer build watches these too. */
-#include <recs/commands.h>
 #include <recs/recs.h>
 
 #include <pthread.h>
@@ -61,7 +60,7 @@ static void *run_system(void *argument) {
         int number = self->system * 100 + i;
         recs_value values[] = {{s->number, &number, sizeof number, 0},
                                {recs_pair(s->likes, previous), NULL, 0, 0}};
-        expect_ok(self, recs_defer_spawn(buffer, values, 2, &previous));
+        expect_ok(self, recs_defer_spawn_with(buffer, values, 2, &previous));
         expect_ok(self, recs_defer_set(buffer, s->contested, s->number, &number, sizeof number));
         if (recs_queued_count(s->pool) < 3 || recs_buffer_id(s->pool, self->system) != buffer.id)
             s->refusals++;
@@ -134,8 +133,7 @@ static void *record_until_stopped(void *argument) {
         recs_buffer buffer;
         expect_ok(self, recs_rent(s->pool, self->system, &buffer));
         recs_status status = RECS_OK;
-        for (int i = 0; i < 1000 && status == RECS_OK; i++)
-            status = recs_defer_spawn(buffer, NULL, 0, NULL);
+        for (int i = 0; i < 1000 && status == RECS_OK; i++) status = recs_defer_spawn(buffer, NULL);
         if (status != RECS_OK && status != RECS_NOT_RENTED) s->refusals++;
         recs_return(s->pool, self->system);
     }

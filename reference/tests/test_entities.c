@@ -42,7 +42,7 @@ TEST(every_call_on_a_dead_or_made_up_handle_is_refused) {
         ASSERT_STATUS(recs_disable(world, entity, a), RECS_DEAD);
         ASSERT_STATUS(recs_ids(world, entity, NULL, 0, NULL), RECS_DEAD);
         ASSERT_STATUS(recs_table_of(world, entity, NULL), RECS_DEAD);
-        ASSERT_STATUS(recs_has_mask(world, entity, &(recs_mask){0}), RECS_DEAD);
+        ASSERT_STATUS(recs_probe_mask(world, entity, &(recs_mask){0}), RECS_DEAD);
         ASSERT_STATUS(recs_add(world, live, recs_pair(likes, entity)),
                       entity.bits == RECS_ANY.bits ? RECS_WILDCARD : RECS_DEAD);
         ASSERT_OK(recs_destroy(world, entity));

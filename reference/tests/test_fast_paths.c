@@ -1,6 +1,5 @@
 /* The short cuts must give the answers of the checked paths, for stale and made-up handles too. */
 #include "fixture.h"
-#include <recs/commands.h>
 
 static size_t walk_count(recs_id id) {
     size_t count = 0;
@@ -232,7 +231,7 @@ TEST(a_stretch_of_sets_still_resolves_entity_fields) {
     recs_command_pool *pool = recs_command_pool_new(world);
     recs_buffer buffer;
     ASSERT_OK(recs_rent(pool, 0, &buffer));
-    ASSERT_OK(recs_defer_spawn(buffer, NULL, 0, &leader));
+    ASSERT_OK(recs_defer_spawn(buffer, &leader));
     for (size_t i = 0; i < 2; i++)
         ASSERT_OK(recs_defer_set(buffer, followers[i], link, &leader, sizeof leader));
     ASSERT_OK(recs_flush_all(pool, NULL));

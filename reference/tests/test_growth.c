@@ -90,6 +90,12 @@ static void fill(recs_entity *entities, size_t count) {
     ASSERT_OK(recs_spawn_many(world, count, values, LENGTH(values), entities));
 }
 
+TEST(an_unknown_kind_of_reset_is_refused) {
+    recs_entity entity = spawn();
+    ASSERT_STATUS(recs_reset(world, (recs_reset_mode)(RECS_RESET_SHRINK + 1)), RECS_INVALID);
+    assert_true(recs_is_alive(world, entity));
+}
+
 TEST(no_reset_revives_a_handle) {
     static recs_entity rounds[6][1500];
     recs_query *query = recs_query_new(world, TERMS(.all = {a}));
@@ -194,6 +200,7 @@ int main(void) {
         RUN(reserve_refuses_what_cannot_be_counted_or_held),
         RUN(reserved_spawns_allocate_nothing),
         RUN(a_pool_follows_the_highest_slot_that_it_has_held),
+        RUN(an_unknown_kind_of_reset_is_refused),
         RUN(no_reset_revives_a_handle),
         RUN(a_shrinking_reset_gives_the_memory_back_but_keeps_late_components),
         RUN(statistics_agree_with_the_allocator),

@@ -77,7 +77,7 @@ TEST(an_accessor_hides_pending_spawns_and_destroys) {
     recs_accessor accessor;
     ASSERT_STATUS(recs_tx_accessor(tx, NULL, &accessor), RECS_INVALID);
     ASSERT_OK(recs_tx_accessor(tx, recs_archetype_new(world, &a, 1), &accessor));
-    ASSERT_OK(recs_tx_spawn(tx, NULL, 0, &made));
+    ASSERT_OK(recs_tx_spawn(tx, &made));
     recs_handle handle;
     recs_handle_mut writable;
     bool found = true;

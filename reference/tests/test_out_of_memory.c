@@ -153,7 +153,7 @@ static recs_status view_call(game *play, recs_tx **view, recs_entity *label, rec
     recs_query_desc desc = {.all = {id}};
     if (!tx) return recs_tx_begin(world, view);
     switch (pick(play, 18)) {
-    case 0: return recs_tx_spawn(tx, &(recs_value){.id = id}, 1, label);
+    case 0: return recs_tx_spawn_with(tx, &(recs_value){.id = id}, 1, label);
     case 1: return recs_tx_spawn_as(tx, play->archetype, 1, NULL, 0, label);
     case 2: return recs_tx_destroy(tx, *label);
     case 3: return recs_tx_remove(tx, *label, id);

@@ -73,6 +73,17 @@ def test_a_write_through_a_read_only_handle_does_not_compile(compiler, language)
     assert "recs_handle_set" in refused.stderr
 
 
+def test_recs_runs_on_standard_c_alone(tmp_path):
+    sources = [*(REFERENCE / "src").rglob("*.c"), EXAMPLE.with_name("transactions.c")]
+    folders = [f"-I{REFERENCE / name}" for name in ("include", "src")]
+    program = tmp_path / "portable"
+    run("cc", "-std=c17", "-DRECS_PORTABLE", *folders, *sources, "-pthread", "-o", program)
+    run(program)
+    calls = run("nm", "--undefined-only", program)
+    assert "mtx_lock" in calls
+    assert "mmap" not in calls
+
+
 def test_find_package_gives_both_libraries(installed, tmp_path):
     find = "find_package(recs 0.1 REQUIRED)"
     build_and_run(tmp_path, find, ["recs", "recs_shared"], f"-DCMAKE_PREFIX_PATH={installed}")
@@ -91,6 +102,14 @@ def test_the_shared_library_exports_what_the_headers_declare_and_no_more(install
     declared = set(re.findall(r"^RECS_API [^(]*?(\w+)\(", text, flags=re.MULTILINE))
     symbols = run("nm", "--dynamic", "--defined-only", installed / "lib" / "librecs.so")
     assert {line.split()[-1] for line in symbols.splitlines()} == declared
+
+
+def test_the_header_and_the_package_give_one_version(installed):
+    header = (installed / "include" / "recs" / "recs.h").read_text()
+    parts = re.findall(r"#define RECS_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)", header)
+    version = run("pkg-config", "--modversion", installed / "lib/pkgconfig/recs.pc").strip()
+    assert ".".join(parts) == version
+    assert f'#define RECS_VERSION "{version}"' in header
 
 
 def test_the_code_in_the_manual_comes_from_the_examples():

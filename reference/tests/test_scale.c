@@ -70,7 +70,7 @@ TEST(a_deep_chain_dies_in_a_transaction_beside_an_old_snapshot) {
     recs_entity root = spawn(), last = spawn_chain(root, MANY / 20);
     recs_tx *old = begin(), *tx = begin();
     for (size_t i = 0; i < MANY / 20; i++) {
-        ASSERT_OK(recs_tx_spawn(tx, &(recs_value){.id = recs_pair(child_of, last)}, 1, &last));
+        ASSERT_OK(recs_tx_spawn_with(tx, &(recs_value){.id = recs_pair(child_of, last)}, 1, &last));
     }
     ASSERT_OK(recs_tx_destroy(tx, root));
     assert_false(lives_in(tx, last));

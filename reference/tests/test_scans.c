@@ -45,7 +45,7 @@ TEST(a_scan_sees_the_snapshot_with_its_own_changes) {
         ASSERT_OK(recs_tx_remove(tx, entities[4], id));
         ASSERT_OK(recs_tx_destroy(tx, entities[5]));
         ASSERT_OK(recs_tx_disable(tx, entities[6], id));
-        ASSERT_OK(recs_tx_spawn(tx, &(recs_value){id, INT(0x100), 0}, 1, NULL));
+        ASSERT_OK(recs_tx_spawn_with(tx, &(recs_value){id, INT(0x100), 0}, 1, NULL));
         assert_int_equal(sum_in(tx, TERMS(.all = {id}, .none = {tag})), 0x1CF);
         assert_int_equal(sum_in(tx, TERMS(.all = {id}, .enabled = {id})), 0x18F);
         assert_int_equal(sum_in(tx, TERMS(.all = {id}, .disabled = {id})), 0x40);

@@ -64,7 +64,7 @@ static void reopen(uint64_t *seed) {
     expect(recs_tx_read(tx, account(number), a, &balance, sizeof balance) == RECS_OK);
     expect(recs_tx_destroy(tx, account(number)) == RECS_OK);
     const recs_value values[] = {{a, INT(balance), 0}, {.id = in_place}};
-    expect(recs_tx_spawn(tx, values, LENGTH(values), &opened) == RECS_OK);
+    expect(recs_tx_spawn_with(tx, values, LENGTH(values), &opened) == RECS_OK);
     if (finish(tx)) accounts[number] = opened.bits;
 }
 

@@ -5,7 +5,7 @@ TEST(a_snapshot_sees_its_own_changes_and_no_later_commit) {
     recs_tx *early = begin(), *writer = begin(), *late = begin();
     ASSERT_OK(recs_tx_set(writer, entity, a, INT(2)));
     ASSERT_OK(recs_tx_set(writer, entity, pooled, INT(3)));
-    ASSERT_OK(recs_tx_spawn(writer, &(recs_value){b, INT(4), 0}, 1, &made));
+    ASSERT_OK(recs_tx_spawn_with(writer, &(recs_value){b, INT(4), 0}, 1, &made));
     assert_int_equal(value_in(writer, entity, a), 2);
     assert_int_equal(value_of(entity, a), 1);
     assert_false(recs_is_alive(world, made));
@@ -131,7 +131,7 @@ TEST(a_cascade_follows_the_pairs_of_the_view) {
     recs_entity stays = spawn_holding(recs_pair(child_of, parent));
     recs_tx *tx = begin();
     ASSERT_OK(recs_tx_add(tx, moved, recs_pair(child_of, other)));
-    ASSERT_OK(recs_tx_spawn(tx, &(recs_value){.id = recs_pair(part_of, stays)}, 1, &made));
+    ASSERT_OK(recs_tx_spawn_with(tx, &(recs_value){.id = recs_pair(part_of, stays)}, 1, &made));
     ASSERT_STATUS(recs_tx_destroy_many(tx, (recs_entity[]){other, recs_id_entity(a)}, 2),
                   RECS_BUSY);
     ASSERT_OK(recs_tx_destroy(tx, parent));
@@ -186,7 +186,7 @@ TEST(an_ended_or_read_only_transaction_refuses_before_it_looks) {
     for (int i = 0; i < 2; i++) {
         recs_tx *tx = i == 0 ? ended : reader;
         const recs_status refused[] = {
-            recs_tx_spawn(tx, NULL, 0, NULL),
+            recs_tx_spawn(tx, NULL),
             recs_tx_destroy(tx, RECS_NULL),
             recs_tx_set(tx, RECS_NULL, in_place, INT(1)),
             recs_tx_remove(tx, RECS_NULL, a),
@@ -227,8 +227,8 @@ TEST(a_view_refuses_what_the_direct_call_would) {
     ASSERT_STATUS(recs_tx_add(tx, recs_id_entity(b), a), RECS_INVALID);
     ASSERT_STATUS(recs_tx_disable(tx, entity, tag), RECS_INVALID);
     ASSERT_STATUS(recs_tx_enable_with(tx, entity, recs_pair(owes, entity), INT(1)), RECS_INVALID);
-    ASSERT_STATUS(recs_tx_spawn(tx, &(recs_value){a, &byte, 1, 0}, 1, NULL), RECS_INVALID);
-    ASSERT_STATUS(recs_tx_spawn(tx, &(recs_value){.id = stale}, 1, NULL), RECS_DEAD);
+    ASSERT_STATUS(recs_tx_spawn_with(tx, &(recs_value){a, &byte, 1, 0}, 1, NULL), RECS_INVALID);
+    ASSERT_STATUS(recs_tx_spawn_with(tx, &(recs_value){.id = stale}, 1, NULL), RECS_DEAD);
     ASSERT_STATUS(recs_tx_spawn_many(tx, RECS_MAX_SLOTS, NULL, 0, NULL), RECS_LIMIT);
     ASSERT_STATUS(recs_tx_spawn_as(tx, NULL, 1, NULL, 0, NULL), RECS_INVALID);
     ASSERT_STATUS(recs_freeze(world), RECS_BUSY);
@@ -257,7 +257,7 @@ TEST(churn_keeps_memory_flat_with_commits_and_rollbacks) {
     for (int round = 0; round < 3000; round++) {
         recs_tx *tx = begin();
         recs_entity made;
-        ASSERT_OK(recs_tx_spawn(tx, &(recs_value){a, INT(round), 0}, 1, &made));
+        ASSERT_OK(recs_tx_spawn_with(tx, &(recs_value){a, INT(round), 0}, 1, &made));
         if (round % 2 == 0) ASSERT_OK(recs_tx_commit(tx));
         recs_tx_free(tx);
         assert_int_equal(recs_is_alive(world, made), round % 2 == 0);

@@ -232,8 +232,8 @@ TEST(masks_have_a_bit_for_each_component_up_to_the_limit) {
     ASSERT_OK(recs_mask_of(world, entities[0], &held));
     assert_memory_equal(&held, &mask, sizeof mask);
     ASSERT_OK(recs_remove(world, entities[1], pooled));
-    ASSERT_OK(recs_has_mask(world, entities[0], &mask));
-    ASSERT_STATUS(recs_has_mask(world, entities[1], &mask), RECS_ABSENT);
+    ASSERT_OK(recs_probe_mask(world, entities[0], &mask));
+    ASSERT_STATUS(recs_probe_mask(world, entities[1], &mask), RECS_ABSENT);
     assert_int_equal(count_of(TERMS(.mask = mask)), 2);
 }
 

@@ -15,7 +15,7 @@ RECS_API recs_status recs_collection_read(recs_handle handle, recs_id id, size_t
 #endif
 
 typedef struct recs_editor {
-    recs_handle_mut handle;
+    recs_handle_mut handle; /* private, as is `id` */
     recs_id id;
 } recs_editor;
 

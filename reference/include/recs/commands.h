@@ -2,7 +2,7 @@
  *
  *     recs_buffer buffer;
  *     recs_rent(pool, MOVEMENT_SYSTEM, &buffer);
- *     recs_defer_spawn(buffer, NULL, 0, &bullet);
+ *     recs_defer_spawn(buffer, &bullet);
  *     recs_defer_add(buffer, bullet, recs_pair(fired_by, ship));
  *     recs_flush_all(pool, NULL);
  *
@@ -51,8 +51,9 @@ RECS_API int32_t recs_buffer_id(recs_command_pool *pool, int32_t system);
 
 /* These record the direct call of the same name, and copy its values. A pending entity may be the
  * subject, a pair's target, or the value of one of a component's `entity_fields`. */
-RECS_API recs_status recs_defer_spawn(recs_buffer buffer, const recs_value *values,
-                                      size_t value_count, recs_entity *pending);
+RECS_API recs_status recs_defer_spawn(recs_buffer buffer, recs_entity *pending);
+RECS_API recs_status recs_defer_spawn_with(recs_buffer buffer, const recs_value *values,
+                                           size_t value_count, recs_entity *pending);
 RECS_API recs_status recs_defer_destroy(recs_buffer buffer, recs_entity entity);
 RECS_API recs_status recs_defer_clear(recs_buffer buffer, recs_entity entity);
 RECS_INLINE recs_status recs_defer_add(recs_buffer buffer, recs_entity entity, recs_id id);

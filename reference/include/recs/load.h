@@ -6,7 +6,7 @@
 #include <recs/open.h>
 
 typedef struct recs_load {
-    recs_tx *tx;
+    recs_tx *tx; /* private */
 } recs_load;
 
 RECS_INLINE recs_status recs_load_begin(recs_world *world, recs_load *load) {

@@ -22,8 +22,8 @@ RECS_API recs_status recs_mask_add(const recs_world *world, recs_mask *mask, rec
 RECS_API recs_status recs_mask_of(const recs_world *world, recs_entity entity, recs_mask *mask);
 
 /* RECS_OK if the entity has every bit, else RECS_ABSENT or RECS_DEAD. */
-RECS_API recs_status recs_has_mask(const recs_world *world, recs_entity entity,
-                                   const recs_mask *mask);
+RECS_API recs_status recs_probe_mask(const recs_world *world, recs_entity entity,
+                                     const recs_mask *mask);
 
 /* `count` entities with zeroed values. `entities` may be null. */
 RECS_API recs_status recs_spawn_mask(recs_world *world, const recs_mask *mask, size_t count,

@@ -35,7 +35,7 @@ RECS_API recs_status recs_tx_is_alive(const recs_tx *tx, recs_entity entity, boo
 /* The same five, for work on committed entities: the transaction's pending spawns and destroys
  * are hidden, which saves looking through its pending changes unless it has destroyed something. */
 typedef struct recs_accessor {
-    recs_tx *tx;
+    recs_tx *tx; /* private, as is `archetype` */
     const recs_archetype *archetype;
 } recs_accessor;
 

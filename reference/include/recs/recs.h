@@ -1,11 +1,12 @@
-/* recs, an entity component system. This header brings in all of it but command buffers
- * (recs/commands.h) and typed worlds (recs/typed.h). */
+/* recs, an entity component system. This header brings in all of it but the macros of recs/typed.h.
+ */
 #ifndef RECS_RECS_H
 #define RECS_RECS_H
 
 #include <recs/access.h>
 #include <recs/archetype.h>
 #include <recs/collection.h>
+#include <recs/commands.h>
 #include <recs/component.h>
 #include <recs/entity.h>
 #include <recs/handles.h>
@@ -23,5 +24,8 @@
 #include <recs/world.h>
 
 #define RECS_VERSION "0.1.0"
+#define RECS_VERSION_MAJOR 0
+#define RECS_VERSION_MINOR 1
+#define RECS_VERSION_PATCH 0
 
 #endif

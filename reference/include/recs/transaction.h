@@ -33,13 +33,15 @@ RECS_API recs_status recs_tx_rollback(recs_tx *tx);
 RECS_API void recs_tx_free(recs_tx *tx);
 
 /* The handles are final at once, and dead to everyone else until the commit. */
-RECS_API recs_status recs_tx_spawn(recs_tx *tx, const recs_value *values, size_t value_count,
-                                   recs_entity *entity);
+RECS_API recs_status recs_tx_spawn(recs_tx *tx, recs_entity *entity);
+RECS_API recs_status recs_tx_spawn_with(recs_tx *tx, const recs_value *values, size_t value_count,
+                                        recs_entity *entity);
 RECS_API recs_status recs_tx_spawn_many(recs_tx *tx, size_t count, const recs_value *values,
                                         size_t value_count, recs_entity *entities);
 
-/* The values name any subset of the archetype's ids. An omitted in-place component is zero and
- * disabled; any other omitted id is absent. */
+/* Unlike recs_spawn_as, it takes a count, and values with their ids. They name any subset of the
+ * archetype's ids. An omitted in-place component is zero and disabled; any other omitted id is
+ * absent. */
 RECS_API recs_status recs_tx_spawn_as(recs_tx *tx, const recs_archetype *archetype, size_t count,
                                       const recs_value *values, size_t value_count,
                                       recs_entity *entities);

@@ -56,7 +56,7 @@
     }                                                                                              \
     RECS_DETAIL_GENERATED bool w##_has(const struct w *self, recs_entity entity, uint64_t flags) { \
         recs_mask mask = {{flags}};                                                                \
-        return recs_has_mask(self->world, entity, &mask) == RECS_OK;                               \
+        return recs_probe_mask(self->world, entity, &mask) == RECS_OK;                             \
     }                                                                                              \
     /* A cached query, or null. */                                                                 \
     RECS_DETAIL_GENERATED recs_query *w##_query(struct w *self, uint64_t flags) {                  \

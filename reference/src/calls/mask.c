@@ -47,7 +47,7 @@ recs_status recs_mask_of(const recs_world *world, recs_entity entity, recs_mask 
     return lives ? RECS_OK : RECS_DEAD;
 }
 
-recs_status recs_has_mask(const recs_world *world, recs_entity entity, const recs_mask *mask) {
+recs_status recs_probe_mask(const recs_world *world, recs_entity entity, const recs_mask *mask) {
     recs_mask held;
     RECS_TRY(recs_mask_of(world, entity, &held));
     for (size_t i = 0; i < RECS_MAX_MASK_BITS / 64; i++) {

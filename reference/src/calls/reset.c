@@ -73,6 +73,7 @@ static recs_status reset(recs_world *world, bool shrink) {
 }
 
 recs_status recs_reset(recs_world *world, recs_reset_mode mode) {
+    if ((unsigned)mode > RECS_RESET_SHRINK) return RECS_INVALID;
     recs_write_begin(world);
     return recs_write_end(world, reset(world, mode == RECS_RESET_SHRINK));
 }

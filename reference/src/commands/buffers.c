@@ -6,7 +6,9 @@
 #include <string.h>
 
 recs_status recs_command_pool_create(recs_world *world, recs_command_pool **pool) {
-    if (!world || !pool) return RECS_INVALID;
+    if (!pool) return RECS_INVALID;
+    *pool = NULL;
+    if (!world) return RECS_INVALID;
     recs_command_pool *made = recs_allocate(world, sizeof *made, _Alignof(recs_command_pool));
     if (!made) return RECS_NO_MEMORY;
     *made = (recs_command_pool){.world = world};
@@ -20,7 +22,8 @@ recs_status recs_command_pool_create(recs_world *world, recs_command_pool **pool
 
 recs_command_pool *recs_command_pool_new(recs_world *world) {
     recs_command_pool *pool;
-    return recs_command_pool_create(world, &pool) == RECS_OK ? pool : NULL;
+    recs_command_pool_create(world, &pool);
+    return pool;
 }
 
 void recs_command_pool_free(recs_command_pool *pool) {

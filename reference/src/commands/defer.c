@@ -63,8 +63,8 @@ static recs_status measure_spawn(const recs_value *values, size_t count, size_t 
     return RECS_OK;
 }
 
-recs_status recs_defer_spawn(recs_buffer buffer, const recs_value *values, size_t value_count,
-                             recs_entity *pending) {
+recs_status recs_defer_spawn_with(recs_buffer buffer, const recs_value *values, size_t value_count,
+                                  recs_entity *pending) {
     if (!recs_buffer_is_rented(buffer)) return RECS_NOT_RENTED;
     size_t size;
     recs_status status = measure_spawn(values, value_count, &size);
@@ -90,4 +90,8 @@ recs_status recs_defer_spawn(recs_buffer buffer, const recs_value *values, size_
         data += recs_padded(values[i].size);
     }
     return RECS_OK;
+}
+
+recs_status recs_defer_spawn(recs_buffer buffer, recs_entity *pending) {
+    return recs_defer_spawn_with(buffer, NULL, 0, pending);
 }

@@ -11,46 +11,46 @@ typedef struct recs_chunk {
     size_t bytes;
 } recs_chunk;
 
-static void start_chunk(recs_arena *arena, recs_chunk *chunk) {
-    *arena = (recs_arena){chunk, (unsigned char *)(chunk + 1), chunk->bytes - sizeof *chunk};
+static void start_chunk(recs_scratch *scratch, recs_chunk *chunk) {
+    *scratch = (recs_scratch){chunk, (unsigned char *)(chunk + 1), chunk->bytes - sizeof *chunk};
 }
 
-static recs_status arena_reserve(recs_world *world, recs_arena *arena, size_t needed) {
-    if (needed <= arena->room) return RECS_OK;
-    size_t bytes = arena->chunks ? 2 * arena->chunks->bytes : FIRST_CHUNK;
+static recs_status scratch_reserve(recs_world *world, recs_scratch *scratch, size_t needed) {
+    if (needed <= scratch->room) return RECS_OK;
+    size_t bytes = scratch->chunks ? 2 * scratch->chunks->bytes : FIRST_CHUNK;
     if (bytes > LARGEST_CHUNK) bytes = LARGEST_CHUNK;
     if (bytes < sizeof(recs_chunk) + needed) bytes = sizeof(recs_chunk) + needed;
     recs_chunk *chunk = recs_allocate(world, bytes, RECS_WORD_ALIGNMENT);
     if (!chunk) return RECS_NO_MEMORY;
-    *chunk = (recs_chunk){arena->chunks, bytes};
-    start_chunk(arena, chunk);
+    *chunk = (recs_chunk){scratch->chunks, bytes};
+    start_chunk(scratch, chunk);
     return RECS_OK;
 }
 
-static void *arena_take(recs_arena *arena, size_t bytes) {
+static void *scratch_take(recs_scratch *scratch, size_t bytes) {
     bytes = recs_round_up(bytes, RECS_WORD_ALIGNMENT);
-    void *taken = arena->next;
-    arena->next += bytes;
-    arena->room -= bytes;
+    void *taken = scratch->next;
+    scratch->next += bytes;
+    scratch->room -= bytes;
     return taken;
 }
 
-static void arena_clear(recs_world *world, recs_arena *arena, bool keep_first) {
-    recs_chunk *chunk = arena->chunks;
+static void scratch_clear(recs_world *world, recs_scratch *scratch, bool keep_first) {
+    recs_chunk *chunk = scratch->chunks;
     while (chunk && (chunk->older || !keep_first || chunk->bytes != FIRST_CHUNK)) {
         recs_chunk *older = chunk->older;
         recs_release(world, chunk, chunk->bytes, RECS_WORD_ALIGNMENT);
         chunk = older;
     }
-    *arena = (recs_arena){0};
-    if (chunk) start_chunk(arena, chunk);
+    *scratch = (recs_scratch){0};
+    if (chunk) start_chunk(scratch, chunk);
 }
 
 recs_status recs_pending_reserve(recs_tx *tx, recs_need need) {
     RECS_TRY(recs_map_reserve(tx->world, &tx->pending, need.entities));
     if (need.children != 0) RECS_TRY(recs_map_reserve(tx->world, &tx->children, need.children));
     size_t records = need.entities * sizeof(recs_pending) + need.children * sizeof(recs_child);
-    return arena_reserve(tx->world, &tx->arena, need.bytes + records);
+    return scratch_reserve(tx->world, &tx->scratch, need.bytes + records);
 }
 
 recs_status recs_pending_reserve_one(recs_tx *tx, const recs_type *type) {
@@ -62,7 +62,7 @@ recs_status recs_pending_reserve_one(recs_tx *tx, const recs_type *type) {
 recs_pending *recs_pending_touch(recs_tx *tx, recs_entity entity) {
     recs_map_entry *entry = recs_map_insert(&tx->pending, entity.bits);
     if (entry->pointer) return entry->pointer;
-    recs_pending *pending = arena_take(&tx->arena, sizeof *pending);
+    recs_pending *pending = scratch_take(&tx->scratch, sizeof *pending);
     *pending = (recs_pending){.entity = entity};
     *(tx->last_pending ? &tx->last_pending->next : &tx->first_pending) = pending;
     entry->pointer = tx->last_pending = pending;
@@ -72,7 +72,7 @@ recs_pending *recs_pending_touch(recs_tx *tx, recs_entity entity) {
 recs_version *recs_pending_write(recs_tx *tx, recs_pending *pending, recs_id id, recs_type *type) {
     recs_version *known = recs_pending_version(pending, id);
     if (known) return known;
-    recs_write *write = arena_take(&tx->arena, sizeof *write + type->size);
+    recs_write *write = scratch_take(&tx->scratch, sizeof *write + type->size);
     *write = (recs_write){.next = pending->writes};
     /* The id as registration gave it, whatever form the caller used. */
     if (!recs_id_is_null(type->id)) id = type->id;
@@ -80,7 +80,7 @@ recs_version *recs_pending_write(recs_tx *tx, recs_pending *pending, recs_id id,
     pending->writes = write;
     if (type->cascade) {
         recs_map_entry *children = recs_map_insert(&tx->children, id.target);
-        recs_child *child = arena_take(&tx->arena, sizeof *child);
+        recs_child *child = scratch_take(&tx->scratch, sizeof *child);
         *child = (recs_child){children->pointer, pending->entity, id};
         children->pointer = child;
     }
@@ -119,10 +119,10 @@ void recs_pending_discard(recs_tx *tx) {
     if (tx->pending.capacity > KEPT_BUCKETS) recs_map_release(world, &tx->pending);
     recs_map_clear(&tx->pending);
     if (tx->children.capacity != 0) recs_map_release(world, &tx->children);
-    arena_clear(world, &tx->arena, true);
+    scratch_clear(world, &tx->scratch, true);
 }
 
 void recs_pending_release(recs_tx *tx) {
     recs_map_release(tx->world, &tx->pending);
-    arena_clear(tx->world, &tx->arena, false);
+    scratch_clear(tx->world, &tx->scratch, false);
 }

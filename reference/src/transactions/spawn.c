@@ -74,9 +74,13 @@ recs_status recs_tx_spawn_many(recs_tx *tx, size_t count, const recs_value *valu
     return spawn(tx, count, (recs_values){0}, (recs_values){values, value_count}, entities);
 }
 
-recs_status recs_tx_spawn(recs_tx *tx, const recs_value *values, size_t value_count,
-                          recs_entity *entity) {
+recs_status recs_tx_spawn_with(recs_tx *tx, const recs_value *values, size_t value_count,
+                               recs_entity *entity) {
     return recs_tx_spawn_many(tx, 1, values, value_count, entity);
+}
+
+recs_status recs_tx_spawn(recs_tx *tx, recs_entity *entity) {
+    return recs_tx_spawn_many(tx, 1, NULL, 0, entity);
 }
 
 recs_status recs_tx_spawn_as(recs_tx *tx, const recs_archetype *archetype, size_t count,

@@ -33,11 +33,11 @@ typedef struct recs_child {
 } recs_child;
 
 /* Memory that goes all at once when the transaction ends. */
-typedef struct recs_arena {
+typedef struct recs_scratch {
     struct recs_chunk *chunks;
     unsigned char *next;
     size_t room;
-} recs_arena;
+} recs_scratch;
 
 typedef enum recs_tx_kind { RECS_TX_WRITER, RECS_TX_READER, RECS_TX_WORKER } recs_tx_kind;
 
@@ -55,7 +55,7 @@ struct recs_tx {
     recs_pending *first_pending;
     recs_pending *last_pending;
     recs_map children; /* parent's handle -> recs_child */
-    recs_arena arena;
+    recs_scratch scratch;
     struct recs_scan_plan *scans;
 
     recs_tx *older; /* among the open ones */

@@ -1,6 +1,6 @@
 /* One state of one id of one entity, away from the tables: a pending write, or an undo record. */
-#ifndef RECS_VERSION_H
-#define RECS_VERSION_H
+#ifndef RECS_TX_VERSION_H
+#define RECS_TX_VERSION_H
 
 #include "storage/list.h"
 
