@@ -91,6 +91,11 @@ static inline bool recs_world_is_held(const recs_world *world) {
     return world->iterations != 0 || world->frozen;
 }
 
+/* A smaller world mostly stays in a core's own caches, where fetching ahead is a waste. */
+static inline bool recs_world_is_large(const recs_world *world) {
+    return world->core.fresh_slot > UINT32_C(1) << 17;
+}
+
 /* Opens or closes the inline paths. A shared world's stay closed, and unwritten. */
 static inline void recs_world_update_bounds(recs_world *world) {
     if (world->shared) return;

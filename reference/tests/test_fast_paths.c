@@ -172,6 +172,22 @@ TEST(a_cached_query_follows_its_tables_to_new_blocks) {
     assert_int_equal(right, COUNT / 3 * 2 + 1);
 }
 
+TEST(a_cascade_retires_a_slot_at_its_last_generation) {
+    recs_entity parent = spawn(), first = spawn_holding(recs_pair(child_of, parent)),
+                worn = spawn();
+    while ((uint16_t)worn.bits != RECS_MAX_GENERATION) {
+        ASSERT_OK(recs_destroy(world, worn));
+        worn = spawn();
+    }
+    ASSERT_OK(recs_add(world, worn, recs_pair(child_of, parent)));
+    spawn_holding(recs_pair(child_of, parent));
+    ASSERT_OK(recs_destroy(world, parent));
+    assert_int_equal(recs_world_stats(world).retired_slots, 1);
+    assert_false(recs_is_alive(world, first));
+    for (int i = 0; i < 4; i++)
+        assert_int_not_equal(recs_entity_index(spawn()), recs_entity_index(worn));
+}
+
 static uint32_t next_random(uint32_t *seed) {
     *seed = *seed * 1664525 + 1013904223;
     return *seed >> 16;
@@ -254,6 +270,7 @@ int main(void) {
         RUN(a_table_that_takes_a_freed_index_inherits_no_column),
         RUN(a_pool_that_reaches_past_the_records_takes_no_made_up_handle),
         RUN(a_cached_query_follows_its_tables_to_new_blocks),
+        RUN(a_cascade_retires_a_slot_at_its_last_generation),
         RUN(stretches_of_like_commands_do_what_direct_calls_do),
         RUN(a_stretch_of_sets_still_resolves_entity_fields),
     };

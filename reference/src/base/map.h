@@ -3,6 +3,7 @@
 #ifndef RECS_MAP_H
 #define RECS_MAP_H
 
+#include "base/platform.h"
 #include <recs/detail/layout.h>
 #include <recs/status.h>
 
@@ -44,6 +45,10 @@ static inline recs_map_entry *recs_map_find(const recs_map *map, uint64_t key) {
 static inline void *recs_map_pointer(const recs_map *map, uint64_t key) {
     const recs_map_entry *entry = recs_map_find(map, key);
     return entry ? entry->pointer : NULL;
+}
+
+static inline void recs_map_prefetch(const recs_map *map, uint64_t key) {
+    if (map->count != 0) RECS_PREFETCH(&map->entries[recs_map_home(map, key)]);
 }
 
 static inline size_t recs_map_bytes(const recs_map *map) {

@@ -28,6 +28,11 @@ typedef mtx_t recs_mutex;
 #define RECS_CACHE_LINE 64
 #define RECS_HUGE_PAGE ((size_t)2 << 20)
 
+static inline void recs_prefetch_bytes(const void *start, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += RECS_CACHE_LINE)
+        RECS_PREFETCH((const void *)((uintptr_t)start + at));
+}
+
 /* Address space that reads as zeros and takes memory only where it is written. Null if refused. */
 void *recs_platform_map(size_t bytes);
 void recs_platform_unmap(void *start, size_t bytes);

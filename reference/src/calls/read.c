@@ -50,6 +50,14 @@ static recs_status find_value(const recs_world *world, recs_entity entity, recs_
 }
 
 const void *recs_detail_get(const recs_world *world, recs_entity entity, recs_id id) {
+    const recs_core *core = &world->core;
+    recs_record record;
+    /* Asking for what is absent is common, and needs none of the checks. */
+    if (recs_route_is_direct(recs_route_of(id)) &&
+        recs_core_find(core, core->read_slots, entity, &record) &&
+        core->tables[recs_record_table(record)]->direct[recs_route_of(id)] == 0) {
+        return NULL;
+    }
     const void *value = NULL;
     if (!world->shared) find_value(world, entity, id, NULL, &value);
     return value;

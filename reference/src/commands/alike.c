@@ -29,7 +29,7 @@ RECS_INLINE size_t run_stretch(recs_world *world, const recs_command *first, siz
         const recs_command *command = (const recs_command *)(const void *)next;
         recs_location at;
         if (!is_alike(command, &model) || !recs_locate_movable(world, command->entity, &at)) break;
-        if (at.table != edge.from) {
+        if (!edge.from || at.table != edge.from) {
             if (kind == RECS_DETAIL_DO_SET && overwrite(&at, command)) continue;
             bool adds = kind != RECS_DETAIL_DO_REMOVE;
             if (!recs_edges_known(world, at.table, model.id, adds, &edge)) break;

@@ -10,8 +10,6 @@ typedef enum source { FROM_NOWHERE, FROM_CACHE, FROM_LINKS, FROM_ALL_TABLES, FRO
 /* Finding a pool's holder in its table costs about as much as testing this many rows. */
 #define ROWS_PER_HOLDER 16
 
-/* A world with fewer slots than this mostly stays in a core's own caches. */
-#define CACHED_SLOTS ((uint32_t)1 << 17)
 #define MOST_PREFETCHED ((size_t)16 << 10)
 
 static void consider(recs_cursor *cursor, recs_id id, size_t *fewest) {
@@ -239,7 +237,7 @@ bool recs_rows_next(recs_rows *rows) {
         RECS_PREFETCH(next->columns[i]);
         RECS_PREFETCH((const void *)((uintptr_t)next->columns[i] + RECS_CACHE_LINE));
     }
-    if (RECS_LIKELY(cursor->world->core.fresh_slot < CACHED_SLOTS) || is_last) return true;
+    if (RECS_LIKELY(!recs_world_is_large(cursor->world)) || is_last) return true;
     return prefetch_columns(query, next);
 }
 

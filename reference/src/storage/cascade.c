@@ -49,6 +49,7 @@ static void spread(const recs_world *world, plan *doom) {
         doom->waiting = record->next_dying;
         bool target_dies = recs_key_first(record->key) == RECS_ANY_SLOT;
         for (const recs_link *link = record->first; link; link = link->next) {
+            if (recs_world_is_large(world)) recs_tables_expect_delete(world, link->table);
             recs_migration_add(&doom->affected, link->table);
             if (target_dies && link->cascades && link->table->fate != RECS_DROPPED) {
                 doom_rows(world, doom, link->table);

@@ -16,7 +16,7 @@ recs_status recs_routes_reserve(recs_world *world, const recs_table *table);
 void recs_routes_update(recs_world *world, const recs_table *table);
 
 /* Forgets one route's columns, or those of all. */
-void recs_route_release(recs_world *world, uint32_t route);
+void recs_route_release(recs_world *world, uint32_t number);
 void recs_routes_release(recs_world *world);
 
 #endif

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 
 #define PERMANENT_TABLES (RECS_DETAIL_ROOT_TABLE + 1)
+#define TYPICAL_TABLE_BYTES ((size_t)768)
+#define ROWS_FETCHED_AHEAD 128U
 
 static recs_status reserve_index(recs_world *world) {
     if (world->free_indexes.count != 0) return RECS_OK;
@@ -144,6 +146,21 @@ static void forget_hash(recs_world *world, const recs_table *table) {
     *link = table->same_hash;
     entry->pointer = first;
     if (!first) recs_map_remove(&world->tables_by_hash, entry->key);
+}
+
+void recs_tables_expect_delete(const recs_world *world, const recs_table *table) {
+    recs_prefetch_bytes(table, TYPICAL_TABLE_BYTES);
+    for (const recs_query *query = world->queries; query; query = query->next) {
+        recs_map_prefetch(&query->offsets, (uintptr_t)table);
+    }
+    size_t rows = table->count < ROWS_FETCHED_AHEAD ? table->count : ROWS_FETCHED_AHEAD;
+    recs_prefetch_bytes(recs_table_entities(table), rows * sizeof(recs_entity));
+    recs_map_prefetch(&world->tables_by_hash, table->hash | 1);
+    for (uint32_t i = 0; i < table->key_count; i++) recs_map_prefetch(&world->ids, table->keys[i]);
+    for (uint32_t i = 0; i < table->link_count; i++) {
+        RECS_PREFETCH(table->links[i].record);
+        RECS_PREFETCH(table->links[i].previous);
+    }
 }
 
 void recs_tables_delete(recs_world *world, recs_table *table) {

@@ -32,6 +32,9 @@ static inline void recs_keys_push(recs_world *world, recs_key key) {
 /* Finds or makes the table for the keys that were pushed. They may repeat. */
 recs_status recs_tables_find(recs_world *world, recs_table **table);
 
+/* Asks the cache for what a delete will visit, so that those misses overlap. */
+void recs_tables_expect_delete(const recs_world *world, const recs_table *table);
+
 /* Takes the table out of every index, edge and query, and frees it. Its rows must be gone. */
 void recs_tables_delete(recs_world *world, recs_table *table);
 
