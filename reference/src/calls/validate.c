@@ -99,9 +99,8 @@ static const char *check_routes(const recs_world *world, const recs_table *table
     uint32_t index = recs_table_index(table);
     for (uint32_t number = 0; number <= world->direct_route_count; number++) {
         const recs_route *route = &world->core.routes[number];
-        int lane = table->block.rows != 0 ? (int)table->direct[number] : 0;
-        REQUIRE((index < route->table_count ? route->columns[index] : NULL) ==
-                    (lane > 0 ? recs_table_lanes(table)[lane].data : NULL),
+        REQUIRE((index < route->table_count ? route->origins[index] : 0) ==
+                    recs_route_origin(world, number, table),
                 "a route has a stale column");
     }
     return NULL;

@@ -11,6 +11,8 @@ typedef enum source { FROM_NOWHERE, FROM_CACHE, FROM_LINKS, FROM_ALL_TABLES, FRO
 #define ROWS_PER_HOLDER 16
 
 #define MOST_PREFETCHED ((size_t)16 << 10)
+/* What is fetched before a table with more rows than this may be evicted before it is used. */
+#define LONG_TABLE 8192
 
 static void consider(recs_cursor *cursor, recs_id id, size_t *fewest) {
     const recs_world *world = cursor->world;
@@ -237,7 +239,8 @@ bool recs_rows_next(recs_rows *rows) {
         RECS_PREFETCH(next->columns[i]);
         RECS_PREFETCH((const void *)((uintptr_t)next->columns[i] + RECS_CACHE_LINE));
     }
-    if (RECS_LIKELY(!recs_world_is_large(cursor->world)) || is_last) return true;
+    if (RECS_LIKELY(!recs_world_is_large(cursor->world)) || is_last || rows->count > LONG_TABLE)
+        return true;
     return prefetch_columns(query, next);
 }
 

@@ -22,21 +22,22 @@ static size_t lane_alignment(const recs_lane *lane) {
 /* Keeps equal rows of different lanes out of the same cache sets, and their huge-page faults out
  * of the same spawn. */
 static size_t stagger(recs_block_shape shape, size_t lane) {
-    size_t steps = (shape.lane_count == 1 ? 0 : lane + 1) % 16;
+    size_t steps = shape.lane_count == 1 ? 0 : (shape.lane_count - lane) % 16;
     return recs_round_up(steps * (4096 + 320), lane_alignment(&shape.lanes[lane]));
 }
 
 /* Keeps the pages of different blocks out of the same sets of the TLB. */
 static uint32_t next_lead(const recs_world *world) {
     size_t allocations = atomic_load_explicit(&world->usage.allocations, memory_order_relaxed);
-    return (uint32_t)(recs_hash(allocations) >> 57) * 4096;
+    return (uint32_t)(recs_hash(allocations) >> 59) * 4096;
 }
 
-/* Where a lane starts, if the one before it ends at `end`. */
+/* Where a lane starts, if the one before it ends at `end`. A mapped lane starts a little before a
+ * huge page, so that a round capacity does not reach into one more. */
 static size_t lane_offset(const recs_block *block, recs_block_shape shape, size_t lane,
                           size_t end) {
     if (block->mapped_bytes == 0) return recs_round_up(end, lane_alignment(&shape.lanes[lane]));
-    return recs_round_up(end, RECS_HUGE_PAGE) + block->lead + stagger(shape, lane);
+    return recs_round_up(end, RECS_HUGE_PAGE) + RECS_HUGE_PAGE - block->lead - stagger(shape, lane);
 }
 
 static size_t extent(const recs_block *block, recs_block_shape shape) {
@@ -82,9 +83,9 @@ static bool allocate_block(recs_world *world, recs_block *block, recs_block_shap
 static void prefer_huge_pages(const recs_block *block, const recs_lane *lane, size_t rows) {
     bool was_large = (size_t)block->rows * lane->size > RECS_HUGE_PAGE;
     if (was_large || rows * lane->size <= RECS_HUGE_PAGE) return;
-    size_t lead = (uintptr_t)lane->data % RECS_HUGE_PAGE;
-    size_t bytes = recs_round_up(lead + (size_t)block->row_limit * lane->size, RECS_HUGE_PAGE);
-    recs_platform_prefer_huge_pages(lane->data - lead, bytes);
+    size_t lead = -(uintptr_t)lane->data % RECS_HUGE_PAGE;
+    size_t bytes = recs_round_up((size_t)block->row_limit * lane->size - lead, RECS_HUGE_PAGE);
+    recs_platform_prefer_huge_pages(lane->data + lead, bytes);
 }
 
 bool recs_block_extend(recs_world *world, recs_block *block, recs_block_shape shape, size_t rows) {

@@ -12,6 +12,9 @@ static inline bool recs_route_is_direct(uint32_t route) {
 /* Needed before a table first has rows. */
 recs_status recs_routes_reserve(recs_world *world, const recs_table *table);
 
+/* What the route must hold for the table. */
+uintptr_t recs_route_origin(const recs_world *world, uint32_t number, const recs_table *table);
+
 /* Points the routes at the table's lanes, or at nothing if it has no block. */
 void recs_routes_update(recs_world *world, const recs_table *table);
 

@@ -39,13 +39,15 @@ RECS_INLINE recs_finder recs_finder_of(const recs_core *core, size_t bound, recs
 RECS_INLINE bool recs_finder_value(const recs_finder *finder, recs_entity entity,
                                    unsigned char **value) {
     if (RECS_UNLIKELY(recs_slot_of(entity) >= finder->slot_bound)) return false;
-    recs_record record = finder->records[recs_slot_of(entity)];
-    if (RECS_UNLIKELY((uint16_t)record != (uint16_t)entity.bits)) return false;
-    if (RECS_UNLIKELY(recs_record_table(record) >= finder->route.table_count)) return false;
-    unsigned char *column = finder->route.columns[recs_record_table(record)];
-    if (RECS_UNLIKELY(!column)) return false;
-    *value = column + (size_t)recs_record_row(record) * finder->route.size;
-    RECS_ASSUME(*value != NULL);
+    const recs_record *record = &finder->records[recs_slot_of(entity)];
+    if (RECS_UNLIKELY((uint16_t)*record != (uint16_t)entity.bits)) return false;
+    size_t table = (size_t)recs_record_part(record, 32) >> (RECS_DETAIL_TABLE_SHIFT - 32);
+    if (RECS_UNLIKELY(table >= finder->route.table_count)) return false;
+    uintptr_t origin = finder->route.origins[table];
+    if (RECS_UNLIKELY(origin == 0)) return false;
+    uintptr_t address = origin + recs_route_offset(&finder->route, record);
+    RECS_ASSUME(address != 0);
+    *value = (unsigned char *)address;
     return true;
 }
 

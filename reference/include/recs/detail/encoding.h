@@ -11,6 +11,7 @@
 #define RECS_DETAIL_ENCODING_H
 
 #include <recs/detail/compiler.h>
+#include <string.h>
 
 #define RECS_DETAIL_INDEX_SHIFT 16
 #define RECS_DETAIL_TABLE_SHIFT 42
@@ -36,6 +37,18 @@ RECS_INLINE uint32_t recs_record_row(recs_record record) {
 
 RECS_INLINE size_t recs_record_table(recs_record record) {
     return (size_t)(record >> RECS_DETAIL_TABLE_SHIFT);
+}
+
+/* The 32 bits from `bit` up, which is a multiple of 8. They are loaded by themselves: arithmetic
+ * that waits for a cache miss limits how many misses can overlap, and a load does not. */
+RECS_INLINE uint32_t recs_record_part(const recs_record *record, unsigned bit) {
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    uint32_t part;
+    memcpy(&part, (const unsigned char *)record + bit / 8, sizeof part);
+    return part;
+#else
+    return (uint32_t)(*record >> bit);
+#endif
 }
 
 /* `place` is a table's index, already shifted. */

@@ -26,7 +26,7 @@ typedef struct recs_block {
     uint32_t rows;
     uint32_t alignment;
     uint32_t row_limit; /* rows that fit without a move */
-    uint32_t lead;      /* unused bytes before each mapped lane */
+    uint32_t lead;      /* how far before a huge page its mapped lanes start */
 } recs_block;
 
 /* Three tables are always there. */
@@ -92,9 +92,10 @@ typedef struct recs_pool {
     struct recs_type *type;
 } recs_pool;
 
-/* One table component. */
+/* One table component. A column's origin is its address less the recs_route_offset of its first
+ * row. It is 0 where only the checked path knows enough. */
 typedef struct recs_route {
-    unsigned char **columns; /* by table; null where only the checked path knows enough */
+    uintptr_t *origins; /* by table */
     uint32_t table_count;
     uint32_t size;
 } recs_route;
@@ -161,6 +162,11 @@ RECS_INLINE bool recs_core_pool(const recs_core *core, uint32_t bound, recs_id i
     if (number >= bound) return false;
     *pool = core->pools[number];
     return true;
+}
+
+/* Six bits of the table come with the row. The origin cancels them, which spares a mask. */
+RECS_INLINE uintptr_t recs_route_offset(const recs_route *route, const recs_record *record) {
+    return (uintptr_t)recs_record_part(record, RECS_DETAIL_INDEX_SHIFT) * route->size;
 }
 
 RECS_INLINE recs_lane *recs_table_lanes(const recs_table *table) {
