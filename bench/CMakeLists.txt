@@ -1,4 +1,4 @@
-ecsuite_library(ecsuite_measuring allocator.c child.c statistics.c)
+ecsuite_library(ecsuite_measuring allocator.c child.c statistics.c theft.c)
 target_link_libraries(ecsuite_measuring PUBLIC ecsuite_abi ecsuite_common ${CMAKE_DL_LIBS})
 
 ecsuite_library(ecsuite_workloads workload.c)
@@ -24,6 +24,7 @@ add_dependencies(ecsuite-bench bench-round count-allocations)
 
 if(BUILD_TESTING)
   ecsuite_test(test_statistics SOURCES tests/test_statistics.c LIBRARIES ecsuite_measuring)
+  ecsuite_test(test_theft SOURCES tests/test_theft.c LIBRARIES ecsuite_measuring)
   ecsuite_plugin(bench_flawed flawed ${CMAKE_CURRENT_BINARY_DIR}/tests tests/flawed.c)
   ecsuite_timed_only(bench_flawed flawed)
   target_link_libraries(bench_flawed PRIVATE ${CMAKE_DL_LIBS})

@@ -2,6 +2,7 @@
 #include "bench/rounds.h"
 #include "bench/rows.h"
 #include "bench/table.h"
+#include "bench/theft.h"
 #include "common/interrupt.h"
 #include "common/results.h"
 
@@ -26,10 +27,12 @@ int main(int argc, char **argv) {
     rounds_require_tools(&arguments);
 
     contest_array contests = contests_plan(&arguments, &libraries);
+    const cpu_ticks before = cpu_ticks_now();
     rounds_run(&arguments, &contests);
+    const double stolen = stolen_percent(before, cpu_ticks_now());
     /* The file comes first: a reader that closes the pipe early must not cost the results. */
-    if (arguments.json) rows_write(&arguments, &libraries, &contests);
-    table_print(&arguments, &libraries, &contests);
+    if (arguments.json) rows_write(&arguments, &libraries, &contests, stolen);
+    table_print(&arguments, &libraries, &contests, stolen);
 
     const int status = exit_status_of(&contests);
     contests_free(&contests);

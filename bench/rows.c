@@ -42,10 +42,11 @@ static json_t *row_of(const contest *current, const entry *player,
 }
 
 void rows_write(const bench_arguments *arguments, const library_array *libraries,
-                const contest_array *contests) {
+                const contest_array *contests, double stolen_percent) {
     json_t *results = results_new("bench", arguments->seed);
     json_t *context = results_context(results);
     json_object_set_new(context, "metric", json_string(metric_name(arguments->metric)));
+    json_object_set_new(context, "stolen_percent", json_real(stolen_percent));
     for (size_t i = 0; i < libraries->count; i++)
         results_add_library(results, libraries->items[i].label, library_json(&libraries->items[i]));
     for (size_t c = 0; c < contests->count; c++) {

@@ -5,6 +5,6 @@
 #include "bench/contest.h"
 
 void rows_write(const bench_arguments *arguments, const library_array *libraries,
-                const contest_array *contests);
+                const contest_array *contests, double stolen_percent);
 
 #endif

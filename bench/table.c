@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/statistics.h"
+#include "bench/theft.h"
 #include "common/numbers.h"
 #include "common/terminal.h"
 
@@ -161,7 +162,7 @@ static void print_notes(const bench_arguments *arguments, const library_array *l
 }
 
 void table_print(const bench_arguments *arguments, const library_array *libraries,
-                 const contest_array *contests) {
+                 const contest_array *contests, double stolen) {
     size_t label_width = 0;
     for (size_t i = 0; i < libraries->count; i++) {
         char *label = harmless(libraries->items[i].label);
@@ -171,4 +172,8 @@ void table_print(const bench_arguments *arguments, const library_array *librarie
     printf("seed %" PRIu64 "\n", arguments->seed);
     for (size_t i = 0; i < contests->count; i++) print_contest(&contests->items[i], label_width);
     print_notes(arguments, libraries);
+    if (arguments->metric == METRIC_TIME && stolen > NOTABLE_STOLEN_PERCENT)
+        printf("A hypervisor took %.0f%% of the processor's time. Its pauses are in these figures, "
+               "above all in spawn_worst.\n",
+               stolen);
 }

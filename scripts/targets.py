@@ -158,7 +158,8 @@ def method(run: Run) -> str:
     return (
         f"Medians of {rounds} rounds, on {known('cores')} cores of "
         f"an {known('cpu')}\n({known('os')}, huge pages: {known('huge_pages')}), built by "
-        f"{known('compiler')} with `{known('flags')}`.\nVersions: {versions}."
+        f"{known('compiler')} with `{known('flags')}`.\n"
+        f"A hypervisor took {known('stolen_percent', 0):.1f}% of the time. Versions: {versions}."
     )
 
 
