@@ -1,6 +1,6 @@
 #include "query/cache.h"
 
-#include "query/iterate.h"
+#include "query/cursor.h"
 #include "query/match.h"
 #include "transactions/latch.h"
 #include <string.h>

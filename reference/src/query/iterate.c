@@ -1,106 +1,14 @@
 #include "query/iterate.h"
 
 #include "query/cache.h"
+#include "query/cursor.h"
 #include "query/match.h"
 #include "storage/pool.h"
 #include <recs/holders.h>
 
-typedef enum source { FROM_NOWHERE, FROM_CACHE, FROM_LINKS, FROM_ALL_TABLES, FROM_POOL } source;
-
-/* Finding a pool's holder in its table costs about as much as testing this many rows. */
-#define ROWS_PER_HOLDER 16
-
 #define MOST_PREFETCHED ((size_t)16 << 10)
 /* What is fetched before a table with more rows than this may be evicted before it is used. */
 #define LONG_TABLE 8192
-
-static void consider(recs_cursor *cursor, recs_id id, size_t *fewest) {
-    const recs_world *world = cursor->world;
-    if (recs_type_of(world, id)->pool) return;
-    const recs_id_record *record =
-        recs_id_is_current(world, id) ? recs_ids_find(world, recs_key_of(id)) : NULL;
-    size_t count = record ? record->table_count : 0;
-    if (count >= *fewest) return;
-    *fewest = count;
-    cursor->source = FROM_LINKS;
-    cursor->link = record ? record->first : NULL;
-}
-
-/* Takes the tables of the required id that has the fewest. */
-static void choose_tables(recs_cursor *cursor) {
-    const recs_query_desc *desc = cursor->desc;
-    size_t fewest = SIZE_MAX;
-    cursor->source = FROM_ALL_TABLES;
-    cursor->position = RECS_DETAIL_ROOT_TABLE;
-    RECS_EACH_TERM(term, desc->all) consider(cursor, *term, &fewest);
-    RECS_EACH_TERM(term, desc->enabled) consider(cursor, *term, &fewest);
-    RECS_EACH_TERM(term, desc->disabled) consider(cursor, *term, &fewest);
-    for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
-        consider(cursor, recs_id_of_bit(cursor->world, bit), &fewest);
-    }
-}
-
-void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_query_desc *desc,
-                       const recs_query *query) {
-    cursor->world = (recs_world *)world;
-    cursor->desc = desc;
-    cursor->query = query;
-    cursor->link = NULL;
-    cursor->pool = NULL;
-    cursor->current = NULL;
-    cursor->position = cursor->first_row = cursor->filter_count = cursor->term_count = 0;
-    cursor->holds_world = cursor->filter_by_mask = false;
-    if (query) {
-        cursor->source = FROM_CACHE;
-        cursor->term_count = query->term_count;
-        cursor->by_row = query->by_row;
-    } else {
-        RECS_EACH_TERM(term, desc->all) cursor->term_count++;
-        cursor->by_row = recs_terms_go_by_row(world, desc);
-        choose_tables(cursor);
-    }
-}
-
-recs_table *recs_cursor_next_table(recs_cursor *cursor) {
-    if (cursor->source == FROM_CACHE) {
-        if (cursor->position >= cursor->query->matches.count) return NULL;
-        recs_table *table = recs_match_at(cursor->query, cursor->position)->table;
-        cursor->position += cursor->query->match_bytes;
-        return table;
-    }
-    if (cursor->source == FROM_LINKS && cursor->link) {
-        recs_table *table = cursor->link->table;
-        cursor->link = cursor->link->next;
-        return table;
-    }
-    while (cursor->source == FROM_ALL_TABLES && cursor->position < cursor->world->tables.count) {
-        recs_table *table = cursor->world->core.tables[cursor->position++];
-        if (recs_table_index(table) != RECS_DETAIL_DEAD_TABLE) return table;
-    }
-    return NULL;
-}
-
-/* Goes by the holders of a required pool instead, if they are far fewer than the rows to test. */
-static void choose_sparse_pool(recs_cursor *cursor) {
-    const recs_pool *sparsest = NULL;
-    RECS_EACH_TERM(term, cursor->desc->all) {
-        const recs_pool *pool = recs_type_of(cursor->world, *term)->pool;
-        if (pool && (!sparsest || pool->count < sparsest->count)) sparsest = pool;
-    }
-    if (!sparsest) return;
-    size_t cost = (size_t)sparsest->count * ROWS_PER_HOLDER + sparsest->capacity / 64;
-    size_t position = cursor->position, rows = 0;
-    const recs_link *link = cursor->link;
-    for (const recs_table *table; rows <= cost && (table = recs_cursor_next_table(cursor));) {
-        rows += table->count;
-    }
-    cursor->position = position;
-    cursor->link = link;
-    if (rows <= cost) return;
-    cursor->source = FROM_POOL;
-    cursor->pool = sparsest;
-    cursor->position = 0;
-}
 
 void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_desc *desc,
                      const recs_query *query) {
@@ -111,7 +19,7 @@ void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_
     if (rows->status != RECS_OK) {
         rows->cursor.source = FROM_NOWHERE;
     } else if (rows->cursor.by_row) {
-        choose_sparse_pool(&rows->cursor);
+        recs_cursor_choose_pool(&rows->cursor);
     }
 }
 

@@ -7,12 +7,6 @@
 #include <recs/query.h>
 
 /* `query` is null, or a cache for `desc`. */
-void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_query_desc *desc,
-                       const recs_query *query);
-
-/* The next table that is worth testing, empty or not. */
-recs_table *recs_cursor_next_table(recs_cursor *cursor);
-
 void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_desc *desc,
                      const recs_query *query);
 bool recs_runs_next(recs_rows *rows);

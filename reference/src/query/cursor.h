@@ -1,0 +1,26 @@
+/* Where an iteration takes its tables from. */
+#ifndef RECS_CURSOR_H
+#define RECS_CURSOR_H
+
+#include "state.h"
+#include <recs/query.h>
+
+typedef enum recs_source {
+    FROM_NOWHERE,
+    FROM_CACHE,
+    FROM_LINKS,
+    FROM_ALL_TABLES,
+    FROM_POOL
+} recs_source;
+
+/* `query` is null, or a cache for `desc`. */
+void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_query_desc *desc,
+                       const recs_query *query);
+
+/* The next table that is worth testing, empty or not. */
+recs_table *recs_cursor_next_table(recs_cursor *cursor);
+
+/* Goes by the holders of a required pool instead, if they are far fewer than the rows to test. */
+void recs_cursor_choose_pool(recs_cursor *cursor);
+
+#endif
