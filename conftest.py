@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+# Containers often set this, and it hides what goes wrong when output is buffered, as users' is.
+os.environ.pop("PYTHONUNBUFFERED", None)
+
 
 @pytest.fixture(scope="session")
 def prefix():

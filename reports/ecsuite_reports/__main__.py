@@ -3,6 +3,7 @@
 import argparse
 import gc
 import io
+import os
 import signal
 import sys
 import traceback
@@ -38,6 +39,14 @@ def stop(number: int, _frame: FrameType | None) -> None:
     raise SystemExit(128 + number)
 
 
+def drop_unwritable_output() -> None:
+    """Python would try it again as it exits, and answer the failure with status 120."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(words: list[str]) -> int:
     arguments = parser().parse_args(words)
     try:
@@ -53,6 +62,8 @@ def main(words: list[str]) -> int:
         # Python's own status would be 1, which a gate takes for a regression.
         traceback.print_exc()
         return Status.BROKEN
+    finally:
+        drop_unwritable_output()
     return status
 
 
