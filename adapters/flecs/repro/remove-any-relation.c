@@ -1,4 +1,4 @@
-/* Removing a target of any relation does nothing if a ChildOf pair sorts before the pair that matches. */
+/* Removing (*, target) does nothing if a ChildOf pair sorts before the pair that matches. */
 #include <flecs.h>
 
 #include <stdio.h>
