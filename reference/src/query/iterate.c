@@ -6,9 +6,8 @@
 #include "storage/pool.h"
 #include <recs/holders.h>
 
-#define MOST_PREFETCHED ((size_t)16 << 10)
-/* What is fetched before a table with more rows than this may be evicted before it is used. */
-#define LONG_TABLE 8192
+/* More overfills some processors' queue of misses, and stalls them: 16 KiB costs 30% on Zen 3. */
+#define MOST_PREFETCHED ((size_t)1 << 10)
 
 void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_desc *desc,
                      const recs_query *query) {
@@ -147,8 +146,7 @@ bool recs_rows_next(recs_rows *rows) {
         RECS_PREFETCH(next->columns[i]);
         RECS_PREFETCH((const void *)((uintptr_t)next->columns[i] + RECS_CACHE_LINE));
     }
-    if (RECS_LIKELY(!recs_world_is_large(cursor->world)) || is_last || rows->count > LONG_TABLE)
-        return true;
+    if (RECS_LIKELY(!recs_world_is_large(cursor->world)) || is_last) return true;
     return prefetch_columns(query, next);
 }
 
