@@ -24,6 +24,8 @@ add_dependencies(ecsuite-bench bench-round count-allocations)
 
 if(BUILD_TESTING)
   ecsuite_test(test_statistics SOURCES tests/test_statistics.c LIBRARIES ecsuite_measuring)
+  ecsuite_test(test_inputs SOURCES tests/test_inputs.c round/inputs.c
+    LIBRARIES ecsuite_measuring ecsuite_workloads)
   ecsuite_test(test_theft SOURCES tests/test_theft.c LIBRARIES ecsuite_measuring)
   ecsuite_plugin(bench_flawed flawed ${CMAKE_CURRENT_BINARY_DIR}/tests tests/flawed.c)
   ecsuite_timed_only(bench_flawed flawed)

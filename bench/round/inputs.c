@@ -5,8 +5,8 @@
 
 #include "common/status.h"
 
-enum { STREAM_VALUES, STREAM_ORDER, STREAM_FRAMES };
-enum { AMPLE_BYTES_PER_ENTITY = 128 };
+enum { STREAM_VALUES, STREAM_ORDER, STREAM_FRAMES, STREAM_PLACES };
+enum { AMPLE_BYTES_PER_ENTITY = 128, PAGE_BYTES = 4096, LINE_BYTES = 64 };
 
 void *outside_heap(size_t count, size_t size) {
     size_t bytes = count * size;
@@ -17,11 +17,19 @@ void *outside_heap(size_t count, size_t size) {
     return memory;
 }
 
+/* A copy can be several times slower when its two ends lie at nearly the same place in their pages.
+ * Inputs that always started a page would do that to the same library in every round. */
+static ecsuite_vec3 *values_anywhere_in_a_page(rng *places, uint32_t count) {
+    char *pages = outside_heap(count * sizeof(ecsuite_vec3) + PAGE_BYTES, 1);
+    return (void *)(pages + rng_below(places, PAGE_BYTES / LINE_BYTES) * LINE_BYTES);
+}
+
 /* Every value is a whole number that stays below 2^24 through all passes, so that float sums are
  * exact, whatever order or instructions a library adds them with. */
 static void make_values(const round_request *request, ecsuite_job *job) {
-    ecsuite_vec3 *positions = outside_heap(job->entities, sizeof *positions);
-    ecsuite_vec3 *velocities = outside_heap(job->entities, sizeof *velocities);
+    rng places = rng_stream(request->seed, STREAM_PLACES);
+    ecsuite_vec3 *positions = values_anywhere_in_a_page(&places, job->entities);
+    ecsuite_vec3 *velocities = values_anywhere_in_a_page(&places, job->entities);
     rng generator = rng_stream(request->seed, STREAM_VALUES);
     for (uint32_t i = 0; i < job->entities; i++) {
         uint32_t bits = (uint32_t)rng_next(&generator);
@@ -54,7 +62,7 @@ static void shuffle_top(rng *generator, uint32_t *deck, uint32_t cards, uint32_t
  * ago. */
 static void recycle_pages(size_t bytes) {
     volatile char *memory = outside_heap(bytes, 1);
-    for (size_t at = 0; at < bytes; at += 4096) memory[at] = 1;
+    for (size_t at = 0; at < bytes; at += PAGE_BYTES) memory[at] = 1;
     munmap((void *)memory, bytes);
 }
 
