@@ -22,6 +22,10 @@ typedef struct call_value {
 /* number + index when the value counts up, wrapped to what its type holds. */
 int64_t call_value_at(const call_value *value, size_t index);
 
+/* Settings that a case gives as 0. The ABI cannot tell them from those left out, but the pipe can.
+ */
+enum { ZEROED_CAPACITY = 1 << 0, ZEROED_STEP = 1 << 1, ZEROED_BUCKETS = 1 << 2 };
+
 typedef struct call {
     operation op;
     call_object world; /* or a view */
@@ -45,6 +49,7 @@ typedef struct call {
     const ecsuite_system_batch *batches;
     size_t batch_count;
     const ecsuite_world_config *config;
+    unsigned zeroed_settings;
     const struct call *inner; /* where its `world` is 0, it has this call's */
 } call;
 

@@ -40,6 +40,10 @@ const ecsuite_type *catalogue_find(const char *name) {
     return found ? &wide_types[index] : NULL;
 }
 
+bool type_is_pooled_relation(const ecsuite_type *type) {
+    return (type->traits & ECSUITE_POOLED) && (type->traits & ECSUITE_RELATION);
+}
+
 bool id_is_wildcard(const ecsuite_id *id) {
     return id->type == ECSUITE_ANY_RELATION || id->form == ECSUITE_PAIR_ANY_TARGET;
 }

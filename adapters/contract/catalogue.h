@@ -8,6 +8,8 @@
 const ecsuite_type *catalogue_type(uint32_t number);
 const ecsuite_type *catalogue_find(const char *name);
 
+bool type_is_pooled_relation(const ecsuite_type *type);
+
 bool id_is_wildcard(const ecsuite_id *id);
 bool id_equal(const ecsuite_id *a, const ecsuite_id *b);
 

@@ -33,7 +33,8 @@ typedef struct claims {
     char name[CLAIMS_NAME_SIZE];
     char version[CLAIMS_NAME_SIZE];
     char build[CLAIMS_TEXT_SIZE];
-    bool checkable; /* false for an adapter that only serves timing */
+    bool checkable;         /* false for an adapter that only serves timing */
+    bool serves_many_cases; /* a server that need not be started anew for each */
     bool features[FEATURE_END];
     bool types[ECSUITE_TYPE_END];
     char choices[CHOICE_END][CLAIMS_VALUE_SIZE];

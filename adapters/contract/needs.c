@@ -18,6 +18,7 @@ static void need_feature(search *self, feature which) {
 static void need_type(search *self, uint32_t number) {
     const ecsuite_type *type = catalogue_type(number);
     need(self, type && self->adapter->types[number], type ? type->name : "an unknown type");
+    if (type && type_is_pooled_relation(type)) need_feature(self, FEATURE_POOLED_PAIRS);
 }
 
 static void need_id(search *self, const ecsuite_id *id) {
@@ -50,7 +51,8 @@ static void need_terms(search *self, const ecsuite_term *terms, size_t count) {
         default: need_feature(self, FEATURE_ENABLED); has_all_of = true;
         }
     }
-    if (!has_all_of && !first_any) need_feature(self, FEATURE_BARE_QUERIES);
+    if (!has_all_of && !first_any)
+        need_feature(self, count ? FEATURE_BARE_QUERIES : FEATURE_EMPTY_QUERIES);
     need(self, count <= self->adapter->limits[DECLARED_QUERY_TERMS],
          declared_limit_topic(DECLARED_QUERY_TERMS));
 }
@@ -75,6 +77,8 @@ static void need_call(search *self, const call *request) {
 
     bool removes = operation_has_effect(request->op, EFFECT_REMOVES_ID);
     if (removes && id_is_wildcard(&request->id)) need_feature(self, FEATURE_WILDCARD_REMOVE);
+    for (size_t i = 0; removes && (in & IN_VALUES) && i < request->value_count; i++)
+        if (id_is_wildcard(&request->values[i].id)) need_feature(self, FEATURE_WILDCARD_REMOVE);
     if (request->op == OP_BEGIN && request->number == ECSUITE_BEGIN_POINT_IN_TIME)
         need_feature(self, FEATURE_WORKERS);
     if (request->op == OP_BEGIN && request->number == ECSUITE_BEGIN_BULK_LOAD)

@@ -62,6 +62,7 @@ enum {
     X(ENTITIES, IN_ENTITIES, "`entities`")                                                         \
     X(ID, IN_ID, "`id`")                                                                           \
     X(ID_AGAIN, IN_ID, "the `id` again") /* that the object was made with */                       \
+    X(IDS, IN_VALUES, "`ids`")           /* values with no number */                               \
     X(TYPE, IN_ID, "`id`")                                                                         \
     X(DEFINITION, IN_ID, "`id`, `size`, `alignment`, `traits`")                                    \
     X(TYPES, IN_TYPES, "`types`")                                                                  \

@@ -18,6 +18,7 @@ typedef struct plugin_call {
     value_buffer *value;
     ecsuite_batch batch;
     uint32_t *pending;
+    ecsuite_id *listed_ids;
     union {
         ecsuite_world_config config;
         ecsuite_command command;
@@ -51,6 +52,13 @@ static const ecsuite_world_config *config_of(plugin_call *self) {
 static const ecsuite_batch *batch_of(plugin_call *self, const call *request, int64_t count) {
     self->batch = marshal_batch(request, (size_t)count);
     return &self->batch;
+}
+
+static const ecsuite_id *ids_of(plugin_call *self) {
+    const call *request = self->request;
+    self->listed_ids = xcalloc(request->value_count, sizeof *self->listed_ids);
+    for (size_t i = 0; i < request->value_count; i++) self->listed_ids[i] = request->values[i].id;
+    return self->listed_ids;
 }
 
 static const ecsuite_command *command_of(plugin_call *self) {
@@ -116,6 +124,7 @@ static void run_inner(void *context, size_t count, const ecsuite_entity *entitie
 #define ABI_ENTITIES , request->entities, request->entity_count
 #define ABI_ID , &request->id
 #define ABI_ID_AGAIN
+#define ABI_IDS , ids_of(self), request->value_count
 #define ABI_TYPE , request->id.type
 #define ABI_DEFINITION , catalogue_type(request->id.type)
 #define ABI_TYPES , request->types, request->type_count
@@ -210,6 +219,7 @@ static void answer(backend *base, const call *request, reply *result) {
         is_served(tables, request) ? call_plugin(tables, &self) : ECSUITE_UNSUPPORTED;
     marshal_batch_free(&self.batch);
     free(self.pending);
+    free(self.listed_ids);
     if (status == ECSUITE_OK) {
         result->number = number_returned(&self);
         return;

@@ -4,13 +4,8 @@
 
 #include "common/interrupt.h"
 #include "common/terminal.h"
-#include "conformance/cli/attempt.h"
+#include "conformance/check/shift.h"
 #include "conformance/cli/replay.h"
-
-typedef struct job_slot {
-    attempt task;
-    case_result *result;
-} job_slot;
 
 static char *describe_ending(const attempt_report *report, const isolate_result *ending,
                              const battery_case *tried) {
@@ -40,21 +35,28 @@ static void find_hint(attempt *task, isolate_caps caps) {
     isolate_result_free(&ending);
 }
 
-static void record_result(job_slot *slot, isolate_result ending, isolate_caps caps) {
-    attempt_report *report = slot->task.report;
-    case_result *result = slot->result;
+static void free_texts(case_result *result) {
+    free(result->step);
+    free(result->message);
+    free(result->hint);
+    free(result->output);
+}
+
+static void fill_result(case_result *result, attempt *task, const isolate_result *ending,
+                        isolate_caps caps) {
+    attempt_report *report = task->report;
     /* A wrong answer says more than a crash of the broken world that follows it. */
-    bool concluded = ending.outcome == ISOLATE_FINISHED || report->outcome == OUTCOME_FAIL;
+    bool concluded = ending->outcome == ISOLATE_FINISHED || report->outcome == OUTCOME_FAIL;
     if (concluded) {
         result->outcome = report->outcome < OUTCOME_END ? report->outcome : OUTCOME_CRASH;
         result->message =
             utf8_repaired(report->message, strnlen(report->message, sizeof report->message));
     } else {
         result->outcome =
-            report->phase == PHASE_PREPARING ? OUTCOME_ERROR : outcome_of_ending(ending.outcome);
-        result->message = describe_ending(report, &ending, result->tried);
+            report->phase == PHASE_PREPARING ? OUTCOME_ERROR : outcome_of_ending(ending->outcome);
+        result->message = describe_ending(report, ending, result->tried);
         if (report->phase == PHASE_RUNNING && !result->tried->threaded && !interrupted())
-            find_hint(&slot->task, caps);
+            find_hint(task, caps);
     }
     if (result->outcome == OUTCOME_PASS || (!concluded && report->phase != PHASE_RUNNING))
         report->line = result->tried->written.line;
@@ -62,10 +64,48 @@ static void record_result(job_slot *slot, isolate_result ending, isolate_caps ca
     result->line = report->line;
     result->step = shown_step(report, result->tried);
     result->hint = utf8_repaired(report->hint, strnlen(report->hint, sizeof report->hint));
-    result->output = xstrdup(ending.output ? ending.output : "");
-    result->seconds = ending.seconds;
-    result->is_done = true;
+    result->output = xstrdup(ending->output ? ending->output : "");
+    result->seconds = concluded && report->seconds > 0 ? report->seconds : ending->seconds;
+    result->ran_out = ending->outcome == ISOLATE_TIMEOUT || ending->outcome == ISOLATE_MEMORY;
+}
+
+/* A runtime may pause at any time, and a server that has run other cases may be the worse for them.
+ */
+static bool is_in_doubt(const case_result *result, const attempt_report *report) {
+    return (outcome_is_failure(result->outcome) || result->ran_out) && result->subject->piped &&
+           (report->follows_others || result->outcome == OUTCOME_TIMEOUT);
+}
+
+static void record_result(case_result *result, attempt task, const isolate_result *ending,
+                          isolate_caps caps) {
+    case_result first = *result;
+    fill_result(result, &task, ending, caps);
+    if (first.awaits_fresh_server && !first.ran_out && result->outcome == OUTCOME_PASS) {
+        free_texts(result);
+        *result = first;
+        result->message = xformat("%s; it passes in a fresh server, so an earlier case left "
+                                  "something behind (WLD-2)",
+                                  first.message);
+        free(first.message);
+    } else {
+        free_texts(&first);
+    }
+    result->awaits_fresh_server = !first.awaits_fresh_server && is_in_doubt(result, task.report);
+    result->is_done = !result->awaits_fresh_server;
+}
+
+/* Gives the position of the shift's last case. Those before it ended well. */
+static size_t record_shift(check_run *self, const shift *ended, isolate_result ending) {
+    size_t position = ended->first;
+    for (size_t at = 0; at + sizeof position <= ending.sent.length; at += sizeof position) {
+        record_result(&self->results[position], queue_attempt(ended->queue, position),
+                      &(isolate_result){.outcome = ISOLATE_FINISHED}, self->caps);
+        memcpy(&position, ending.sent.bytes + at, sizeof position);
+    }
+    record_result(&self->results[position], queue_attempt(ended->queue, position), &ending,
+                  self->caps);
     isolate_result_free(&ending);
+    return position;
 }
 
 static void list_results(check_run *self) {
@@ -81,7 +121,8 @@ static void list_results(check_run *self) {
 }
 
 static bool can_run(const check_run *self, size_t subject, const battery_case *tried) {
-    attempt task = {&self->subjects.items[subject], tried, isolate_shared_new(sizeof *task.report)};
+    attempt task = {&self->subjects.items[subject], tried, isolate_shared_new(sizeof *task.report),
+                    NULL};
     isolate_result ending = isolate_run(attempt_run, &task, self->caps);
     bool ran = task.report->outcome != OUTCOME_UNSUPPORTED;
     isolate_result_free(&ending);
@@ -104,25 +145,34 @@ static bool nothing_can_run(const check_run *self, size_t subject) {
 void run_all_cases(check_run *self, void (*on_result)(const check_run *, const case_result *)) {
     list_results(self);
     isolate_job **jobs = xcalloc(self->jobs, sizeof *jobs);
-    job_slot *slots = xcalloc(self->jobs, sizeof *slots);
-    attempt_report *reports = isolate_shared_new(self->jobs * sizeof *reports);
+    shift *shifts = xcalloc(self->jobs, sizeof *shifts);
+    case_queue queue = queue_make(self);
 
-    for (size_t started = 0, finished = 0, shown = 0;; finished++) {
-        for (size_t i = 0; i < self->jobs && started < self->result_count && !interrupted(); i++) {
-            if (jobs[i]) continue;
-            case_result *next = &self->results[started++];
-            reports[i] = (attempt_report){.line = next->tried->written.line};
-            slots[i] = (job_slot){{next->subject, next->tried, &reports[i]}, next};
-            jobs[i] = isolate_start(attempt_run, &slots[i].task, self->caps);
+    for (size_t running = 0, shown = 0;;) {
+        for (size_t i = 0; i < self->jobs && !interrupted(); i++) {
+            shift *next = &shifts[i];
+            /* A shift that keeps its queue has a failure to confirm. */
+            if (jobs[i] || !(next->queue || queue_take(&queue, NULL, &next->first))) continue;
+            next->queue = &queue;
+            jobs[i] = isolate_start(shift_run, next, self->caps);
+            running++;
         }
-        if (finished == started) break;
+        if (running == 0 && (shown == self->result_count || interrupted())) break;
+        if (running == 0) {
+            /* A shift was ended just as it took this case. */
+            shifts[0] = (shift){&queue, shown};
+            continue;
+        }
+        running--;
         size_t ended = isolate_wait_any(jobs, self->jobs);
-        record_result(&slots[ended], isolate_finish(jobs[ended]), self->caps);
+        size_t last = record_shift(self, &shifts[ended], isolate_finish(jobs[ended]));
+        shifts[ended] = (shift){self->results[last].is_done ? NULL : &queue, last};
         jobs[ended] = NULL;
 
-        for (; shown < started && self->results[shown].is_done && !interrupted(); shown++)
+        for (; shown < self->result_count && self->results[shown].is_done && !interrupted();
+             shown++)
             on_result(self, &self->results[shown]);
-        progress_show("checking %s: %zu of %zu", slots[ended].task.subject->label, finished + 1,
+        progress_show("checking %s: %zu of %zu", self->results[last].subject->label, shown,
                       self->result_count);
     }
     self->nothing_can_run = xcalloc(self->subjects.count, sizeof *self->nothing_can_run);
@@ -130,8 +180,8 @@ void run_all_cases(check_run *self, void (*on_result)(const check_run *, const c
         self->nothing_can_run[i] = nothing_can_run(self, i);
     progress_clear();
     exit_if_interrupted("no result was written");
-    isolate_shared_free(reports, self->jobs * sizeof *reports);
-    free(slots);
+    queue_free(&queue);
+    free(shifts);
     free(jobs);
 }
 
@@ -152,12 +202,7 @@ char *result_replay(const check_run *run, const case_result *result) {
 }
 
 void run_free(check_run *self) {
-    for (size_t i = 0; i < self->result_count; i++) {
-        free(self->results[i].step);
-        free(self->results[i].message);
-        free(self->results[i].hint);
-        free(self->results[i].output);
-    }
+    for (size_t i = 0; i < self->result_count; i++) free_texts(&self->results[i]);
     free(self->results);
     free(self->nothing_can_run);
     for (size_t i = 0; i < self->subjects.count; i++) known_free(&self->known[i]);

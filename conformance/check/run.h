@@ -11,6 +11,8 @@ typedef struct case_result {
     const battery_case *tried;
     const known_failure *known; /* or null */
     bool is_done;
+    bool awaits_fresh_server; /* to confirm its failure */
+    bool ran_out;             /* of time or memory */
     outcome outcome;
     bool is_other_choice; /* unsupported only as it is about a choice that was not made */
     size_t line;

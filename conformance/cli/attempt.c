@@ -40,7 +40,8 @@ static void conclude_step(const attempt *self, const executor *run, const script
 static void run_steps(const attempt *self, const script *steps, const claims *as) {
     attempt_report *report = self->report;
     report->phase = PHASE_LOADING;
-    backend *target = subject_open(self->subject, as);
+    backend *target = self->kept_open ? *self->kept_open : NULL;
+    if (!target) target = subject_open(self->subject, as);
     executor run;
     executor_start(&run, target, as);
 
@@ -57,7 +58,10 @@ static void run_steps(const attempt *self, const script *steps, const claims *as
     }
     report->phase = PHASE_FREEING;
     executor_free(&run);
-    target->close(target);
+    if (self->kept_open)
+        *self->kept_open = target;
+    else
+        target->close(target);
 }
 
 static bool is_turned_down(attempt_report *report, misfit found) {

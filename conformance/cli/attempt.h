@@ -21,6 +21,8 @@ typedef struct attempt_report {
     size_t steps_done;
     outcome outcome;
     bool is_other_choice;
+    bool follows_others; /* in the same server */
+    double seconds;
     char step[256]; /* the failing step as it ran, if it was made by a repeat */
     char message[2048];
     char hint[HINT_SIZE];
@@ -30,6 +32,7 @@ typedef struct attempt {
     const library *subject;
     const battery_case *tried;
     attempt_report *report;
+    backend **kept_open; /* null, or where the library stays open for the next attempt */
 } attempt;
 
 /* An isolate_function, whose argument is an attempt. */

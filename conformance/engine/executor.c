@@ -54,11 +54,14 @@ static held *hold(executor *self, object_type type, held *owner) {
     return object;
 }
 
-static held *make_world(executor *self, const ecsuite_world_config *settings) {
-    ecsuite_world_config config = settings ? *settings : (ecsuite_world_config){0};
+static held *make_world(executor *self, const step *first) {
+    ecsuite_world_config config = first->config ? *first->config : (ecsuite_world_config){0};
     config.size = sizeof config;
     config.conflicts = self->conflicts;
-    if (!ask(self, &(call){.op = OP_WORLD_NEW, .config = &config})) return NULL;
+    if (!ask(self, &(call){.op = OP_WORLD_NEW,
+                           .config = &config,
+                           .zeroed_settings = first->zeroed_settings}))
+        return NULL;
     held *world = hold(self, OBJECT_WORLD, &self->everything);
     world->defined = arena_take(&self->memory, ECSUITE_TYPE_END, sizeof *world->defined);
     return world->object ? world : NULL;
@@ -88,7 +91,7 @@ static held *find_view(executor *self, const step *next) {
     }
     if (next->view) return held_by(self, next->view);
     if (uses_object(next)) return held_by(self, next->object)->world;
-    if (!self->home) self->home = make_world(self, next->config);
+    if (!self->home) self->home = make_world(self, next);
     return self->home;
 }
 
@@ -349,7 +352,7 @@ const reply *executor_run(executor *self, const step *next) {
     reply_clear(&self->answer);
 
     if (next->verb == VERB_WORLD) {
-        held *world = make_world(self, next->config);
+        held *world = make_world(self, next);
         *bindings_edit(&self->labels, next->object) = (binding){.is_bound = world, .object = world};
         return &self->answer;
     }

@@ -16,6 +16,8 @@ static bool concerns_one_entity(const step *next) {
     case VERB_INSERT:
     case VERB_GET:
     case VERB_HAS:
+    case VERB_ADD_SEVERAL:
+    case VERB_REMOVE_SEVERAL:
     case VERB_REMOVE: return !next->recorded;
     default: return false;
     }

@@ -39,7 +39,7 @@ bool step_is_required(const step *next, const claims *library) {
         return false;
     bool required = which == VERB_SPAWN || which == VERB_DESTROY || which == VERB_ALIVE ||
                     which == VERB_SET || which == VERB_GET || which == VERB_HAS ||
-                    which == VERB_REMOVE || which == VERB_QUERY;
+                    which == VERB_REMOVE || (which == VERB_QUERY && next->terms.count > 0);
     required &= !next->recorded && !next->view && is_required_id(&next->id);
     for (size_t i = 0; i < next->values.count; i++)
         required &= is_required_id(&next->values.items[i].id);

@@ -1,4 +1,5 @@
-/* A library for testing the suite. With no fault switched on it has the whole spec but threads. */
+/* A library for testing the suite. With no fault switched on it has the whole spec, but for
+ * threads and pooled pairs. */
 #include "conformance/faulty/calls.h"
 
 #include <string.h>
@@ -50,7 +51,8 @@ static const ecsuite_adapter adapter = {
                 "reset-shrink pairs any-target any-relation any-pair wildcard-remove list-pairs "
                 "destroy-children destroy-type commands command-pool command-batches placeholders "
                 "skip-count transactions conflict-policies enabled handles archetype-spawn "
-                "accessors workers bulk-load collections retained-bytes",
+                "accessors workers bulk-load collections retained-bytes empty-queries add-several "
+                "remove-several",
     .declarations = declarations,
     .extension = extension,
     .offers = offers,

@@ -63,6 +63,33 @@ static ecsuite_status remove_matching(view *v, const ecsuite_term *terms, size_t
     return ECSUITE_OK;
 }
 
+static ecsuite_status add_several(view *v, ecsuite_entity entity, const ecsuite_value *values,
+                                  size_t count) {
+    uint32_t index;
+    TRY(may_restructure(v));
+    TRY(subject_of(v, entity, &index));
+    for (size_t i = 0; i < count; i++) {
+        key k;
+        TRY(key_to_add(v, &values[i].id, &k));
+        if (!view_holds(v, index, k))
+            attach_value(v, index, k, values[i].data);
+        else if (FAULT(SEVERAL_OVERWRITE) && values[i].data)
+            write_value(v, index, k, values[i].data);
+    }
+    return ECSUITE_OK;
+}
+
+static ecsuite_status remove_several(view *v, ecsuite_entity entity, const ecsuite_id *ids,
+                                     size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bool is_held = true;
+        if (FAULT(SEVERAL_STOP_AT_MISSING)) entity_has(v, entity, &ids[i], &is_held);
+        TRY(entity_remove(v, entity, &ids[i]));
+        if (!is_held) break;
+    }
+    return ECSUITE_OK;
+}
+
 const ecsuite_bulk faulty_bulk = {
     .size = sizeof faulty_bulk,
     .count = count_live,
@@ -71,6 +98,8 @@ const ecsuite_bulk faulty_bulk = {
     .destroy_many = destroy_many,
     .destroy_matching = destroy_matching,
     .remove_matching = remove_matching,
+    .add_several = add_several,
+    .remove_several = remove_several,
 };
 
 static ecsuite_status list_matching(view *v, ecsuite_entity entity, const ecsuite_id *pattern,

@@ -53,6 +53,14 @@
       "a set that adds is let through during an iteration")                                        \
     X(WORLDS_SHARE_BITS, "worlds-share-bits", "core", "-",                                         \
       "the bit of a type is kept in one table for all worlds")                                     \
+    X(SEVERAL_STOP_AT_MISSING, "several-stop-at-missing", "core", "koota 0.4.4",                   \
+      "a remove of several ids ends at the first that is not held")                                \
+    X(SEVERAL_OVERWRITE, "several-overwrite", "core", "-",                                         \
+      "an add of several ids overwrites one that is held")                                         \
+    X(NO_TERM_SKIPS_THE_EMPTY, "no-term-skips-the-empty", "core", "-",                             \
+      "a query of no term leaves out entities that hold nothing")                                  \
+    X(NINTH_COLUMN_REPEATS, "ninth-column-repeats", "core", "jecs",                                \
+      "columns past the eighth come from the term before")                                         \
     X(MASK_BIT_ALIASES, "mask-bit-aliases", "archetypes", "Friflo",                                \
       "a type past the mask's width takes another type's bit")                                     \
     X(MASK_TEST_IS_ANY_OF, "mask-test-is-any-of", "archetypes", "freecs 1.5.0",                    \

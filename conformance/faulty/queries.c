@@ -53,6 +53,7 @@ bool filter_takes_table(const store *self, const filter *by, const table *candid
         if (!met) return false;
         met = false;
     }
+    if (FAULT(NO_TERM_SKIPS_THE_EMPTY) && by->count == 0) return candidate->keys.count > 0;
     return !(FAULT(EMPTY_ANY_OF_PAST_32) && !has_any_of && is_wide(candidate));
 }
 
@@ -110,6 +111,9 @@ static void visit_whole(const store *self, const filter *by, const table *matche
         ptrdiff_t found = has_column(self, &by->terms[t]) ? table_search(matched, k) : -1;
         if (found < 0) continue;
         columns[t] = row_value(matched, (size_t)found, 0);
+        if (FAULT(NINTH_COLUMN_REPEATS) && t >= 8 && columns[t - 1] &&
+            value_size(self, k) == value_size(self, by->terms[t - 1].key))
+            columns[t] = columns[t - 1];
         if (stored_size(self, k) == value_size(self, k)) continue;
         array_push(&gathered, gather(self, matched, (size_t)found));
         columns[t] = gathered.items[gathered.count - 1];

@@ -11,8 +11,10 @@ static verb plainest_like(verb which) {
     case VERB_RESET:
     case VERB_RESET_SHRINK: return VERB_DESTROY;
     case VERB_CLEAR:
+    case VERB_REMOVE_SEVERAL:
     case VERB_REMOVE_MATCHING: return VERB_REMOVE;
     case VERB_ADD:
+    case VERB_ADD_SEVERAL:
     case VERB_INSERT:
     case VERB_ENABLE_WITH: return VERB_SET;
     default: return which;

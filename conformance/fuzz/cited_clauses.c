@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const char *clause_of_terms(const step *query) {
+    if (query->terms.count == 0) return "QRY-12";
     for (size_t i = 0; i < query->terms.count; i++) {
         const step_term *term = &query->terms.items[i];
         if (step_id_is_wildcard(&term->id)) return "REL-6";

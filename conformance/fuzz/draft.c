@@ -1,8 +1,12 @@
 /* Picks ids, values and terms, and drafts the steps that several parts use. */
 #include "conformance/fuzz/pick.h"
 
+#include "adapters/contract/catalogue.h"
+
 void offer_type(generator *g, uint32_t type) {
     if (!g->library->types[type]) return;
+    if (type_is_pooled_relation(catalogue_type(type)) && !library_has(g, FEATURE_POOLED_PAIRS))
+        return;
     type_palette *palette = type_is_relation(type) ? &g->relations : &g->types;
     for (size_t i = 0; i < palette->count; i++)
         if (palette->items[i] == type) return;
@@ -89,17 +93,36 @@ void give_value(generator *g, step *draft, step_id id) {
     draft->values.items[0] = pick_value(g, id);
 }
 
-void give_values(generator *g, step *draft) {
-    size_t wanted = below(g, g->biases.most_values + 1);
-    bool is_batch = verb_takes(draft->verb, OPERAND_NEW_ENTITIES);
+static bool lacks(const step *draft, step_id id) {
+    for (size_t at = 0; at < draft->values.count; at++)
+        if (step_id_equal(&draft->values.items[at].id, &id)) return false;
+    return true;
+}
+
+void give_many_values(generator *g, step *draft, size_t wanted) {
     list_make(&g->scratch, &draft->values, wanted);
     draft->values.count = 0;
-    for (size_t i = 0; i < wanted; i++) {
-        step_id id = pick_id(g);
-        bool is_new = true;
-        for (size_t at = 0; at < draft->values.count; at++)
-            is_new &= !step_id_equal(&draft->values.items[at].id, &id);
-        if (!is_new) continue;
+    for (size_t tries = 0; draft->values.count < wanted && tries < 20 * wanted; tries++) {
+        uint32_t type = chance(g, 60) ? (uint32_t)below(g, ECSUITE_TYPE_P)
+                                      : ECSUITE_TYPE_C0 + (uint32_t)below(g, wanted);
+        step_id id = chance(g, 20) ? pick_id(g) : plain_id(type);
+        bool is_offered = id.type >= ECSUITE_TYPE_END || g->library->types[id.type];
+        if (is_offered && lacks(draft, id))
+            draft->values.items[draft->values.count++] = pick_value(g, id);
+    }
+}
+
+void give_values(generator *g, step *draft) {
+    give_distinct_values(g, draft, below(g, g->biases.most_values + 1), NO_LABEL);
+}
+
+void give_distinct_values(generator *g, step *draft, size_t most, label holder) {
+    bool is_batch = verb_takes(draft->verb, OPERAND_NEW_ENTITIES);
+    list_make(&g->scratch, &draft->values, most);
+    draft->values.count = 0;
+    for (size_t i = 0; i < most; i++) {
+        step_id id = holder ? pick_pattern(g, holder) : pick_id(g);
+        if (!lacks(draft, id)) continue;
         step_value value = pick_value(g, id);
         value.counts_up = is_batch && !value.value.name && step_id_size(&id) && chance(g, 70);
         if (value.counts_up) g->next_value += (int64_t)draft->entities.count;
@@ -124,6 +147,8 @@ static uint32_t pick_match(generator *g, const step_id *id) {
 void give_terms(generator *g, step *draft) {
     enum { LARGEST_GROUP = 3 };
     size_t clauses = (size_t)ONE_OF(g, 1, 1, 1, 2, 2, 2, 3, 3, 5);
+    if (library_has(g, FEATURE_EMPTY_QUERIES) && !verb_needs_a_term(draft->verb) && chance(g, 5))
+        return;
     label example = pick_entity(g);
     list_make(&g->scratch, &draft->terms, clauses * LARGEST_GROUP);
     draft->terms.count = 0;

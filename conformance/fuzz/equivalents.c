@@ -60,6 +60,22 @@ static bool destroy_by_name(shrinker *self, size_t index) {
     return false;
 }
 
+/* A call for several ids that names one is the call for one. */
+static bool change_one_id(shrinker *self, size_t index) {
+    const step *old = best_step(self, index);
+    if (!verb_lists_ids(old->verb) || verb_spawns(old->verb) || old->values.count != 1)
+        return false;
+    step single = {.verb = old->verb == VERB_ADD_SEVERAL ? VERB_ADD : VERB_REMOVE,
+                   .view = old->view,
+                   .subject = old->subject,
+                   .id = old->values.items->id};
+    step set = {
+        .verb = VERB_SET, .view = old->view, .subject = old->subject, .values = old->values};
+    bool gives_value = single.verb == VERB_ADD && step_id_size(&single.id) > 0;
+    return (gives_value && try_in_place_of(self, index, set)) ||
+           try_in_place_of(self, index, single);
+}
+
 static bool dies_with(const step_id *id, label parent) {
     const ecsuite_type *type = step_id_type(id);
     return type && type->traits & ECSUITE_CASCADING && id->target == parent;
@@ -256,7 +272,7 @@ bool use_plainer_means(shrinker *self) {
     for (size_t index = best_length(self); best_length(self) <= LONGEST_SEARCHED && index-- > 0;)
         if (undo_directly(self, index) || use_plain_transaction(self, index) ||
             stay_in_transaction(self, index) || keep_named_members(self, index) ||
-            destroy_without_cascade(self, index) ||
+            destroy_without_cascade(self, index) || change_one_id(self, index) ||
             (self->offers_all && destroy_by_name(self, index)) || define_types_first(self, index) ||
             only_define_types(self, index) || hold_types_together(self, index))
             return true;

@@ -302,6 +302,11 @@ bool investigate(const testbed *bed, sequence *suspect, finding *out) {
     } else if (interrupted()) {
         *out = finding_unshrunk(bed, suspect, SIZE_MAX, self.outcome, "shrinking was interrupted");
         script_free(&whole.script);
+    } else if (self.outcome == OUTCOME_TIMEOUT && !can_fail(bed, &whole)) {
+        /* Pauses of the machine, or of a runtime. */
+        script_free(&whole.script);
+        script_free(&suspect->script);
+        return false;
     } else {
         *out = finding_unshrunk(bed, &whole, failed_at, self.outcome,
                                 "it does not fail every time, so it could not be shrunk");

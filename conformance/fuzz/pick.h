@@ -64,6 +64,10 @@ step_id pick_data_id(generator *g, label entity);
 step_value pick_value(generator *g, step_id id);
 void give_value(generator *g, step *draft, step_id id);
 void give_values(generator *g, step *draft);
+/* With a holder, they are mostly of the ids that it holds, and may be wildcards. */
+void give_distinct_values(generator *g, step *draft, size_t most, label holder);
+/* From beyond the palette, which may be too small. */
+void give_many_values(generator *g, step *draft, size_t wanted);
 void give_terms(generator *g, step *draft);
 void give_term(generator *g, step *draft, step_id id);
 void give_types(generator *g, step *draft);

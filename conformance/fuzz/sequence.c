@@ -40,7 +40,9 @@ static bool is_well_formed(const step *next) {
         (next->values.count != 1 || step_id_size(&next->values.items[0].id) == 0))
         return false;
     if (verb_takes(next->verb, OPERAND_DATA_ID) && step_id_size(&next->id) == 0) return false;
-    if (next->terms.count == 0 && verb_takes(next->verb, OPERAND_TERMS)) return false;
+    if (next->terms.count == 0 && verb_needs_a_term(next->verb)) return false;
+    if (next->values.count == 0 && verb_lists_ids(next->verb) && !verb_spawns(next->verb))
+        return false;
     if (next->entities.count != 1 && verb_has(next->verb, ONE_ENTITY)) return false;
     if (next->verb == VERB_DEFINE && next->types.count == 0) return false;
     if (next->verb == VERB_FLUSH_BATCHES && next->batches.count == 0) return false;
@@ -134,7 +136,8 @@ bool annotator_is_dead_write(const annotator *self, const step *next) {
     }
     verb which = next->verb;
     bool writes = which == VERB_ADD || which == VERB_SET || which == VERB_INSERT ||
-                  which == VERB_REMOVE || which == VERB_CLEAR;
+                  which == VERB_REMOVE || which == VERB_CLEAR || which == VERB_ADD_SEVERAL ||
+                  which == VERB_REMOVE_SEVERAL;
     if (!writes || next->recorded || next->subject == NO_LABEL) return false;
     const executor *run = &self->spec.run;
     const held *view = next->view ? bindings_get(&run->labels, next->view)->object : run->home;

@@ -41,7 +41,7 @@ static bool fewer_entities(shrinker *self, step *edited, size_t variant) {
 
 static bool fewer_values(shrinker *self, step *edited, size_t variant) {
     (void)self;
-    return verb_takes(edited->verb, OPERAND_VALUES) && CUT_PIECE(edited->values, variant);
+    return verb_lists_ids(edited->verb) && CUT_PIECE(edited->values, variant);
 }
 
 static bool fewer_terms(shrinker *self, step *edited, size_t variant) {

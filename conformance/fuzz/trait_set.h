@@ -24,7 +24,7 @@
     X(ENTITY_ID, "entity-id")                                                                      \
     X(NONE_OF, "none-of")                                                                          \
     X(ANY_OF, "any-of")                                                                            \
-    X(BARE, "bare") /* none-of terms alone */                                                      \
+    X(BARE, "bare") /* no terms, or none-of alone */                                               \
     X(ENABLED_TERM, "enabled-term")                                                                \
     X(DEAD_WRITE, "dead-write")                                                                    \
     X(LAST_WINS, "last-wins")

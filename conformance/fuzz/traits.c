@@ -53,7 +53,7 @@ trait_set traits_of_step(const step *source) {
     step_visit_types((step *)source, add_type, &traits);
     add_id(&traits, &source->id);
     for (size_t i = 0; i < source->values.count; i++) add_id(&traits, &source->values.items[i].id);
-    bool is_bare = source->terms.count > 0;
+    bool is_bare = verb_takes(source->verb, OPERAND_TERMS);
     for (size_t i = 0; i < source->terms.count; i++) {
         uint32_t match = source->terms.items[i].match;
         is_bare &= match == ECSUITE_NONE_OF;

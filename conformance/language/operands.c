@@ -28,7 +28,8 @@ static bool read_count(parser *self, const char *word, uint64_t most, uint64_t *
            parser_fail(self, "%s is past the limit of %s", word, format_grouped(most).text);
 }
 
-static bool read_setting(parser *self, const char *word, ecsuite_world_config *config) {
+static bool read_setting(parser *self, const char *word, ecsuite_world_config *config,
+                         unsigned *zeroed) {
     const char *value = strchr(word, '=');
     uint64_t buckets = 0;
     if (strcmp(word, "growth=doubling") == 0) {
@@ -36,12 +37,15 @@ static bool read_setting(parser *self, const char *word, ecsuite_world_config *c
     } else if (strcmp(word, "growth=step") == 0) {
         config->growth = ECSUITE_GROW_STEP;
     } else if (starts_with(word, "capacity=")) {
-        return read_count(self, value + 1, UINT64_MAX, &config->initial_capacity);
+        if (!read_count(self, value + 1, UINT64_MAX, &config->initial_capacity)) return false;
+        if (!config->initial_capacity) *zeroed |= ZEROED_CAPACITY;
     } else if (starts_with(word, "step=")) {
-        return read_count(self, value + 1, UINT64_MAX, &config->growth_step);
+        if (!read_count(self, value + 1, UINT64_MAX, &config->growth_step)) return false;
+        if (!config->growth_step) *zeroed |= ZEROED_STEP;
     } else if (starts_with(word, "buckets=")) {
         if (!read_count(self, value + 1, UINT32_MAX, &buckets)) return false;
         config->pool_buckets = (uint32_t)buckets;
+        if (!buckets) *zeroed |= ZEROED_BUCKETS;
     } else {
         return parser_fail(self,
                            "'%s' is none of growth=doubling, growth=step, capacity=N, step=N and "
@@ -55,7 +59,7 @@ static bool read_settings(parser *self, word_cursor *words, step *out) {
     ecsuite_world_config *config = arena_take(&self->out->memory, 1, sizeof *config);
     out->config = config;
     for (char **first = words->next; words_left(words); words->next++) {
-        if (!read_setting(self, *words->next, config)) return false;
+        if (!read_setting(self, *words->next, config, &out->zeroed_settings)) return false;
         size_t length = strcspn(*words->next, "=");
         for (char **earlier = first; earlier < words->next; earlier++)
             if (strncmp(*earlier, *words->next, length + 1) == 0)
@@ -133,6 +137,17 @@ static bool read_value_list(parser *self, word_cursor *words, step *out) {
         if (self->values.items[i].counts_up && !verb_takes(out->verb, OPERAND_NEW_ENTITIES))
             return parser_fail(self, "only a batch's values can count up");
     list_copy(&self->out->memory, &out->values, &self->values);
+    return out->values.count > 0 || verb_spawns(out->verb) ||
+           parser_fail(self, "%s needs a value or a tag", verb_table[out->verb].name);
+}
+
+static bool read_id_list(parser *self, word_cursor *words, step *out) {
+    if (!words_left(words)) return parser_fail(self, "%s needs an id", verb_table[out->verb].name);
+    self->ids.count = 0;
+    while (words_left(words))
+        if (!read_ids(self, *words->next++)) return false;
+    list_make(&self->out->memory, &out->values, self->ids.count);
+    for (size_t i = 0; i < self->ids.count; i++) out->values.items[i].id = self->ids.items[i];
     return true;
 }
 
@@ -141,7 +156,8 @@ static bool read_term_list(parser *self, word_cursor *words, step *out) {
     while (words_left(words) && !next_is(words, "do"))
         if (!read_terms(self, *words->next++)) return false;
     list_copy(&self->out->memory, &out->terms, &self->terms);
-    return out->terms.count > 0 || parser_fail(self, "a query needs at least one term");
+    return out->terms.count > 0 || !verb_needs_a_term(out->verb) ||
+           parser_fail(self, "%s needs at least one term", verb_table[out->verb].name);
 }
 
 static bool read_entity_list(parser *self, word_cursor *words, step *out) {
@@ -230,6 +246,7 @@ bool read_operand(parser *self, operand which, word_cursor *words, step *out, ch
     case OPERAND_RELATION: return read_shaped_id(self, which, word, out);
     case OPERAND_VALUE: return read_one_value(self, word, out);
     case OPERAND_VALUES: return read_value_list(self, words, out);
+    case OPERAND_IDS: return read_id_list(self, words, out);
     case OPERAND_TYPES: return read_type_list(self, words, out);
     case OPERAND_MASK: return read_mask(self, word, out);
     case OPERAND_COUNT: return read_number(self, word, out);

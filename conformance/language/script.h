@@ -83,6 +83,7 @@ typedef struct step {
     LIST(uint32_t) types;
     LIST(ecsuite_system_batch) batches;
     const ecsuite_world_config *config;
+    unsigned zeroed_settings;
     const struct step *inner;
 
     const expectation *expected; /* null: it must succeed */

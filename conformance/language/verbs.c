@@ -49,6 +49,15 @@ bool verb_can_follow_do(verb which) {
     return called->name && !called->makes && !called->frees && !verb_table[which].cannot_follow_do;
 }
 
+bool verb_lists_ids(verb which) {
+    return verb_takes(which, OPERAND_VALUES) || verb_takes(which, OPERAND_IDS);
+}
+
+/* A change of every entity is more likely a slip than meant. */
+bool verb_needs_a_term(verb which) {
+    return verb_takes(which, OPERAND_TERMS) && (verb_operation(which)->effects & EFFECT_WRITES);
+}
+
 bool verb_flushes(verb which) {
     return verb_operation(which)->returns == RETURNS_FLUSH;
 }

@@ -54,6 +54,7 @@ typedef enum operand_property {
     /* values */                                                                                   \
     X(VALUE, NO_PROPERTY, "a value, such as A=1")                                                  \
     X(VALUES, NO_PROPERTY, NULL)                                                                   \
+    X(IDS, NO_PROPERTY, NULL) /* with no numbers */                                                \
     /* types */                                                                                    \
     X(TYPES, NO_PROPERTY, NULL)                                                                    \
     X(MASK, NO_PROPERTY, "a mask, such as {A,B}")                                                  \
@@ -119,6 +120,8 @@ bool verb_spawns(verb which);
 bool verb_makes_object(verb which);
 bool verb_can_be_recorded(verb which);
 bool verb_can_follow_do(verb which);
+bool verb_lists_ids(verb which); /* in `values`, however many */
+bool verb_needs_a_term(verb which);
 bool verb_flushes(verb which);
 bool verb_only_reads(verb which);
 

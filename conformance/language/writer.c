@@ -97,7 +97,7 @@ static void write_values(const writer *self, const step *source) {
         const step_value *value = &source->values.items[i];
         text_append(self->out, " ");
         write_id(self, &value->id);
-        if (step_id_size(&value->id) == 0) continue;
+        if (step_id_size(&value->id) == 0 || verb_takes(source->verb, OPERAND_IDS)) continue;
         text_append(self->out, "=");
         write_scalar(self, value->value);
         if (value->counts_up) text_append(self->out, "..");
@@ -125,15 +125,18 @@ static void write_terms(const writer *self, const step *source) {
     }
 }
 
-static void write_settings(const writer *self, const ecsuite_world_config *config) {
+static void write_settings(const writer *self, const ecsuite_world_config *config,
+                           unsigned zeroed) {
     if (!config) return;
     if (config->growth)
         text_format(self->out, " growth=%s",
                     config->growth == ECSUITE_GROW_STEP ? "step" : "doubling");
-    if (config->initial_capacity)
+    if (config->initial_capacity || zeroed & ZEROED_CAPACITY)
         text_format(self->out, " capacity=%" PRIu64, config->initial_capacity);
-    if (config->growth_step) text_format(self->out, " step=%" PRIu64, config->growth_step);
-    if (config->pool_buckets) text_format(self->out, " buckets=%" PRIu32, config->pool_buckets);
+    if (config->growth_step || zeroed & ZEROED_STEP)
+        text_format(self->out, " step=%" PRIu64, config->growth_step);
+    if (config->pool_buckets || zeroed & ZEROED_BUCKETS)
+        text_format(self->out, " buckets=%" PRIu32, config->pool_buckets);
 }
 
 static void write_batches(const writer *self, const step *source) {
@@ -175,6 +178,7 @@ static void write_operand(const writer *self, operand which, const step *source)
         text_append(self->out, " ");
         write_head(self, &source->id);
         break;
+    case OPERAND_IDS:
     case OPERAND_VALUE:
     case OPERAND_VALUES: write_values(self, source); break;
     case OPERAND_TYPES:
@@ -198,7 +202,7 @@ static void write_operand(const writer *self, operand which, const step *source)
         text_append(self->out, " do ");
         write_operation(self, source->inner);
         break;
-    case OPERAND_SETTINGS: write_settings(self, source->config); break;
+    case OPERAND_SETTINGS: write_settings(self, source->config, source->zeroed_settings); break;
     case OPERAND_BATCHES: write_batches(self, source); break;
     case OPERAND_SHRINK: text_append(self->out, " shrink"); break;
     case OPERAND_END: break;

@@ -2,8 +2,8 @@
 #include "conformance/model/rules.h"
 
 /* One call may have a choice of its own, and else goes with the others of its kind. */
-static choice topic_for_dead(const rule_call *s, operation op, choice own, choice general) {
-    return s->request->op == op && follow(s, own) != CHOSEN_OTHER ? own : general;
+static choice topic_for_dead(const rule_call *s, bool has_own, choice own, choice general) {
+    return has_own && follow(s, own) != CHOSEN_OTHER ? own : general;
 }
 
 ecsuite_status subject_to_read(const rule_call *s, const record **subject) {
@@ -11,19 +11,21 @@ ecsuite_status subject_to_read(const rule_call *s, const record **subject) {
     *subject = state_find(s->state, s->request->entity);
     if (*subject) return ECSUITE_OK;
     *subject = &holds_nothing;
-    choice topic = topic_for_dead(s, OP_HAS, CHOICE_DEAD_HAS, CHOICE_DEAD_READ);
+    choice topic = topic_for_dead(s, s->request->op == OP_HAS, CHOICE_DEAD_HAS, CHOICE_DEAD_READ);
     return permitted(s, topic, ECSUITE_DEAD, "reading a dead entity");
 }
 
 ecsuite_status subject_to_write(const rule_call *s, const record **subject) {
     *subject = state_find(s->state, s->request->entity);
     if (*subject) return ECSUITE_OK;
-    choice topic = topic_for_dead(s, OP_REMOVE, CHOICE_DEAD_REMOVE, CHOICE_DEAD_WRITE);
+    bool removes = operation_has_effect(s->request->op, EFFECT_REMOVES_ID);
+    choice topic = topic_for_dead(s, removes, CHOICE_DEAD_REMOVE, CHOICE_DEAD_WRITE);
     return permitted(s, topic, ECSUITE_DEAD, "writing to a dead entity");
 }
 
 bool only_reshapes(operation op) {
-    return op == OP_ADD || op == OP_CLEAR || operation_has_effect(op, EFFECT_REMOVES_ID);
+    return op == OP_ADD || op == OP_ADD_SEVERAL || op == OP_CLEAR ||
+           operation_has_effect(op, EFFECT_REMOVES_ID);
 }
 
 ecsuite_status check_reshaping(const rule_call *s) {
@@ -119,6 +121,33 @@ ecsuite_status rule_add(rule_call *s) {
     return ECSUITE_OK;
 }
 
+/* Whether a library that refuses one member has dealt with the others is its own affair. */
+static ecsuite_status all_or_undefined(const rule_call *s, ecsuite_status status) {
+    if (status == ECSUITE_OK || status == NOT_DEFINED) return status;
+    return not_defined(s, "several ids, of which one is refused");
+}
+
+static ecsuite_status add_member(const rule_call *s, const call_value *value) {
+    TRY(check_added(s, &value->id));
+    if (!record_find(state_find(s->state, s->request->entity), &value->id)) {
+        attach(s, s->request->entity, &value->id, value->number, 0);
+        return ECSUITE_OK;
+    }
+    if (follow(s, CHOICE_ADD_EXISTING) != CHOSEN_OVERWRITES)
+        return permitted(s, CHOICE_ADD_EXISTING, ECSUITE_REFUSED, "adding an id that is held");
+    if (id_size(&value->id) > 0) store_value(s, s->request->entity, value);
+    return ECSUITE_OK;
+}
+
+ecsuite_status rule_add_several(rule_call *s) {
+    TRY(check_distinct(s, s->request));
+    const record *subject;
+    TRY(subject_to_write(s, &subject));
+    for (size_t i = 0; subject && i < s->request->value_count; i++)
+        TRY(all_or_undefined(s, add_member(s, &s->request->values[i])));
+    return ECSUITE_OK;
+}
+
 static ecsuite_status set_missing(const rule_call *s, const call_value *value) {
     if (s->view->kind == KIND_WRITABLE_HANDLE) return ECSUITE_ABSENT;
     TRY(permitted(s, CHOICE_SET_MISSING, ECSUITE_REFUSED, "setting an id that is not held"));
@@ -175,17 +204,35 @@ ecsuite_status rule_has(rule_call *s) {
     return ECSUITE_OK;
 }
 
+static ecsuite_status remove_member(const rule_call *s, const ecsuite_id *id) {
+    const holding *held = find_held(s, state_find(s->state, s->request->entity), id);
+    if (!held)
+        return permitted(s, CHOICE_REMOVE_MISSING, ECSUITE_REFUSED,
+                         "removing an id that is not held");
+    if (is_hidden(s, held)) return not_defined(s, "removing a disabled component");
+    detach(s, s->request->entity, id);
+    return ECSUITE_OK;
+}
+
 ecsuite_status rule_remove(rule_call *s) {
     const record *subject;
     TRY(check_sought(s, &s->request->id));
     TRY(subject_to_write(s, &subject));
-    if (!subject) return ECSUITE_OK;
-    if (!find_held(s, subject, &s->request->id))
-        return permitted(s, CHOICE_REMOVE_MISSING, ECSUITE_REFUSED,
-                         "removing an id that is not held");
-    if (is_hidden(s, find_held(s, subject, &s->request->id)))
-        return not_defined(s, "removing a disabled component");
-    detach(s, s->request->entity, &s->request->id);
+    return subject ? remove_member(s, &s->request->id) : ECSUITE_OK;
+}
+
+ecsuite_status rule_remove_several(rule_call *s) {
+    const call_value *members = s->request->values;
+    for (size_t i = 0; i < s->request->value_count; i++) {
+        TRY(check_sought(s, &members[i].id));
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (id_equal(&members[earlier].id, &members[i].id))
+                return not_defined(s, "a call that names an id twice");
+    }
+    const record *subject;
+    TRY(subject_to_write(s, &subject));
+    for (size_t i = 0; subject && i < s->request->value_count; i++)
+        TRY(all_or_undefined(s, remove_member(s, &members[i].id)));
     return ECSUITE_OK;
 }
 

@@ -10,10 +10,10 @@ ecsuite_status check_distinct(const rule_call *s, const call *spawn) {
         ecsuite_id relation = with_any_target(id);
         for (size_t earlier = 0; earlier < i; earlier++) {
             const ecsuite_id *other = &spawn->values[earlier].id;
-            if (id_equal(id, other)) return not_defined(s, "a spawn that names an id twice");
+            if (id_equal(id, other)) return not_defined(s, "a call that names an id twice");
             if (!id_covers(&relation, other) || !is_exclusive(s, id)) continue;
             if (!(id_traits(id) & ECSUITE_EXCLUSIVE)) follow(s, CHOICE_RELATION_TARGETS);
-            return not_defined(s, "a spawn that names an exclusive relation twice");
+            return not_defined(s, "a call that names an exclusive relation twice");
         }
     }
     return ECSUITE_OK;

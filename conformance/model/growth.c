@@ -61,7 +61,8 @@ void slots_follow(world *self, life *changed, const record *after) {
     changed->has_slot = after != NULL;
     for (size_t i = 0; after && i < after->count; i++) {
         const ecsuite_id *id = &after->holdings[i].id;
-        if (id_traits(id) & ECSUITE_POOLED) grow_pool(&self->types[id->type], changed->slot);
+        if ((id_traits(id) & ECSUITE_POOLED) && id->form == ECSUITE_PLAIN)
+            grow_pool(&self->types[id->type], changed->slot);
     }
 }
 

@@ -3,7 +3,8 @@
 #include "conformance/model/rules.h"
 
 static bool changes_one_entity(operation op) {
-    return op == OP_ADD || op == OP_SET || op == OP_REMOVE || op == OP_CLEAR || op == OP_DESTROY;
+    return op == OP_ADD || op == OP_SET || op == OP_REMOVE || op == OP_CLEAR || op == OP_DESTROY ||
+           op == OP_ADD_SEVERAL || op == OP_REMOVE_SEVERAL;
 }
 
 ecsuite_status check_structural(const rule_call *s) {

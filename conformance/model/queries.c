@@ -56,10 +56,8 @@ static bool repeats_an_id(const ecsuite_term *terms, size_t count) {
 static ecsuite_status check_terms(const rule_call *s) {
     const ecsuite_term *terms = s->request->terms;
     size_t count = s->request->term_count;
-    if (s->request->op != OP_MASK_QUERY) {
-        if (count == 0) return not_defined(s, "a query with no term");
+    if (s->request->op != OP_MASK_QUERY)
         TRY(within_limit(s, DECLARED_QUERY_TERMS, count, "too many terms"));
-    }
     if (repeats_an_id(terms, count))
         TRY(permitted(s, CHOICE_REPEATED_TERMS, ECSUITE_OK, "a query that names an id twice"));
     for (size_t i = 0; i < count; i++) TRY(check_term(s, &terms[i]));
@@ -121,12 +119,21 @@ static void answer_run(const rule_call *s, number_map *run_of_table, const recor
     reply_add_run(s->result, 1);
 }
 
+static bool has_met_pooled_relation(const rule_call *s) {
+    for (uint32_t type = 0; type < ECSUITE_NAMED_TYPE_COUNT; type++) {
+        bool was_defined = s->world->types[type].defined || s->world->types[type].destroyed_at;
+        if (was_defined && type_is_pooled_relation(catalogue_type(type))) return true;
+    }
+    return false;
+}
+
 static bool hands_out_whole_tables(const rule_call *s) {
     if (s->transaction || !s->model->features[FEATURE_TABLES]) return false;
     if (bits_may_split_tables(s)) return false;
     for (size_t t = 0; t < s->request->term_count; t++) {
         const ecsuite_term *term = &s->request->terms[t];
         if (asks_about_bit(term) || (id_traits(&term->id) & ECSUITE_POOLED)) return false;
+        if (term->id.type == ECSUITE_ANY_RELATION && has_met_pooled_relation(s)) return false;
         if (id_is_wildcard(&term->id) && declared(s, CHOICE_WILDCARD_ROWS) == CHOSEN_PER_PAIR)
             return false;
     }

@@ -49,6 +49,8 @@ static rule_entry rule_of(operation op) {
     case OP_DESTROY_MANY: return RULE(rule_destroy_many, SHARED, 0);
     case OP_DESTROY_MATCHING: return RULE(rule_destroy_matching, DIRECT, 0);
     case OP_REMOVE_MATCHING: return RULE(rule_remove_matching, DIRECT, 0);
+    case OP_ADD_SEVERAL: return RULE(rule_add_several, DIRECT, 0);
+    case OP_REMOVE_SEVERAL: return RULE(rule_remove_several, DIRECT, 0);
     case OP_QUERY_NEW: return RULE(rule_query_new, DIRECT, NEVER_INNER);
     case OP_QUERY_RUN: return RULE(rule_query_run, SHARED, 0);
     case OP_QUERY_FREE: return RULE(rule_query_free, DIRECT, NEVER_INNER);

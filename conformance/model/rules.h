@@ -64,6 +64,7 @@ bool is_visible(const rule_call *s, ecsuite_entity entity);
 
 /* components.c */
 
+rule rule_add_several, rule_remove_several;
 rule rule_add, rule_set, rule_get, rule_has, rule_remove, rule_clear, rule_list_ids, rule_address;
 rule rule_reference_new, rule_reference_get, rule_reference_free;
 

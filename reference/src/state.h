@@ -23,6 +23,7 @@ typedef struct recs_type {
     bool checked; /* may have disabled holders or lists, so the inline paths keep off */
     size_t element_size;
     recs_pool *pool;
+    struct recs_pair_pool *pair_pool;
     recs_map disabled; /* 1 + slot / 64 -> bits */
     recs_map lists;    /* slot -> recs_list */
     recs_id id;
@@ -76,8 +77,9 @@ struct recs_world {
     uint32_t claimed_count; /* slots of spawns that are not yet committed */
     recs_array dormant;     /* generations of the slots that a shrinking reset dropped */
 
-    recs_array components; /* of recs_component *, dead ones too */
-    recs_array pools;      /* behind core.pools */
+    recs_array components;             /* of recs_component *, dead ones too */
+    recs_array pools;                  /* behind core.pools */
+    struct recs_pair_pool *pair_pools; /* those of dead relations too */
     uint32_t live_component_count;
     uint32_t direct_route_count;
     recs_type tag_type; /* of plain entities and their pairs */
@@ -127,6 +129,10 @@ void recs_world_release_if_unused(recs_world *world);
 
 static inline bool recs_world_is_held(const recs_world *world) {
     return world->iterations.count != 0 || world->frozen;
+}
+
+static inline bool recs_world_has_pools(const recs_world *world) {
+    return world->core.pool_count != 0 || world->pair_pools;
 }
 
 /* A smaller world mostly stays in a core's own caches, where fetching ahead is a waste. */

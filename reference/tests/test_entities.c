@@ -183,8 +183,34 @@ TEST(registration_checks_its_description) {
     assert_string_equal(recs_status_name((recs_status)99), "unknown");
 }
 
+TEST(several_ids_are_refused_whole) {
+    recs_entity first = spawn(), second = spawn(), gone = spawn(), entity = spawn();
+    ASSERT_OK(recs_destroy(world, gone));
+    recs_value values[] = {{a, INT(1), 0}, {.id = recs_pair(child_of, first)}, {a, INT(2), 0}};
+    ASSERT_STATUS(recs_add_ids(world, entity, values, 3), RECS_INVALID);
+    values[2] = (recs_value){.id = recs_pair(child_of, second)};
+    ASSERT_STATUS(recs_add_ids(world, entity, values, 3), RECS_INVALID);
+    values[2] = (recs_value){.id = recs_pair(likes, gone)};
+    ASSERT_STATUS(recs_add_ids(world, entity, values, 3), RECS_DEAD);
+    assert_false(recs_has(world, entity, a));
+    ASSERT_OK(recs_add_ids(world, entity, NULL, 0));
+    ASSERT_OK(recs_remove_ids(world, entity, NULL, 0));
+    ASSERT_STATUS(recs_remove_ids(world, entity, NULL, 1), RECS_INVALID);
+}
+
+TEST(several_ids_make_one_table) {
+    recs_entity entity = spawn();
+    size_t tables = recs_world_stats(world).tables;
+    recs_value values[] = {{a, INT(1), 0}, {b, INT(2), 0}, {.id = tag}};
+    ASSERT_OK(recs_add_ids(world, entity, values, LENGTH(values)));
+    ASSERT_OK(recs_remove_ids(world, entity, (recs_id[]){tag, a, b}, 3));
+    assert_int_equal(recs_world_stats(world).tables, tables + 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RUN(several_ids_are_refused_whole),
+        RUN(several_ids_make_one_table),
         RUN(a_fresh_world_uses_only_slot_zero),
         RUN(a_destroyed_handle_stays_dead_and_its_slot_starts_bare),
         RUN(every_call_on_a_dead_or_made_up_handle_is_refused),

@@ -68,6 +68,9 @@ static void decode_claims(wire_reader *reader, const json_t *json, claims *adapt
     claims_init(adapter, name, optional_text(reader, json, "version"),
                 optional_text(reader, json, "build"));
 
+    const json_t *many = json_object_get(json, "many_cases");
+    adapter->serves_many_cases = many && wire_read_flag(reader, many, "\"many_cases\"");
+
     const json_t *list = json_object_get(json, "types");
     for (size_t i = 0, count = wire_read_list(reader, list, "\"types\""); i < count; i++)
         adapter->types[wire_read_type(reader, json_array_get(list, i))] = true;

@@ -63,9 +63,16 @@ static void read_values(decoder *self, const json_t *message, bool single, call 
     request->values = values;
 }
 
+static void read_ids(decoder *self, const json_t *message, call *request) {
+    const json_t *list = list_at(self, message, "ids", &request->value_count);
+    call_value *values = allocate(self, request->value_count, sizeof *values);
+    for (size_t i = 0; i < request->value_count; i++)
+        values[i].id = wire_read_id(self->reader, json_array_get(list, i));
+    request->values = values;
+}
+
 static void read_terms(decoder *self, const json_t *message, call *request) {
     const json_t *list = list_at(self, message, "terms", &request->term_count);
-    if (request->term_count == 0) wire_refuse(self->reader, "a query needs a term");
     ecsuite_term *terms = allocate(self, request->term_count, sizeof *terms);
     for (size_t i = 0; i < request->term_count; i++) {
         const json_t *term = json_array_get(list, i);
@@ -157,6 +164,7 @@ static void read_argument(decoder *self, const json_t *message, argument_type ty
     case ARGUMENT_ID:
     case ARGUMENT_ID_AGAIN:
     case ARGUMENT_TYPE: read_id(self, message, request); break;
+    case ARGUMENT_IDS: read_ids(self, message, request); break;
     case ARGUMENT_DEFINITION:
         read_id(self, message, request);
         if (!catalogue_type(request->id.type))

@@ -73,12 +73,22 @@ static void put_batches(json_t *message, const call *request) {
     }
 }
 
-static void put_config(json_t *message, const ecsuite_world_config *config) {
+static void put_ids(json_t *message, const call *request) {
+    json_t *list = put_list(message, "ids");
+    for (size_t i = 0; i < request->value_count; i++)
+        json_array_append_new(list, wire_id(&request->values[i].id));
+}
+
+static void put_setting(json_t *message, const char *key, uint64_t value, bool is_zeroed) {
+    if (value || is_zeroed) put(message, key, wire_count(value));
+}
+
+static void put_config(json_t *message, const ecsuite_world_config *config, unsigned zeroed) {
     if (!config) return;
     if (config->growth) put(message, "growth", json_string(growth_names[config->growth]));
-    if (config->initial_capacity) put(message, "capacity", wire_count(config->initial_capacity));
-    if (config->growth_step) put(message, "step", wire_count(config->growth_step));
-    if (config->pool_buckets) put(message, "buckets", wire_count(config->pool_buckets));
+    put_setting(message, "capacity", config->initial_capacity, zeroed & ZEROED_CAPACITY);
+    put_setting(message, "step", config->growth_step, zeroed & ZEROED_STEP);
+    put_setting(message, "buckets", config->pool_buckets, zeroed & ZEROED_BUCKETS);
     if (config->conflicts)
         put(message, "conflicts", json_string(conflict_names[config->conflicts]));
 }
@@ -97,12 +107,13 @@ static void put_argument(json_t *message, argument_type type, const call *reques
     const int64_t number = request->number;
     switch (type) {
     case ARGUMENT_OBJECT: put(message, "object", wire_handle(request->object)); break;
-    case ARGUMENT_CONFIG: put_config(message, request->config); break;
+    case ARGUMENT_CONFIG: put_config(message, request->config, request->zeroed_settings); break;
     case ARGUMENT_ENTITY: put(message, "entity", wire_handle(request->entity)); break;
     case ARGUMENT_ENTITIES: put_entities(message, request); break;
     case ARGUMENT_ID:
     case ARGUMENT_ID_AGAIN:
     case ARGUMENT_TYPE: put(message, "id", wire_id(&request->id)); break;
+    case ARGUMENT_IDS: put_ids(message, request); break;
     case ARGUMENT_DEFINITION:
         put(message, "id", wire_id(&request->id));
         put_layout(message, catalogue_type(request->id.type));

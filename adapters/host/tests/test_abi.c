@@ -127,7 +127,11 @@ FIELD(bulk, destroy_matching, 40,
       ecsuite_status (*)(ecsuite_world *, const ecsuite_term *, size_t));
 FIELD(bulk, remove_matching, 48,
       ecsuite_status (*)(ecsuite_world *, const ecsuite_term *, size_t, const ecsuite_id *));
-ENDS_WITH(bulk, remove_matching);
+FIELD(bulk, add_several, 56,
+      ecsuite_status (*)(ecsuite_world *, ecsuite_entity, const ecsuite_value *, size_t));
+FIELD(bulk, remove_several, 64,
+      ecsuite_status (*)(ecsuite_world *, ecsuite_entity, const ecsuite_id *, size_t));
+ENDS_WITH(bulk, remove_several);
 
 FIELD(caches, size, 0, uint32_t);
 FIELD(caches, query_new, 8,
@@ -368,7 +372,8 @@ static void types_keep_their_numbers_and_layouts(void **state) {
         "Align64b:64:64:0 Align64c:64:64:0 Align32Tag:0:32:0 P:4:4:1 Q:4:4:1 PoolVec:12:4:1 "
         "PoolTag:0:1:1 S:4:4:3 Likes:0:1:4 Eats:0:1:4 PartOf:0:1:12 ChildOf:0:1:28 Owes:4:4:4 "
         "DockedAt:0:1:20 Link:8:8:32 Single:4:4:64 Transient:4:4:128 List:4:4:256 "
-        "SingleList:4:4:320 TransientList:4:4:384 ");
+        "SingleList:4:4:320 TransientList:4:4:384 PoolLikes:0:1:5 PoolOwes:4:4:5 "
+        "PoolChildOf:0:1:29 ");
 }
 
 static void every_feature_and_declaration_is_still_taken(void **state) {
@@ -380,7 +385,7 @@ static void every_feature_and_declaration_is_still_taken(void **state) {
         "any-relation any-pair wildcard-remove list-pairs destroy-children destroy-type commands "
         "command-pool command-batches placeholders skip-count transactions conflict-policies "
         "enabled handles archetype-spawn accessors workers bulk-load collections retained-bytes "
-        "threads several-buffers ";
+        "threads several-buffers empty-queries add-several remove-several pooled-pairs ";
     char declarations[] =
         "add-existing=keeps add-existing=overwrites add-existing=error add-existing=undefined "
         "set-missing=adds set-missing=ignored set-missing=error set-missing=undefined "

@@ -91,8 +91,9 @@ typedef struct ecsuite_adapter {
     /* May be null where `composition` is declared `fixed-at-spawn`. */
     ecsuite_status (*remove)(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id);
 
-    /* Runs a query of at least one term, once. Unless `iteration-changes` is declared undefined,
-     * the visitor may call this table again, as a system that changes the world would. */
+    /* Runs a query once. It has a term, but under `empty-queries`. Unless `iteration-changes` is
+     * declared undefined, the visitor may call this table again, as a system that changes the world
+     * would. */
     ecsuite_status (*query)(ecsuite_world *world, const ecsuite_term *terms, size_t count,
                             const ecsuite_visitor *visitor);
 

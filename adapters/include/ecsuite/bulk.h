@@ -1,5 +1,5 @@
-/* Calls on many entities, or on all of one. Each is the library's own call, never a loop in the
- * adapter, and is claimed by the feature of its name. */
+/* Calls on many entities, or on many ids of one. Each is the library's own call, never a loop in
+ * the adapter, and is claimed by the feature of its name. */
 #ifndef ECSUITE_BULK_H
 #define ECSUITE_BULK_H
 
@@ -35,6 +35,13 @@ typedef struct ecsuite_bulk {
                                        size_t count);
     ecsuite_status (*remove_matching)(ecsuite_world *world, const ecsuite_term *terms, size_t count,
                                       const ecsuite_id *id);
+
+    /* Adds each id, with the value that it gets if it is new. There is one at least, and they are
+     * distinct, here and below. */
+    ecsuite_status (*add_several)(ecsuite_world *world, ecsuite_entity entity,
+                                  const ecsuite_value *values, size_t count);
+    ecsuite_status (*remove_several)(ecsuite_world *world, ecsuite_entity entity,
+                                     const ecsuite_id *ids, size_t count);
 } ecsuite_bulk;
 
 #endif

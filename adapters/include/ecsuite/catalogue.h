@@ -19,7 +19,8 @@ enum {
 };
 
 /* X(constant, name, size, alignment, traits). A value of 4 or 8 bytes is a signed integer, and any
- * other is plain bytes. A type with neither in-place trait is Versioned. */
+ * other is plain bytes. A type with neither in-place trait is Versioned. A pooled relation is used
+ * only under the feature `pooled-pairs`. */
 #define ECSUITE_NAMED_TYPES(X)                                                                     \
     X(A, "A", 4, 4, 0)                                                                             \
     X(B, "B", 4, 4, 0)                                                                             \
@@ -58,7 +59,11 @@ enum {
     X(TRANSIENT, "Transient", 4, 4, ECSUITE_TRANSIENT)                                             \
     X(LIST, "List", 4, 4, ECSUITE_COLLECTION)                                                      \
     X(SINGLE_LIST, "SingleList", 4, 4, ECSUITE_COLLECTION | ECSUITE_SINGLE_VERSION)                \
-    X(TRANSIENT_LIST, "TransientList", 4, 4, ECSUITE_COLLECTION | ECSUITE_TRANSIENT)
+    X(TRANSIENT_LIST, "TransientList", 4, 4, ECSUITE_COLLECTION | ECSUITE_TRANSIENT)               \
+    X(POOL_LIKES, "PoolLikes", 0, 1, ECSUITE_POOLED | ECSUITE_RELATION)                            \
+    X(POOL_OWES, "PoolOwes", 4, 4, ECSUITE_POOLED | ECSUITE_RELATION)                              \
+    X(POOL_CHILD_OF, "PoolChildOf", 0, 1,                                                          \
+      ECSUITE_POOLED | ECSUITE_RELATION | ECSUITE_CASCADING | ECSUITE_EXCLUSIVE)
 
 enum {
 #define ECSUITE_TYPE_CONSTANT(constant, name, size, alignment, traits) ECSUITE_TYPE_##constant,

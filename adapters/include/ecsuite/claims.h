@@ -14,9 +14,12 @@
     X(ANY_OF, "any-of", "core")                                                                    \
     X(ANY_OF_GROUPS, "any-of-groups", "core") /* several any-of groups in one query */             \
     X(BARE_QUERIES, "bare-queries", "core")   /* queries of none-of terms alone */                 \
+    X(EMPTY_QUERIES, "empty-queries", "core") /* queries of no term */                             \
     X(CACHED_QUERIES, "cached-queries", "core")                                                    \
     X(COUNT, "count", "core")                                                                      \
     X(CLEAR, "clear", "core")                                                                      \
+    X(ADD_SEVERAL, "add-several", "core")                                                          \
+    X(REMOVE_SEVERAL, "remove-several", "core")                                                    \
     X(SPAWN_MANY, "spawn-many", "core")                                                            \
     X(DESTROY_MANY, "destroy-many", "core")                                                        \
     X(DESTROY_MATCHING, "destroy-matching", "core")                                                \
@@ -41,6 +44,7 @@
     X(LIST_PAIRS, "list-pairs", "relations")                                                       \
     X(DESTROY_CHILDREN, "destroy-children", "relations")                                           \
     X(DESTROY_TYPE, "destroy-type", "relations")                                                   \
+    X(POOLED_PAIRS, "pooled-pairs", "relations")      /* the relations that split no tables */     \
     X(COMMANDS, "commands", "commands")               /* one buffer at a time, and flushing all */ \
     X(SEVERAL_BUFFERS, "several-buffers", "commands") /* rented at once; a pool has them too */    \
     X(COMMAND_POOL, "command-pool", "commands")       /* return, clear and the measures */         \

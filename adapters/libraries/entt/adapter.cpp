@@ -128,9 +128,10 @@ const void *extension(const char *name) {
 
 ecsuite_adapter make_adapter() {
     ecsuite_adapter adapter = identity();
-    adapter.features = "add none-of bare-queries cached-queries count clear spawn-many "
-                       "destroy-many destroy-matching remove-matching list-ids addresses "
-                       "reserve reset";
+    adapter.features =
+        "add none-of bare-queries empty-queries cached-queries count clear spawn-many "
+        "destroy-many destroy-matching remove-matching list-ids addresses "
+        "reserve reset";
     adapter.declarations = declarations;
     adapter.extension = extension;
     adapter.offers = offers;

@@ -75,7 +75,7 @@ ecsuite_status reset(ecsuite_world *world, bool) {
 
 const ecsuite_bulk bulk_extension{sizeof(ecsuite_bulk), count_entities, clear,
                                   spawn_many,           destroy_many,   destroy_matching,
-                                  remove_matching};
+                                  remove_matching,      nullptr,        nullptr};
 
 const ecsuite_growth growth_extension{
     sizeof(ecsuite_growth), nullptr, nullptr, nullptr, reserve, reset};

@@ -100,5 +100,23 @@ static ecsuite_status destroy_many(ecsuite_world *view, const ecsuite_entity *en
     return from_status(IN_VIEW(view, destroy_many, (const recs_entity *)entities, count));
 }
 
-const ecsuite_bulk bulk_table = {sizeof bulk_table, count_all,        clear,          spawn_many,
-                                 destroy_many,      destroy_matching, remove_matching};
+static ecsuite_status add_several(ecsuite_world *view, ecsuite_entity entity,
+                                  const ecsuite_value *values, size_t count) {
+    recs_value *given = to_values(view, values, count, true);
+    recs_status status = recs_add_ids(world_of(view), to_entity(entity), given, count);
+    free(given);
+    return from_status(status);
+}
+
+static ecsuite_status remove_several(ecsuite_world *view, ecsuite_entity entity,
+                                     const ecsuite_id *ids, size_t count) {
+    recs_id *given = allocate(count, sizeof *given);
+    for (size_t i = 0; i < count; i++) given[i] = to_id(view, &ids[i]);
+    recs_status status = recs_remove_ids(world_of(view), to_entity(entity), given, count);
+    free(given);
+    return from_status(status);
+}
+
+const ecsuite_bulk bulk_table = {sizeof bulk_table, count_all,    clear,
+                                 spawn_many,        destroy_many, destroy_matching,
+                                 remove_matching,   add_several,  remove_several};

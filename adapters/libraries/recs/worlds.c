@@ -63,16 +63,18 @@ static recs_mode mode_of(uint32_t traits) {
 
 ecsuite_status world_define(ecsuite_world *view, const ecsuite_type *type) {
     static const size_t link_offset = 0;
+    bool is_pooled = type->traits & ECSUITE_POOLED, is_relation = type->traits & ECSUITE_RELATION;
     recs_component_desc desc = {
         .size = type->size,
         .alignment = type->alignment,
-        .storage = type->traits & ECSUITE_POOLED ? RECS_STORAGE_POOL : RECS_STORAGE_TABLE,
+        .storage = is_pooled && !is_relation ? RECS_STORAGE_POOL : RECS_STORAGE_TABLE,
         .mode = mode_of(type->traits),
         .exclusive = type->traits & ECSUITE_EXCLUSIVE,
         .cascade = type->traits & ECSUITE_CASCADING,
         .element_size = type->traits & ECSUITE_COLLECTION ? sizeof(int32_t) : 0,
         .entity_fields = &link_offset,
         .entity_field_count = type->traits & ECSUITE_LINK ? 1 : 0,
+        .pooled_pairs = is_pooled && is_relation,
     };
     world_state *state = view->state;
     state->types[type->number] = type;

@@ -33,6 +33,19 @@ static void clear(generator *g) {
     change(g, VERB_CLEAR);
 }
 
+static void add_several(generator *g) {
+    step change = {.verb = VERB_ADD_SEVERAL, .subject = pick_entity(g)};
+    give_distinct_values(g, &change, (size_t)ONE_OF(g, 2, 2, 3, 4, 8), NO_LABEL);
+    emit(g, change);
+}
+
+static void remove_several(generator *g) {
+    step change = {.verb = VERB_REMOVE_SEVERAL, .subject = pick_entity(g)};
+    give_distinct_values(g, &change, (size_t)ONE_OF(g, 2, 2, 3, 4, 8), change.subject);
+    for (size_t i = 0; i < change.values.count; i++) change.values.items[i].value = (scalar){0};
+    emit(g, change);
+}
+
 /* Takes an id off and puts it back with nothing between, which deferred clean-ups get wrong. */
 static void remove_and_put_back(generator *g) {
     pick_view(g);
@@ -142,6 +155,31 @@ static void query(generator *g) {
     pick_view(g);
     step read = {.verb = chance(g, 10) ? VERB_COUNT : VERB_QUERY};
     if (read.verb == VERB_QUERY) give_terms(g, &read);
+    emit(g, read);
+}
+
+/* Past the few terms that a library may keep inline, or write out by hand. */
+static void query_many_terms(generator *g) {
+    enum { MOST_TERMS = 16 };
+    if (!chance(g, 25)) return;
+    size_t wanted = 6 + below(g, MOST_TERMS - 5);
+    step born = {.verb = VERB_SPAWN, .entities = fresh_labels(g, 1)};
+    give_many_values(g, &born, wanted);
+    if (!emit_succeeds(g, born)) return;
+    label holder = born.entities.items[0];
+
+    step read = {.verb = VERB_QUERY};
+    list_make(&g->scratch, &read.terms, born.values.count);
+    for (size_t i = 0; i < read.terms.count; i++)
+        read.terms.items[i] = (step_term){born.values.items[i].id, ECSUITE_ALL_OF, 0};
+    rng_shuffle(&g->random, read.terms.items, read.terms.count, sizeof *read.terms.items);
+    step cached = {.verb = VERB_CACHE, .object = fresh_label(g), .terms = read.terms};
+    if (chance(g, 30) && emit_succeeds(g, cached)) array_push(&g->scene->queries, cached.object);
+    emit(g, read);
+
+    step_term *late = &read.terms.items[read.terms.count - 1 - below(g, 3)];
+    emit(g, (step){.verb = VERB_REMOVE, .subject = holder, .id = late->id});
+    if (chance(g, 50)) late->match = ECSUITE_NONE_OF;
     emit(g, read);
 }
 
@@ -269,6 +307,8 @@ static const move moves[] = {
     {remove_id, 10, REQUIRED},
     {add, 14, FEATURE_ADD},
     {clear, 1, FEATURE_CLEAR},
+    {add_several, 2, FEATURE_ADD_SEVERAL},
+    {remove_several, 2, FEATURE_REMOVE_SEVERAL},
     {remove_and_put_back, 2, REQUIRED},
     {churn, 2, REQUIRED},
     {spawn_alike, 1, REQUIRED},
@@ -278,6 +318,7 @@ static const move moves[] = {
     {remove_matching, 1, FEATURE_REMOVE_MATCHING},
     {read_one, 6, REQUIRED},
     {query, 5, REQUIRED},
+    {query_many_terms, 1, REQUIRED},
     {cache, 2, FEATURE_CACHED_QUERIES},
     {run_cached, 4, FEATURE_CACHED_QUERIES},
     {use_reference, 3, FEATURE_REFERENCES},

@@ -102,6 +102,9 @@ static void prepare(generator *g) {
     for (int64_t left = ONE_OF(g, 1, 2, 3, 6); left > 0; left--)
         offer_type(g, ECSUITE_TYPE_LIKES +
                           (uint32_t)below(g, ECSUITE_TYPE_DOCKED_AT - ECSUITE_TYPE_LIKES + 1));
+    for (int64_t left = ONE_OF(g, 0, 0, 1, 3); left > 0; left--)
+        offer_type(g, (uint32_t)ONE_OF(g, ECSUITE_TYPE_POOL_LIKES, ECSUITE_TYPE_POOL_OWES,
+                                       ECSUITE_TYPE_POOL_CHILD_OF));
     /* A library with one kind of relation gets its share too. */
     for (uint32_t type = ECSUITE_TYPE_LIKES; !g->relations.count && type <= ECSUITE_TYPE_DOCKED_AT;
          type++)

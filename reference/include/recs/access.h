@@ -16,6 +16,15 @@ RECS_INLINE recs_status recs_set(recs_world *world, recs_entity entity, recs_id 
 /* A wildcard removes every pair that it matches. Removing what is absent does nothing. */
 RECS_INLINE recs_status recs_remove(recs_world *world, recs_entity entity, recs_id id);
 
+/* recs_add for each id, all or nothing and with one move. A value is stored only if its id is new.
+ * To name an id, or an exclusive relation, twice is RECS_INVALID. */
+RECS_API recs_status recs_add_ids(recs_world *world, recs_entity entity, const recs_value *values,
+                                  size_t count);
+
+/* recs_remove for each id, all or nothing and with one move. */
+RECS_API recs_status recs_remove_ids(recs_world *world, recs_entity entity, const recs_id *ids,
+                                     size_t count);
+
 /* Removes every id. The entity lives on. */
 RECS_API recs_status recs_clear(recs_world *world, recs_entity entity);
 

@@ -13,7 +13,7 @@
 
 typedef enum recs_storage {
     RECS_STORAGE_TABLE, /* in columns: fastest to iterate */
-    RECS_STORAGE_POOL   /* by entity index: fastest to add and remove. Pairs stay in tables */
+    RECS_STORAGE_POOL   /* by entity index: fastest to add and remove */
 } recs_storage;
 
 /* How transactions treat the value. Presence and the enabled bit are always transactional. */
@@ -33,6 +33,7 @@ typedef struct recs_component_desc {
     size_t element_size;         /* if not 0, the component has a collection of such elements */
     const size_t *entity_fields; /* offsets of the recs_entity fields in the value; copied */
     size_t entity_field_count;
+    bool pooled_pairs; /* as a relation: its pairs are kept by entity, and split no tables */
 } recs_component_desc;
 
 /* Works at any time, during iterations and transactions too, but not in a frozen world. */

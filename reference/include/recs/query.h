@@ -31,7 +31,7 @@ typedef struct recs_query recs_query;
 
 #include <recs/detail/cursor.h>
 
-/* One run of matching rows: a whole table, unless pool, enabled or disabled terms split it.
+/* One run of matching rows: a whole table, unless pooled, enabled or disabled terms split it.
  * Copies are one iteration, which the first of them to end ends for all. */
 typedef struct recs_rows {
     size_t count;
@@ -67,7 +67,8 @@ RECS_API bool recs_rows_next(recs_rows *rows);
 /* Ends an iteration that is left early. Harmless on one that has ended. */
 RECS_API void recs_rows_end(recs_rows *rows);
 
-/* The values of `all[term]`, from a table or a pool; for a wildcard, of one pair that matches.
+/* The values of `all[term]`, from a table or a pool; for a wildcard, of one pair that matches,
+ * which for RECS_ANY_RELATION must be in a table, or the answer is null.
  * While a transaction is open it first keeps the values for the snapshot, and only those that you
  * change can conflict. A term past the list, or no memory to keep them in, stops the program. */
 RECS_INLINE void *recs_column(const recs_rows *rows, size_t term);

@@ -1,5 +1,5 @@
+#include "storage/pair_pool.h"
 #include "storage/pool.h"
-#include "storage/types.h"
 #include "transactions/latch.h"
 
 #define DEFAULT_ALIGNMENT ((size_t)16)
@@ -72,6 +72,14 @@ static recs_status create(recs_world *world, recs_component_desc desc, recs_id *
         recs_allocate(world, recs_component_bytes(desc.entity_field_count), RECS_WORD_ALIGNMENT);
     if (!component) return RECS_NO_MEMORY;
     describe(component, &desc);
+    if (desc.pooled_pairs) {
+        recs_pair_pool *pairs = recs_allocate(world, sizeof *pairs, RECS_WORD_ALIGNMENT);
+        if (!pairs) {
+            recs_component_free(world, component);
+            return RECS_NO_MEMORY;
+        }
+        recs_pair_pool_register(world, pairs, component);
+    }
 
     uint32_t number = (uint32_t)world->components.count++;
     ((recs_component **)world->components.items)[number] = component;

@@ -1,4 +1,5 @@
 /* Counting, and listing what an entity holds. */
+#include "query/iterate.h"
 #include "storage/cell.h"
 #include "transactions/latch.h"
 #include <recs/entity.h>
@@ -13,9 +14,16 @@ size_t recs_count_all(const recs_world *world) {
 
 static size_t count_holders(const recs_world *world, recs_id id) {
     if (!recs_id_is_current(world, id)) return 0;
-    const recs_pool *pool = recs_type_of(world, id)->pool;
-    if (pool) return pool->count;
+    const recs_type *type = recs_type_of(world, id);
+    if (type->pool) return type->pool->count;
     size_t count = 0;
+    if (recs_id_reaches_pair_pool(world, id, type)) {
+        recs_query_desc holders = {.all = {id}};
+        recs_rows rows;
+        for (recs_runs_start(&rows, world, &holders, NULL); recs_runs_next(&rows);)
+            count += rows.count;
+        return count;
+    }
     for (const recs_link *link = recs_ids_tables(world, recs_key_of(id)); link; link = link->next) {
         count += link->table->count;
     }
@@ -82,13 +90,11 @@ recs_status recs_targets(const recs_world *world, recs_entity entity, recs_id re
 }
 
 recs_entity recs_target(const recs_world *world, recs_entity entity, recs_id relation) {
-    recs_entity target = RECS_NULL, first = recs_id_entity(relation);
     recs_lock(world);
     recs_location at;
-    if (recs_locate(world, entity, &at) && recs_lives(world, first)) {
-        recs_key key = recs_table_first_pair(at.table, recs_entity_index(first));
-        if (key != 0) target = recs_entity_in(world, recs_key_target(key));
-    }
+    recs_id pair;
+    bool has_one = recs_locate(world, entity, &at) && recs_lives(world, recs_id_entity(relation)) &&
+                   recs_first_pair(world, &at, relation, &pair);
     recs_unlock(world);
-    return target;
+    return has_one ? recs_pair_target(pair) : RECS_NULL;
 }

@@ -1,5 +1,5 @@
 /* Adding ids, and writing values and enabled bits. */
-#include "storage/block.h"
+#include "calls/values.h"
 #include "storage/cell.h"
 #include "storage/edges.h"
 #include "storage/history.h"
@@ -17,11 +17,10 @@ typedef struct place {
 } place;
 
 static recs_status attach_to_pool(recs_world *world, const place *to, const void *value) {
-    recs_pool *pool = to->type->pool;
-    uint64_t slot = recs_slot_of(to->at.entity);
-    RECS_TRY(recs_pool_reserve(world, pool, slot));
-    recs_pool_insert(&world->core, pool, to->at.entity);
-    recs_store(recs_pool_value(pool, slot), value, to->type->size);
+    recs_values one = {&(recs_value){.id = to->id}, 1};
+    RECS_TRY(recs_values_reserve_pools(world, one, 1, recs_slot_of(to->at.entity)));
+    recs_pooled_target_displace(to->type, to->at.entity, to->id);
+    recs_value_store_pooled(world, to->at.entity, to->id, to->type, value);
     return RECS_OK;
 }
 
@@ -31,11 +30,7 @@ static recs_status find_destination(recs_world *world, const place *to, recs_tab
     *table = to->at.table;
     recs_key displaced =
         to->type->exclusive ? recs_table_first_pair(*table, recs_key_first(key)) : 0;
-    if (displaced != 0) {
-        RECS_TRY(recs_history_keep(world, to->at.entity, recs_id_from_key(world, displaced),
-                                   RECS_KEEP_WRITE | RECS_KEEP_VALUE));
-        RECS_TRY(recs_edges_follow(world, *table, displaced, to->type, table));
-    }
+    if (displaced != 0) RECS_TRY(recs_edges_follow(world, *table, displaced, to->type, table));
     return recs_edges_follow(world, *table, key, to->type, table);
 }
 
@@ -75,12 +70,13 @@ static recs_status attach_copy(recs_world *world, const place *to, recs_table *t
 
 static recs_status attach(recs_world *world, const place *to, const void *value) {
     if (recs_world_is_held(world)) return RECS_ITERATING;
-    RECS_TRY(recs_history_keep(world, to->at.entity, to->id, RECS_KEEP_WRITE));
+    if (world->history.recording) RECS_TRY(recs_history_keep_add(world, &to->at, to->id, to->type));
     recs_table *table = NULL;
-    if (!to->type->pool) RECS_TRY(find_destination(world, to, &table));
-    RECS_ASSUME(table || to->type->pool);
-    const recs_block *block = table ? &table->block : &to->type->pool->value_block;
-    if (value && recs_block_contains(block, value)) return attach_copy(world, to, table, value);
+    if (!recs_type_is_pooled(to->type)) RECS_TRY(find_destination(world, to, &table));
+    if (value && recs_values_lie_in_storage(world, table,
+                                            (recs_values){&(recs_value){to->id, value, 0, 0}, 1})) {
+        return attach_copy(world, to, table, value);
+    }
     return attach_to(world, to, table, value);
 }
 
@@ -90,7 +86,7 @@ static recs_status writable_value(recs_world *world, const place *held, unsigned
         RECS_TRY(
             recs_history_keep(world, held->at.entity, held->id, RECS_KEEP_WRITE | RECS_KEEP_VALUE));
     }
-    if (!held->type->pool) RECS_TRY(recs_rows_unpin(world, held->at.table));
+    if (!recs_type_is_pooled(held->type)) RECS_TRY(recs_rows_unpin(world, held->at.table));
     *value = recs_cell_at(&held->at, held->id, held->type).value;
     return RECS_OK;
 }

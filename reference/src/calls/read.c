@@ -24,6 +24,9 @@ recs_status recs_probe(const recs_world *world, recs_entity entity, recs_id id) 
     recs_status status = recs_locate(world, entity, &at) ? RECS_ABSENT : RECS_DEAD;
     if (status == RECS_ABSENT && recs_id_is_current(world, id)) {
         status = recs_cell_status(recs_cell_at(&at, id, recs_type_of(world, id)));
+        if (recs_id_has_any_relation(id) && recs_pair_pools_hold(world, recs_slot_of(entity), id)) {
+            status = RECS_OK;
+        }
     }
     recs_unlock(world);
     return status;
@@ -145,7 +148,7 @@ const void *recs_ref_get(const recs_world *world, recs_ref *ref) {
     const void *value = recs_get(world, ref->entity, ref->id);
     /* Leaving a pool, or being disabled, does not show in the record. */
     const recs_type *type = recs_type_of(world, ref->id);
-    ref->value = type->pool || type->checked ? NULL : value;
+    ref->value = recs_type_is_pooled(type) || type->checked ? NULL : value;
     ref->record = core->records[slot];
     ref->layout = world->layout;
     ref->stamp = core->stamp;

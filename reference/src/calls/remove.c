@@ -1,4 +1,4 @@
-/* Removing ids: one, all that a wildcard matches, or every one. */
+/* Removing ids: one, several, all that a wildcard matches, or every one. */
 #include "query/iterate.h"
 #include "storage/cell.h"
 #include "storage/edges.h"
@@ -9,31 +9,45 @@
 #include "transactions/latch.h"
 #include <recs/access.h>
 
-/* In this file a null pattern selects every id. */
-static bool selects(const recs_id *pattern, recs_id id) {
-    return !pattern || recs_id_matches(id, *pattern);
+/* In this file a null list selects every id. */
+typedef struct pattern_list {
+    const recs_id *items;
+    size_t count;
+} pattern_list;
+
+static bool selects(const pattern_list *patterns, recs_id id) {
+    for (size_t i = 0; patterns && i < patterns->count; i++) {
+        if (recs_id_matches(id, patterns->items[i])) return true;
+    }
+    return !patterns;
 }
 
-static recs_status find_destination(recs_world *world, recs_table *table, const recs_id *pattern) {
+static recs_status find_destination(recs_world *world, recs_table *table,
+                                    const pattern_list *patterns) {
     table->destination = table;
-    if (pattern && !recs_table_link(table, recs_key_of(*pattern))) return RECS_OK;
-    if (pattern && !recs_id_is_wildcard(*pattern)) {
-        return recs_edges_follow(world, table, recs_key_of(*pattern), recs_type_of(world, *pattern),
-                                 &table->destination);
+    if (patterns && patterns->count == 1) {
+        recs_id only = patterns->items[0];
+        if (!recs_id_is_current(world, only) || !recs_table_link(table, recs_key_of(only))) {
+            return RECS_OK;
+        }
+        if (!recs_id_is_wildcard(only)) {
+            return recs_edges_follow(world, table, recs_key_of(only), recs_type_of(world, only),
+                                     &table->destination);
+        }
     }
     RECS_TRY(recs_keys_start(world, table->key_count));
-    for (uint32_t i = 0; pattern && i < table->key_count; i++) {
+    for (uint32_t i = 0; patterns && i < table->key_count; i++) {
         recs_key key = table->keys[i];
-        if (!selects(pattern, recs_id_from_key(world, key))) recs_keys_push(world, key);
+        if (!selects(patterns, recs_id_from_key(world, key))) recs_keys_push(world, key);
     }
     return table->key_count == 0 ? RECS_OK : recs_tables_find(world, &table->destination);
 }
 
-static recs_status prepare(recs_world *world, const recs_location *at, const recs_id *pattern,
+static recs_status prepare(recs_world *world, const recs_location *at, const pattern_list *patterns,
                            recs_table **affected) {
     recs_table *table = at->table;
     recs_migration_add(affected, table);
-    if (!table->destination) RECS_TRY(find_destination(world, table, pattern));
+    if (!table->destination) RECS_TRY(find_destination(world, table, patterns));
     if (table->destination != table) {
         RECS_TRY(recs_rows_unpin(world, table));
         RECS_TRY(recs_migration_reserve(world, table, 1));
@@ -41,54 +55,59 @@ static recs_status prepare(recs_world *world, const recs_location *at, const rec
     if (!world->history.recording) return RECS_OK;
     recs_id_walk walk = recs_id_walk_start(world, at);
     for (recs_id id; recs_id_walk_next(world, &walk, &id);) {
-        if (!selects(pattern, id)) continue;
+        if (!selects(patterns, id)) continue;
         RECS_TRY(recs_history_keep(world, at->entity, id, RECS_KEEP_WRITE | RECS_KEEP_VALUE));
     }
     return RECS_OK;
 }
 
-static void apply(recs_world *world, const recs_location *at, const recs_id *pattern) {
-    if (!pattern) {
+static void apply(recs_world *world, const recs_location *at, const pattern_list *patterns) {
+    uint64_t slot = recs_slot_of(at->entity);
+    if (!patterns) {
         uint32_t mentioned = recs_marks_of(world, at->entity) & RECS_MARK_MENTIONED;
         if (recs_marks_of(world, at->entity) != mentioned) {
             recs_marked_drop(world, at);
-            world->core.marks[recs_slot_of(at->entity)] = mentioned;
+            world->core.marks[slot] = mentioned;
         }
-    } else {
+    }
+    for (size_t i = 0; patterns && i < patterns->count; i++) {
+        const recs_id *pattern = &patterns->items[i];
         recs_type *type = recs_type_of(world, *pattern);
         recs_extras_drop(world, type, at->entity);
-        if (type->pool) recs_pool_erase(&world->core, type->pool, recs_slot_of(at->entity));
+        if (type->pool) recs_pool_erase(&world->core, type->pool, slot);
+        if (recs_id_reaches_pair_pool(world, *pattern, type)) {
+            recs_pair_pools_drop_held(world, slot, pattern);
+        }
     }
     if (at->table->destination != at->table) recs_rows_move(world, at, at->table->destination);
 }
 
 /* The entities must be distinct. */
 static recs_status strip(recs_world *world, const recs_entity *entities, size_t count,
-                         const recs_id *pattern) {
-    if (pattern && !recs_id_is_current(world, *pattern)) return RECS_OK;
+                         const pattern_list *patterns) {
     recs_table *affected = NULL;
     recs_status status = RECS_OK;
     recs_location at;
     for (size_t i = 0; status == RECS_OK && i < count; i++) {
         bool lives = recs_locate(world, entities[i], &at);
-        status = lives ? prepare(world, &at, pattern, &affected) : RECS_DEAD;
+        status = lives ? prepare(world, &at, patterns, &affected) : RECS_DEAD;
     }
     for (size_t i = count; status == RECS_OK && i-- > 0;) {
-        if (recs_locate(world, entities[i], &at)) apply(world, &at, pattern);
+        if (recs_locate(world, entities[i], &at)) apply(world, &at, patterns);
     }
     recs_migration_end(affected);
     return status;
 }
 
-static recs_status strip_one(recs_world *world, recs_entity entity, const recs_id *pattern) {
+static recs_status strip_one(recs_world *world, recs_entity entity, const pattern_list *patterns) {
     if (recs_world_is_held(world)) return RECS_ITERATING;
     recs_write_begin(world);
     bool lives = recs_lives(world, entity);
-    return recs_write_end(world, lives ? strip(world, &entity, 1, pattern) : RECS_DEAD);
+    return recs_write_end(world, lives ? strip(world, &entity, 1, patterns) : RECS_DEAD);
 }
 
 static RECS_NOINLINE recs_status remove_checked(recs_world *world, recs_entity entity, recs_id id) {
-    return strip_one(world, entity, &id);
+    return strip_one(world, entity, &(pattern_list){&id, 1});
 }
 
 static RECS_NOINLINE recs_status remove_pair(recs_world *world, recs_entity entity, recs_id pair) {
@@ -118,6 +137,12 @@ recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id
     return absent ? RECS_OK : remove_checked(world, entity, id);
 }
 
+recs_status recs_remove_ids(recs_world *world, recs_entity entity, const recs_id *ids,
+                            size_t count) {
+    if (count != 0 && !ids) return RECS_INVALID;
+    return strip_one(world, entity, &(pattern_list){ids, count});
+}
+
 recs_status recs_clear(recs_world *world, recs_entity entity) {
     return strip_one(world, entity, NULL);
 }
@@ -127,7 +152,8 @@ recs_status recs_remove_matching(recs_world *world, const recs_query_desc *desc,
     recs_write_begin(world);
     recs_array matches = {0};
     recs_status status = recs_collect_matches(world, desc, &matches);
-    if (status == RECS_OK) status = strip(world, matches.items, matches.count, &id);
+    if (status == RECS_OK)
+        status = strip(world, matches.items, matches.count, &(pattern_list){&id, 1});
     recs_array_release(world, &matches);
     return recs_write_end(world, status);
 }

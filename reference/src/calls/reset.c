@@ -62,7 +62,7 @@ static recs_status reset(recs_world *world, bool shrink) {
     }
     empty_tables(world, shrink);
     for (size_t i = 0; i < world->components.count; i++) {
-        recs_type_clear(world, &recs_component_at(world, i)->plain, shrink);
+        recs_component_clear(world, recs_component_at(world, i), shrink);
     }
     if (shrink) {
         release_capacity(world, &spare);

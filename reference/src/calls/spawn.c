@@ -1,8 +1,6 @@
 #include "calls/spawn.h"
 
-#include "storage/block.h"
 #include "storage/history.h"
-#include "storage/pool.h"
 #include "storage/rows.h"
 #include "storage/tables.h"
 #include "storage/types.h"
@@ -12,30 +10,11 @@
 /* A shared value is spread in pieces that stay in the first-level cache. */
 #define FILL_PIECE ((size_t)4096)
 
-bool recs_value_is_replaced(recs_values values, size_t position, const recs_type *type) {
-    if (!type->exclusive) return false;
-    recs_id any_target = recs_pair(values.items[position].id, RECS_ANY);
-    for (size_t i = position + 1; i < values.count; i++) {
-        if (recs_id_matches(values.items[i].id, any_target)) return true;
-    }
-    return false;
-}
-
-recs_status recs_values_check(const recs_world *world, recs_values values, size_t count) {
-    if (values.count != 0 && !values.items) return RECS_INVALID;
-    for (size_t i = 0; i < values.count; i++) {
-        const recs_value *value = &values.items[i];
-        RECS_TRY(recs_id_check(world, value->id));
-        if (!recs_value_fits(value, recs_type_of(world, value->id), count)) return RECS_INVALID;
-    }
-    return RECS_OK;
-}
-
 recs_status recs_values_table(recs_world *world, recs_values values, recs_table **table) {
     RECS_TRY(recs_keys_start(world, values.count));
     for (size_t i = 0; i < values.count; i++) {
         const recs_type *type = recs_type_of(world, values.items[i].id);
-        if (type->pool || recs_value_is_replaced(values, i, type)) continue;
+        if (recs_type_is_pooled(type) || recs_value_is_replaced(values, i, type)) continue;
         recs_keys_push(world, recs_key_of(values.items[i].id));
     }
     return recs_tables_find(world, table);
@@ -55,12 +34,9 @@ recs_status recs_spawn_reserve(recs_world *world, recs_table *table, size_t coun
                                recs_values values) {
     RECS_TRY(recs_rows_reserve(world, table, count));
     RECS_TRY(recs_slots_reserve(world, count));
-    uint32_t highest = 0;
-    for (size_t i = 0; count != 0 && world->core.pool_count != 0 && i < values.count; i++) {
-        recs_pool *pool = recs_type_of(world, values.items[i].id)->pool;
-        if (!pool) continue;
-        if (highest == 0) highest = highest_next_slot(world, count);
-        RECS_TRY(recs_pool_reserve(world, pool, highest));
+    for (size_t i = 0; count != 0 && recs_world_has_pools(world) && i < values.count; i++) {
+        if (!recs_type_is_pooled(recs_type_of(world, values.items[i].id))) continue;
+        return recs_values_reserve_pools(world, values, count, highest_next_slot(world, count));
     }
     return RECS_OK;
 }
@@ -83,14 +59,12 @@ static void fill_column(unsigned char *to, size_t count, size_t size, const recs
     }
 }
 
-static void fill_pool(recs_world *world, recs_pool *pool, const recs_entity *entities, size_t count,
-                      const recs_value *value) {
+static void fill_pool(recs_world *world, const recs_type *type, const recs_entity *entities,
+                      size_t count, const recs_value *value) {
     const unsigned char *from = value->data;
     for (size_t i = 0; i < count; i++) {
-        uint64_t slot = recs_slot_of(entities[i]);
-        recs_pool_insert(&world->core, pool, entities[i]);
-        recs_store(recs_pool_value(pool, slot), from ? from + i * value->stride : NULL,
-                   pool->values.size);
+        recs_value_store_pooled(world, entities[i], value->id, type,
+                                from ? from + i * value->stride : NULL);
     }
 }
 
@@ -108,8 +82,9 @@ static recs_status spawn_rows(recs_world *world, recs_table *table, size_t count
         const recs_value *value = &values.items[i];
         const recs_type *type = recs_type_of(world, value->id);
         const recs_link *link = recs_table_link(table, recs_key_of(value->id));
-        if (type->pool) {
-            fill_pool(world, type->pool, spawned, count, value);
+        if (recs_type_is_pooled(type)) {
+            if (!recs_value_is_replaced(values, i, type))
+                fill_pool(world, type, spawned, count, value);
         } else if (link && link->lane != 0) {
             fill_column(recs_table_value(table, link->lane, first), count, type->size, value);
         }
@@ -118,35 +93,11 @@ static recs_status spawn_rows(recs_world *world, recs_table *table, size_t count
     return RECS_OK;
 }
 
-/* A value may be read from another entity, out of the very array that this spawn makes grow. */
-static bool reads_from_storage(const recs_world *world, const recs_table *table,
-                               recs_values values) {
-    for (size_t i = 0; i < values.count; i++) {
-        const recs_value *value = &values.items[i];
-        const recs_pool *pool = recs_type_of(world, value->id)->pool;
-        if (recs_block_contains(&table->block, value->data)) return true;
-        if (pool && recs_block_contains(&pool->value_block, value->data)) return true;
-    }
-    return false;
-}
-
-static size_t span_of(const recs_value *value, size_t count) {
-    return value->data ? (count - 1) * value->stride + value->size : 0;
-}
-
 static recs_status spawn_from_copy(recs_world *world, recs_table *table, size_t count,
                                    recs_values values, recs_entity *entities) {
-    size_t bytes = values.count * sizeof(recs_value);
-    for (size_t i = 0; i < values.count; i++) bytes += span_of(&values.items[i], count);
-    recs_value *copies = recs_allocate(world, bytes, RECS_WORD_ALIGNMENT);
+    size_t bytes;
+    recs_value *copies = recs_values_copy(world, values, count, &bytes);
     if (!copies) return RECS_NO_MEMORY;
-    unsigned char *data = (unsigned char *)(copies + values.count);
-    for (size_t i = 0; i < values.count; i++) {
-        copies[i] = values.items[i];
-        if (!copies[i].data) continue;
-        copies[i].data = memcpy(data, copies[i].data, span_of(&copies[i], count));
-        data += span_of(&copies[i], count);
-    }
     recs_status status =
         spawn_rows(world, table, count, (recs_values){copies, values.count}, entities);
     recs_release(world, copies, bytes, RECS_WORD_ALIGNMENT);
@@ -155,7 +106,7 @@ static recs_status spawn_from_copy(recs_world *world, recs_table *table, size_t 
 
 recs_status recs_spawn_into(recs_world *world, recs_table *table, size_t count, recs_values values,
                             recs_entity *entities) {
-    return reads_from_storage(world, table, values)
+    return recs_values_lie_in_storage(world, table, values)
                ? spawn_from_copy(world, table, count, values, entities)
                : spawn_rows(world, table, count, values, entities);
 }

@@ -51,7 +51,8 @@ static const char *check_key(const recs_world *world, const recs_table *table, u
             "a table holds an id with a dead or unmarked part");
     const recs_type *type = recs_type_of(world, recs_id_from_key(world, key));
     const recs_link *link = recs_table_link(table, key);
-    REQUIRE(link == &table->links[position] && !type->pool, "a table cannot find its own key");
+    REQUIRE(link == &table->links[position] && !recs_type_is_pooled(type),
+            "a table cannot find its own key");
     REQUIRE((link->lane != 0 ? recs_table_lanes(table)[link->lane].size : 0) == type->size,
             "a lane has the wrong size");
     REQUIRE(!type->exclusive || recs_key_target(before) == 0 ||
@@ -83,6 +84,7 @@ static const char *check_edges(const recs_world *world, const recs_table *table)
 }
 
 static const char *check_match(const recs_query *query, const recs_table *table) {
+    if (!recs_query_lists_its_tables(query)) return NULL;
     const recs_match *match = recs_query_match(query, table);
     bool matches = recs_table_matches(query->world, table, &query->desc, NULL);
     /* A table stays listed when the pool that it might have matched by is destroyed. */
@@ -107,7 +109,8 @@ static const char *check_routes(const recs_world *world, const recs_table *table
 }
 
 static const char *check_pairs(const recs_world *world, const recs_table *table) {
-    for (uint32_t i = 0; !table->crowded && i < table->key_count; i++) {
+    REQUIRE(table->may_omit_pairs || !world->pair_pools, "an inline path is blind to pooled pairs");
+    for (uint32_t i = 0; !table->may_omit_pairs && i < table->key_count; i++) {
         recs_id id = recs_id_from_key(world, table->keys[i]);
         REQUIRE(!recs_id_is_pair(id) || recs_id_equals(table->pairs[recs_pair_home(table, id)], id),
                 "a pair is not at its home");
@@ -199,6 +202,38 @@ static const char *check_type(const recs_world *world, const recs_type *type) {
     return NULL;
 }
 
+static const char *check_pair_pool(const recs_world *world, const recs_pair_pool *pool) {
+    const recs_type *type = &pool->relation->paired;
+    size_t held = 0, targeting = 0, vacant = 0;
+    for (uint32_t slot = 0; slot < pool->list_block.rows; slot++) {
+        uint32_t first = recs_pair_pool_lists(pool, slot).first_held;
+        for (uint32_t number = first; number != 0;) {
+            const recs_pooled_pair *pair = recs_pooled_pair_at(pool, number);
+            recs_entity holder = recs_entity_in(world, slot);
+            REQUIRE(++held <= pool->count && pair->holder == slot && recs_lives(world, holder) &&
+                        (recs_marks_of(world, holder) & RECS_MARK_EXTRAS) != 0,
+                    "a pooled pair has a stray holder");
+            REQUIRE(is_known_part(world, pair->target),
+                    "a pooled pair has a dead or unmarked target");
+            REQUIRE(!type->exclusive || number == first, "an exclusive relation has two targets");
+            number = pair->next_held;
+        }
+        RECS_EACH_PAIR_TARGETING(number, pool, slot) {
+            const recs_pooled_pair *pair = recs_pooled_pair_at(pool, number);
+            REQUIRE(++targeting <= pool->count && pair->target == slot &&
+                        recs_pooled_pair_at(pool, pair->next_targeting)->previous_targeting ==
+                            number,
+                    "a target's ring of pairs is broken");
+        }
+    }
+    for (uint32_t number = pool->first_free; number != 0 && vacant <= pool->highest; vacant++) {
+        number = recs_pooled_pair_at(pool, number)->next_held;
+    }
+    REQUIRE(held == pool->count && targeting == held && held + vacant == pool->highest,
+            "pooled pairs are miscounted");
+    return NULL;
+}
+
 static const char *check_history(const recs_world *world) {
     REQUIRE(world->tx_count != 0 ||
                 (world->history.bytes == 0 && world->pin_count == 0 && world->claimed_count == 0),
@@ -225,6 +260,7 @@ static const char *check_world(const recs_world *world) {
     for (size_t i = 0; i < world->components.count; i++) {
         REQUIRE_NO_FAULT(check_type(world, &recs_component_at(world, i)->plain));
     }
+    RECS_EACH_PAIR_POOL(pool, world) REQUIRE_NO_FAULT(check_pair_pool(world, pool));
     return check_history(world);
 }
 

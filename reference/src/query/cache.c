@@ -76,6 +76,7 @@ static recs_status create(recs_world *world, const recs_query_desc *desc, recs_q
     recs_cursor_start(&cursor, world, desc, NULL);
     *query = (recs_query){.world = world, .term_count = cursor.term_count, .desc = *desc};
     query->by_row = cursor.by_row;
+    query->has_any_relation = recs_terms_have_any_relation(desc);
     query->live_mark = RECS_LIVE_MARK;
     query->match_bytes = sizeof(recs_match) + cursor.term_count * sizeof(void *);
     for (size_t i = 0; i < query->term_count; i++) {

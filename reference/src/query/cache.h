@@ -18,6 +18,7 @@ struct recs_query {
     size_t match_bytes;
     uint8_t term_count;
     bool by_row;
+    bool has_any_relation;
     bool free_when_unused; /* it was freed while an iteration could be using it */
     uint32_t live_mark;
     uint8_t dense_sizes[RECS_MAX_TERMS]; /* 0 where a loop over the values may skip cache lines */
@@ -28,6 +29,11 @@ struct recs_query {
 
 static inline recs_match *recs_match_at(const recs_query *query, size_t offset) {
     return (recs_match *)(void *)((unsigned char *)query->matches.items + offset);
+}
+
+/* A relation that is registered later can give a wildcard matches in tables that are not listed. */
+static inline bool recs_query_lists_its_tables(const recs_query *query) {
+    return !query->has_any_relation || !query->world->pair_pools;
 }
 
 /* Null if the query does not list the table. */

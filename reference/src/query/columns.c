@@ -1,5 +1,6 @@
 /* Reaching the values of a run: the checked path of recs_column, and its kin. */
 #include "query/match.h"
+#include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "transactions/latch.h"
 #include "transactions/watch.h"
@@ -27,10 +28,23 @@ static recs_id id_in_lane(const recs_world *world, const recs_table *table, uint
     return recs_id_from_key(world, table->keys[position]);
 }
 
+static column pooled_pair_column(const recs_rows *rows, recs_id id, const recs_type *type) {
+    const recs_world *world = rows->cursor.world;
+    const recs_pair_pool *pool = type->pair_pool;
+    bool is_sought = recs_terms_name(world, rows->cursor.desc, id) && recs_id_is_current(world, id);
+    uint32_t number =
+        is_sought ? recs_pair_pool_find(pool, recs_slot_of(rows->entities[0]), id) : 0;
+    if (number == 0) return (column){NULL, 0, id};
+    if (type->size == 0) return (column){recs_no_value(type->alignment), 0, id};
+    return (column){recs_pooled_pair_value(pool, number), type->size,
+                    recs_pooled_pair_id(world, pool, number)};
+}
+
 static column find_column(const recs_rows *rows, recs_id id) {
     const recs_cursor *cursor = &rows->cursor;
     const recs_world *world = cursor->world;
     const recs_type *type = recs_type_of(world, id);
+    if (type->pair_pool) return pooled_pair_column(rows, id, type);
     if (type->pool) {
         uint64_t slot = recs_slot_of(rows->entities[0]);
         bool held = recs_terms_name(world, cursor->desc, id) && recs_pool_holds(type->pool, slot);

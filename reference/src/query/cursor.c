@@ -2,13 +2,15 @@
 
 #include "query/cache.h"
 #include "query/match.h"
+#include "storage/pair_pool.h"
 
 /* Finding a pool's holder in its table costs about as much as testing this many rows. */
 #define ROWS_PER_HOLDER 16
 
 static void consider(recs_cursor *cursor, recs_id id, size_t *fewest) {
     const recs_world *world = cursor->world;
-    if (recs_type_of(world, id)->pool) return;
+    const recs_type *type = recs_type_of(world, id);
+    if (type->pool || recs_id_reaches_pair_pool(world, id, type)) return;
     const recs_id_record *record =
         recs_id_is_current(world, id) ? recs_ids_find(world, recs_key_of(id)) : NULL;
     size_t count = record ? record->table_count : 0;
@@ -43,7 +45,7 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
     cursor->position = cursor->first_row = cursor->filter_count = cursor->term_count = 0;
     cursor->filter_by_mask = false;
     cursor->run_limit = RUN_ANY_ROWS;
-    if (query) {
+    if (query && recs_query_lists_its_tables(query)) {
         cursor->source = FROM_CACHE;
         cursor->term_count = query->term_count;
         cursor->by_row = query->by_row;
@@ -76,7 +78,16 @@ recs_table *recs_cursor_next_table(recs_cursor *cursor) {
 void recs_cursor_choose_pool(recs_cursor *cursor) {
     const recs_pool *sparsest = NULL;
     RECS_EACH_TERM(term, cursor->desc->all) {
-        const recs_pool *pool = recs_type_of(cursor->world, *term)->pool;
+        const recs_type *type = recs_type_of(cursor->world, *term);
+        if (type->pair_pool && !recs_id_is_wildcard(*term)) {
+            cursor->source = FROM_PAIR_POOL;
+            cursor->pair_pool = type->pair_pool;
+            cursor->position =
+                recs_pair_pool_lists(type->pair_pool, recs_slot_of(recs_pair_target(*term)))
+                    .first_targeting;
+            return;
+        }
+        const recs_pool *pool = type->pool;
         if (pool && (!sparsest || pool->count < sparsest->count)) sparsest = pool;
     }
     if (!sparsest) return;

@@ -10,7 +10,8 @@ typedef enum recs_source {
     FROM_CACHE,
     FROM_LINKS,
     FROM_ALL_TABLES,
-    FROM_POOL
+    FROM_POOL,
+    FROM_PAIR_POOL
 } recs_source;
 
 /* `query` is null, or a cache for `desc`. */
@@ -24,7 +25,8 @@ RECS_INLINE bool recs_cursor_takes_whole_tables(const recs_cursor *cursor) {
 /* The next table that is worth testing, empty or not. */
 recs_table *recs_cursor_next_table(recs_cursor *cursor);
 
-/* Goes by the holders of a required pool instead, if they are far fewer than the rows to test. */
+/* Goes by the holders of a required pooled pair instead, or by those of a required pool if they are
+ * far fewer than the rows to test. */
 void recs_cursor_choose_pool(recs_cursor *cursor);
 
 #endif

@@ -3,6 +3,7 @@
 #include "query/cache.h"
 #include "query/cursor.h"
 #include "query/match.h"
+#include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include <recs/holders.h>
 
@@ -63,13 +64,24 @@ static bool yield_run_from(recs_rows *rows, const recs_table *table, uint32_t ro
     return yield(rows, table, row, end - row);
 }
 
+/* 0 after the last. */
+RECS_INLINE size_t next_holder_slot(recs_cursor *cursor) {
+    if (cursor->source == FROM_POOL) {
+        size_t slot = recs_pool_next(cursor->pool, cursor->position);
+        cursor->position = slot + 1;
+        return slot < cursor->pool->capacity ? slot : 0;
+    }
+    uint32_t number = (uint32_t)cursor->position;
+    if (number == 0) return 0;
+    cursor->position = recs_pair_pool_next_targeting(cursor->pair_pool, number);
+    return recs_pooled_pair_at(cursor->pair_pool, number)->holder;
+}
+
 static bool next_holder(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     const recs_core *core = &cursor->world->core;
     const recs_table *matched = cursor->current;
-    for (size_t slot;
-         (slot = recs_pool_next(cursor->pool, cursor->position)) < cursor->pool->capacity;) {
-        cursor->position = slot + 1;
+    for (size_t slot; (slot = next_holder_slot(cursor)) != 0;) {
         const recs_table *table = core->tables[recs_record_table(core->records[slot])];
         if (table != matched) {
             matched = recs_table_matches(cursor->world, table, cursor->desc, cursor) ? table : NULL;
@@ -84,7 +96,7 @@ static bool next_holder(recs_rows *rows) {
 static RECS_NOINLINE bool next_tested_run(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     if (cursor->source == FROM_NOWHERE) return false;
-    if (cursor->source == FROM_POOL) return next_holder(rows);
+    if (cursor->source == FROM_POOL || cursor->source == FROM_PAIR_POOL) return next_holder(rows);
     if (cursor->current &&
         yield_run_from(rows, cursor->current, cursor->first_row + (uint32_t)rows->count)) {
         return true;

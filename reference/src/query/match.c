@@ -4,6 +4,9 @@
 
 typedef enum row_test { HELD, NOT_HELD, ENABLED, DISABLED, ANY, LAST_ANY } row_test;
 
+/* Beside a row_test, whose subject is then a term and not a type. */
+#define OF_POOLED_PAIR 0x80U
+
 /* A zeroed id before others may be meant as the list's end, or be a variable that was never set. */
 static bool has_gap(const recs_id *terms) {
     static const recs_id unused[RECS_MAX_TERMS];
@@ -34,9 +37,24 @@ recs_status recs_terms_check(const recs_world *world, const recs_query_desc *des
 
 static bool names_pool(const recs_world *world, const recs_id *terms) {
     RECS_EACH_TERM(term, terms) {
-        if (recs_type_of(world, *term)->pool) return true;
+        const recs_type *type = recs_type_of(world, *term);
+        if (type->pool || recs_id_reaches_pair_pool(world, *term, type)) return true;
     }
     return false;
+}
+
+static bool has_any_relation(const recs_id *terms) {
+    RECS_EACH_TERM(term, terms) {
+        if (recs_id_has_any_relation(*term)) return true;
+    }
+    return false;
+}
+
+bool recs_terms_have_any_relation(const recs_query_desc *desc) {
+    for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
+        if (has_any_relation(desc->any[group])) return true;
+    }
+    return has_any_relation(desc->all) || has_any_relation(desc->none);
 }
 
 bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc) {
@@ -53,7 +71,7 @@ bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc) 
 
 static bool has_pooled_values(const recs_world *world, recs_id id) {
     const recs_type *type = recs_type_of(world, id);
-    return type->pool && type->size != 0;
+    return recs_type_is_pooled(type) && type->size != 0;
 }
 
 static bool names_pooled_values(const recs_world *world, const recs_id *terms) {
@@ -66,6 +84,9 @@ static bool names_pooled_values(const recs_world *world, const recs_id *terms) {
 recs_run_limit recs_terms_run_limit(const recs_world *world, const recs_query_desc *desc) {
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
         if (names_pooled_values(world, desc->any[group])) return RUN_ONE_ROW;
+    }
+    RECS_EACH_TERM(term, desc->all) {
+        if (recs_id_is_pair(*term) && has_pooled_values(world, *term)) return RUN_ONE_ROW;
     }
     bool pooled = names_pooled_values(world, desc->all) ||
                   names_pooled_values(world, desc->enabled) ||
@@ -100,19 +121,31 @@ static bool holds(const recs_world *world, const recs_table *table, recs_id id) 
     return recs_id_is_current(world, id) && recs_table_link(table, recs_key_of(id));
 }
 
-static void add_test(recs_cursor *filter, row_test test, const recs_type *type) {
+static void add_test(recs_cursor *filter, unsigned test, const void *subject) {
     if (!filter) return;
     filter->filter_tests[filter->filter_count] = (uint8_t)test;
-    filter->filter_types[filter->filter_count++] = type;
+    filter->filter_subjects[filter->filter_count++] = subject;
+}
+
+/* For a term that the table does not hold. False if no pool can hold it either. */
+static bool test_pools(const recs_world *world, const recs_id *term, row_test test,
+                       recs_cursor *filter) {
+    const recs_type *type = recs_type_of(world, *term);
+    bool is_pooled_pair = recs_id_reaches_pair_pool(world, *term, type);
+    if (is_pooled_pair) add_test(filter, test | OF_POOLED_PAIR, term);
+    if (type->pool) add_test(filter, test, type);
+    return is_pooled_pair || type->pool;
 }
 
 static bool match_all(const recs_world *world, const recs_table *table, const recs_id *terms,
                       row_test test, recs_cursor *filter) {
     RECS_EACH_TERM(term, terms) {
         const recs_type *type = recs_type_of(world, *term);
-        if (!type->pool && !holds(world, table, *term)) return false;
-        bool bits_matter = test == DISABLED || (test == ENABLED && type->disabled.count != 0);
-        if (type->pool || bits_matter) add_test(filter, test, type);
+        if (type->pool || !holds(world, table, *term)) {
+            if (!test_pools(world, term, test, filter)) return false;
+        } else if (test == DISABLED || (test == ENABLED && type->disabled.count != 0)) {
+            add_test(filter, test, type);
+        }
     }
     return true;
 }
@@ -121,8 +154,7 @@ static bool match_none(const recs_world *world, const recs_table *table, const r
                        recs_cursor *filter) {
     RECS_EACH_TERM(term, terms) {
         if (holds(world, table, *term)) return false;
-        const recs_type *type = recs_type_of(world, *term);
-        if (type->pool) add_test(filter, NOT_HELD, type);
+        test_pools(world, term, NOT_HELD, filter);
     }
     return true;
 }
@@ -134,12 +166,11 @@ static bool match_any(const recs_world *world, const recs_table *table, const re
         if (holds(world, table, *term)) return true;
     }
     bool possible = false;
-    RECS_EACH_TERM(term, terms) {
-        const recs_type *type = recs_type_of(world, *term);
-        if (type->pool) add_test(filter, ANY, type);
-        possible |= type->pool != NULL;
+    RECS_EACH_TERM(term, terms) possible |= test_pools(world, term, ANY, filter);
+    if (possible && filter) {
+        uint8_t *last = &filter->filter_tests[filter->filter_count - 1];
+        *last = (uint8_t)(LAST_ANY | (*last & OF_POOLED_PAIR));
     }
-    if (possible && filter) filter->filter_tests[filter->filter_count - 1] = LAST_ANY;
     return possible;
 }
 
@@ -183,10 +214,13 @@ static bool row_has_mask(const recs_cursor *filter, uint64_t slot) {
 bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
     bool any = false;
     for (size_t i = 0; i < filter->filter_count; i++) {
-        const recs_type *type = filter->filter_types[i];
-        bool held = !type->pool || recs_pool_holds(type->pool, slot);
+        const recs_id *term = filter->filter_subjects[i];
+        const recs_type *type = filter->filter_subjects[i];
+        bool held = RECS_UNLIKELY(filter->filter_tests[i] & OF_POOLED_PAIR)
+                        ? recs_pair_pools_hold(filter->world, slot, *term)
+                        : !type->pool || recs_pool_holds(type->pool, slot);
         bool passes = true;
-        switch ((row_test)filter->filter_tests[i]) {
+        switch ((row_test)(filter->filter_tests[i] & ~OF_POOLED_PAIR)) {
         case HELD: passes = held; break;
         case NOT_HELD: passes = !held; break;
         case ENABLED: passes = held && !recs_is_disabled(type, slot); break;

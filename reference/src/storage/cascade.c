@@ -1,6 +1,7 @@
 /* A destroy first works out, without changing anything, which ids die and what becomes of each
  * table that holds one. The work list is threaded through the id records, so neither the stack
- * nor the heap grows with the depth. Then it allocates, and only then does it change the world. */
+ * nor the heap grows with the depth; only pooled pairs need lists. Then it allocates, and only then
+ * does it change the world. */
 #include "storage/cascade.h"
 
 #include "storage/cell.h"
@@ -13,6 +14,11 @@ typedef struct plan {
     recs_id_record *waiting;
     recs_table *affected;
     bool kills_component;
+    recs_map is_target; /* by slot */
+    recs_array targets; /* of pooled pairs, that die */
+    size_t targets_followed;
+    recs_array orphans; /* holders that die with those */
+    recs_status status; /* of making these lists */
 } plan;
 
 static void doom_key(const recs_world *world, plan *doom, recs_key key) {
@@ -23,8 +29,19 @@ static void doom_key(const recs_world *world, plan *doom, recs_key key) {
     doom->waiting = record;
 }
 
-/* These three lead to every table that mentions the entity. */
-static void doom_mentions(const recs_world *world, plan *doom, recs_entity entity) {
+static recs_status list_target(recs_world *world, plan *doom, recs_entity entity) {
+    uint32_t slot = recs_entity_index(entity);
+    if (!recs_pair_pools_target(world, slot) || recs_map_find(&doom->is_target, slot))
+        return RECS_OK;
+    RECS_TRY(recs_map_reserve(world, &doom->is_target, 1));
+    recs_map_insert(&doom->is_target, slot);
+    return recs_array_append(world, &doom->targets, &entity, 1, sizeof entity);
+}
+
+/* The three keys lead to every table that mentions the entity. */
+static void doom_mentions(recs_world *world, plan *doom, recs_entity entity) {
+    if (world->pair_pools && doom->status == RECS_OK)
+        doom->status = list_target(world, doom, entity);
     uint32_t slot = recs_entity_index(entity);
     doom_key(world, doom, recs_key_make(slot, 0));
     doom_key(world, doom, recs_key_make(slot, RECS_ANY_SLOT));
@@ -35,7 +52,7 @@ static bool is_mentioned(const recs_world *world, recs_entity entity) {
     return (recs_marks_of(world, entity) & RECS_MARK_MENTIONED) != 0;
 }
 
-static void doom_rows(const recs_world *world, plan *doom, recs_table *table) {
+static void doom_rows(recs_world *world, plan *doom, recs_table *table) {
     table->fate = RECS_DROPPED;
     const recs_entity *entities = recs_table_entities(table);
     for (uint32_t row = 0; row < table->count; row++) {
@@ -43,7 +60,7 @@ static void doom_rows(const recs_world *world, plan *doom, recs_table *table) {
     }
 }
 
-static void spread(const recs_world *world, plan *doom) {
+static void spread_through_tables(recs_world *world, plan *doom) {
     while (doom->waiting) {
         const recs_id_record *record = doom->waiting;
         doom->waiting = record->next_dying;
@@ -55,6 +72,32 @@ static void spread(const recs_world *world, plan *doom) {
                 doom_rows(world, doom, link->table);
             }
         }
+    }
+}
+
+static recs_entity target_at(const plan *doom, size_t position) {
+    return ((const recs_entity *)doom->targets.items)[position];
+}
+
+static recs_status doom_orphans(recs_world *world, plan *doom, recs_entity target) {
+    RECS_EACH_PAIR_POOL(pool, world) {
+        if (!pool->relation->paired.cascade) continue;
+        RECS_EACH_PAIR_TARGETING(number, pool, recs_slot_of(target)) {
+            recs_entity orphan = recs_pooled_pair_holder(world, pool, number);
+            RECS_TRY(recs_array_append(world, &doom->orphans, &orphan, 1, sizeof orphan));
+            if (is_mentioned(world, orphan)) doom_mentions(world, doom, orphan);
+        }
+    }
+    return doom->status;
+}
+
+/* Leaves no record waiting even after a failure, so that abandon() reaches each through its tables.
+ */
+static void spread(recs_world *world, plan *doom) {
+    spread_through_tables(world, doom);
+    while (doom->status == RECS_OK && doom->targets_followed < doom->targets.count) {
+        doom->status = doom_orphans(world, doom, target_at(doom, doom->targets_followed++));
+        spread_through_tables(world, doom);
     }
 }
 
@@ -95,18 +138,40 @@ static recs_status prepare_deaths(recs_world *world, const recs_entity *entities
     return RECS_OK;
 }
 
-static recs_status prepare(recs_world *world, plan *doom, const recs_entity *roots, size_t count) {
-    if (doom->kills_component && world->tx_count != 0) return RECS_BUSY;
-    RECS_TRY(prepare_deaths(world, roots, count));
+static recs_status prepare_single_deaths(recs_world *world, const recs_entity *entities,
+                                         size_t count) {
+    RECS_TRY(prepare_deaths(world, entities, count));
     for (size_t i = 0; world->pin_count != 0 && i < count; i++) {
         recs_location at;
-        if (recs_locate(world, roots[i], &at)) RECS_TRY(recs_rows_unpin(world, at.table));
+        if (recs_locate(world, entities[i], &at)) RECS_TRY(recs_rows_unpin(world, at.table));
     }
+    return RECS_OK;
+}
+
+static recs_status record_pooled_losses(recs_world *world, recs_entity target) {
+    RECS_EACH_PAIR_POOL(pool, world) {
+        RECS_EACH_PAIR_TARGETING(number, pool, recs_slot_of(target)) {
+            RECS_TRY(recs_history_record(world, recs_pooled_pair_holder(world, pool, number),
+                                         recs_pooled_pair_id(world, pool, number),
+                                         RECS_KEEP_VALUE));
+        }
+    }
+    return RECS_OK;
+}
+
+static recs_status prepare(recs_world *world, plan *doom, const recs_entity *roots, size_t count) {
+    if (doom->kills_component && world->tx_count != 0) return RECS_BUSY;
+    RECS_TRY(doom->status);
+    RECS_TRY(prepare_single_deaths(world, roots, count));
+    RECS_TRY(prepare_single_deaths(world, doom->orphans.items, doom->orphans.count));
     for (recs_table *table = doom->affected; table; table = table->next_affected) {
         if (table->count == 0) continue;
         RECS_TRY(table->fate == RECS_DROPPED
                      ? prepare_deaths(world, recs_table_entities(table), table->count)
                      : prepare_survivors(world, table));
+    }
+    for (size_t i = 0; world->history.recording && i < doom->targets.count; i++) {
+        RECS_TRY(record_pooled_losses(world, target_at(doom, i)));
     }
     return RECS_OK;
 }
@@ -121,6 +186,8 @@ static void abandon(const plan *doom) {
 static void forget_unseen(recs_world *world, const plan *doom, const recs_entity *roots,
                           size_t count) {
     for (size_t i = 0; i < count; i++) recs_history_forget_unseen(world, roots[i]);
+    const recs_entity *orphans = doom->orphans.items;
+    for (size_t i = 0; i < doom->orphans.count; i++) recs_history_forget_unseen(world, orphans[i]);
     for (const recs_table *table = doom->affected; table; table = table->next_affected) {
         for (uint32_t row = 0; table->fate == RECS_DROPPED && row < table->count; row++) {
             recs_history_forget_unseen(world, recs_table_entities(table)[row]);
@@ -162,9 +229,22 @@ static void kill_entity(recs_world *world, recs_entity entity) {
 static void kill_component(recs_world *world, recs_entity entity) {
     recs_component *component = recs_component_of(world, entity);
     if (!component) return;
-    recs_type_clear(world, &component->plain, true);
+    recs_component_clear(world, component, true);
     world->live_component_count--;
     recs_slot_free(world, entity);
+}
+
+static void apply(recs_world *world, const plan *doom, const recs_entity *roots, size_t count) {
+    if (world->history.recording) forget_unseen(world, doom, roots, count);
+    for (size_t i = 0; i < doom->targets.count; i++) {
+        recs_pair_pools_drop_targeting(world, recs_slot_of(target_at(doom, i)));
+    }
+    /* Backwards, since lists tend to be in row order and the last row leaves no gap. */
+    const recs_entity *orphans = doom->orphans.items;
+    for (size_t i = doom->orphans.count; i-- > 0;) kill_entity(world, orphans[i]);
+    for (size_t i = count; i-- > 0;) kill_entity(world, roots[i]);
+    delete_tables(world, doom->affected);
+    for (size_t i = 0; doom->kills_component && i < count; i++) kill_component(world, roots[i]);
 }
 
 recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t count) {
@@ -179,16 +259,17 @@ recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t 
     }
     spread(world, &doom);
     recs_status status = prepare(world, &doom, entities, count);
-    if (status != RECS_OK) {
+    if (status == RECS_OK) {
+        apply(world, &doom, entities, count);
+    } else {
         abandon(&doom);
-        return status;
     }
-    if (world->history.recording) forget_unseen(world, &doom, entities, count);
-    /* Backwards, since lists tend to be in row order and the last row leaves no gap. */
-    for (size_t i = count; i-- > 0;) kill_entity(world, entities[i]);
-    delete_tables(world, doom.affected);
-    for (size_t i = 0; doom.kills_component && i < count; i++) kill_component(world, entities[i]);
-    return RECS_OK;
+    if (world->pair_pools) {
+        recs_map_release(world, &doom.is_target);
+        recs_array_release(world, &doom.targets);
+        recs_array_release(world, &doom.orphans);
+    }
+    return status;
 }
 
 void recs_cascade_forget(recs_world *world, recs_entity entity) {

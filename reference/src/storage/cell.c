@@ -2,6 +2,19 @@
 
 #include "storage/marks.h"
 
+bool recs_first_pair(const recs_world *world, const recs_location *at, recs_id relation,
+                     recs_id *pair) {
+    const recs_pair_pool *pool = recs_type_of(world, recs_pair(relation, RECS_ANY))->pair_pool;
+    if (pool) {
+        uint32_t number = recs_pair_pool_lists(pool, recs_slot_of(at->entity)).first_held;
+        if (number != 0) *pair = recs_pooled_pair_id(world, pool, number);
+        return number != 0;
+    }
+    recs_key key = recs_table_first_pair(at->table, recs_entity_index(recs_id_entity(relation)));
+    if (key != 0) *pair = recs_id_from_key(world, key);
+    return key != 0;
+}
+
 recs_status recs_disabled_reserve(recs_world *world, recs_type *type, recs_entity entity) {
     RECS_TRY(recs_marks_reserve(world, recs_entity_index(entity)));
     return recs_map_reserve(world, &type->disabled, 1);
@@ -63,7 +76,20 @@ recs_id_walk recs_id_walk_start(const recs_world *world, const recs_location *at
     return (recs_id_walk){.table = at->table,
                           .slot = recs_entity_index(at->entity),
                           .pool_marks = recs_marks_of(world, at->entity) & RECS_MARK_POOLS,
-                          .pool = UINT32_MAX};
+                          .pool = UINT32_MAX,
+                          .pair_pool = world->pair_pools};
+}
+
+static bool next_pooled_pair(const recs_world *world, recs_id_walk *walk, recs_id *id) {
+    for (const recs_pair_pool *pool; (pool = walk->pair_pool); walk->pair_pool = pool->next) {
+        walk->pooled_pair = walk->pooled_pair != 0
+                                ? recs_pooled_pair_at(pool, walk->pooled_pair)->next_held
+                                : recs_pair_pool_lists(pool, walk->slot).first_held;
+        if (walk->pooled_pair == 0) continue;
+        *id = recs_pooled_pair_id(world, pool, walk->pooled_pair);
+        return true;
+    }
+    return false;
 }
 
 bool recs_id_walk_next(const recs_world *world, recs_id_walk *walk, recs_id *id) {
@@ -73,7 +99,7 @@ bool recs_id_walk_next(const recs_world *world, recs_id_walk *walk, recs_id *id)
     }
     const recs_pool *pool = next_pool(world, walk);
     if (pool) *id = pool->type->id;
-    return pool != NULL;
+    return pool || next_pooled_pair(world, walk, id);
 }
 
 void recs_marked_drop(recs_world *world, const recs_location *at) {
@@ -84,6 +110,7 @@ void recs_marked_drop(recs_world *world, const recs_location *at) {
         for (recs_id id; recs_id_walk_next(world, &ids, &id);) {
             recs_extras_drop(world, recs_type_of(world, id), at->entity);
         }
+        if (world->pair_pools) recs_pair_pools_drop_held(world, slot, NULL);
     }
     for (recs_pool *pool; (pool = next_pool(world, &walk));) {
         recs_pool_vacate(&world->core, pool, slot);

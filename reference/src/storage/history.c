@@ -123,6 +123,15 @@ recs_status recs_history_record(recs_world *world, recs_entity entity, recs_id i
     return append(world, &draft, cell.value);
 }
 
+recs_status recs_history_keep_add(recs_world *world, const recs_location *at, recs_id id,
+                                  const recs_type *type) {
+    if (!world->history.recording) return RECS_OK;
+    RECS_TRY(recs_history_record(world, at->entity, id, RECS_KEEP_WRITE));
+    recs_id displaced;
+    if (!type->exclusive || !recs_first_pair(world, at, id, &displaced)) return RECS_OK;
+    return recs_history_record(world, at->entity, displaced, RECS_KEEP_WRITE | RECS_KEEP_VALUE);
+}
+
 recs_status recs_history_keep_values(recs_world *world, const recs_entity *entities, size_t count,
                                      recs_id id, unsigned keep) {
     const recs_type *type = recs_type_of(world, id);

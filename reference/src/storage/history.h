@@ -7,6 +7,7 @@
 #ifndef RECS_HISTORY_H
 #define RECS_HISTORY_H
 
+#include "storage/slots.h"
 #include "storage/version.h"
 
 typedef enum recs_event { RECS_CHANGED, RECS_BORN, RECS_DIED } recs_event;
@@ -37,6 +38,10 @@ static inline recs_status recs_history_keep(recs_world *world, recs_entity entit
                                             unsigned keep) {
     return world->history.recording ? recs_history_record(world, entity, id, keep) : RECS_OK;
 }
+
+/* Call before an entity gains an id that it lacks, which may displace another target. */
+recs_status recs_history_keep_add(recs_world *world, const recs_location *at, recs_id id,
+                                  const recs_type *type);
 
 /* While recording, the same for the values of many entities. In-place values are not kept. */
 recs_status recs_history_keep_values(recs_world *world, const recs_entity *entities, size_t count,

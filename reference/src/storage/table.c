@@ -15,15 +15,15 @@ static void place_pairs(const recs_world *world, recs_table *table, size_t homes
     for (uint64_t attempt = 1;; attempt++) {
         memset(table->pairs, 0, homes * sizeof *table->pairs);
         table->pair_factor = homes == 1 ? 0 : recs_hash(attempt) | 1;
-        table->crowded = false;
+        table->may_omit_pairs = false;
         for (uint32_t i = 0; i < table->key_count; i++) {
             if (recs_key_target(table->keys[i]) == 0) continue;
             recs_id pair = recs_id_from_key(world, table->keys[i]);
             recs_id *home = &table->pairs[recs_pair_home(table, pair)];
-            table->crowded |= !recs_id_is_null(*home);
+            table->may_omit_pairs |= !recs_id_is_null(*home);
             *home = pair;
         }
-        if (!table->crowded || attempt == FACTOR_TRIES || table->key_count > 64) return;
+        if (!table->may_omit_pairs || attempt == FACTOR_TRIES || table->key_count > 64) return;
     }
 }
 
@@ -104,6 +104,7 @@ recs_table *recs_table_new(recs_world *world, const recs_key *keys, size_t count
     if (count != 0) memcpy(table->keys, keys, count * sizeof *keys);
     recs_table_lanes(table)[table->lane_count++] = (recs_lane){NULL, sizeof(recs_entity), 8};
     place_pairs(world, table, extra_homes != 0 ? extra_homes : 1);
+    table->may_omit_pairs |= world->pair_pools != NULL;
     for (uint32_t i = 0; i < count; i++) describe_key(world, table, i);
     return table;
 }

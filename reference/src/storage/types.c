@@ -2,6 +2,7 @@
 
 #include "storage/ids.h"
 #include "storage/list.h"
+#include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "storage/routes.h"
 
@@ -42,17 +43,21 @@ void recs_type_mark_checked(recs_world *world, recs_type *type) {
     }
 }
 
-void recs_type_clear(recs_world *world, recs_type *type, bool release) {
+void recs_component_clear(recs_world *world, recs_component *component, bool release) {
+    recs_type *type = &component->plain;
     for (uint32_t i = 0; i < type->lists.capacity; i++) {
         recs_list_release(world, type->lists.entries[i].pointer);
     }
     recs_map_release(world, &type->lists);
     recs_map_release(world, &type->disabled);
     if (type->pool) recs_pool_clear(world, type->pool, release);
+    if (component->paired.pair_pool)
+        recs_pair_pool_clear(world, component->paired.pair_pool, release);
 }
 
 void recs_component_free(recs_world *world, recs_component *component) {
-    recs_type_clear(world, &component->plain, true);
+    recs_component_clear(world, component, true);
+    recs_release(world, component->paired.pair_pool, sizeof(recs_pair_pool), RECS_WORD_ALIGNMENT);
     recs_release(world, component, recs_component_bytes(component->desc.entity_field_count),
                  RECS_WORD_ALIGNMENT);
 }

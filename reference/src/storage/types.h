@@ -38,6 +38,10 @@ static inline recs_type *recs_type_of(const recs_world *world, recs_id id) {
     return recs_id_is_pair(id) ? &component->paired : &component->plain;
 }
 
+static inline bool recs_type_is_pooled(const recs_type *type) {
+    return type->pool || type->pair_pool;
+}
+
 static inline recs_key recs_key_make(uint32_t first, uint32_t target) {
     return (uint64_t)first << 32 | target;
 }
@@ -95,8 +99,8 @@ static inline recs_status recs_type_check_value(const recs_type *type, const voi
 /* Closes the inline paths to a component for good. */
 void recs_type_mark_checked(recs_world *world, recs_type *type);
 
-/* Forgets every holder's pool value, enabled bit and list. */
-void recs_type_clear(recs_world *world, recs_type *type, bool release);
+/* Forgets all that its holders keep outside the tables. */
+void recs_component_clear(recs_world *world, recs_component *component, bool release);
 
 void recs_component_free(recs_world *world, recs_component *component);
 

@@ -27,13 +27,11 @@ static bool is_only_a_flip(const recs_version *version) {
 }
 
 /* An exclusive relation is one key, so writing it also removes a target that the view lacks. */
-static recs_status displace_targets(recs_tx *tx, recs_pending *pending, const recs_table *table) {
+static recs_status displace_targets(recs_tx *tx, recs_pending *pending, const recs_location *at) {
     for (const recs_write *write = pending->writes; write; write = write->next) {
         recs_type *type = write->version.type;
-        if (!type->exclusive) continue;
-        recs_key key = recs_table_first_pair(table, recs_key_first(recs_key_of(write->version.id)));
-        if (key == 0) continue;
-        recs_id held = recs_id_from_key(tx->world, key);
+        recs_id held;
+        if (!type->exclusive || !recs_first_pair(tx->world, at, write->version.id, &held)) continue;
         if (recs_pending_version(pending, held)) continue;
         RECS_TRY(recs_pending_reserve_one(tx, type));
         recs_pending_remove(tx, pending, held, type);
@@ -42,7 +40,7 @@ static recs_status displace_targets(recs_tx *tx, recs_pending *pending, const re
 }
 
 static recs_status prepare_write(recs_tx *tx, const recs_location *at, recs_write *write,
-                                 bool *moves) {
+                                 size_t write_count, bool *moves) {
     recs_world *world = tx->world;
     const recs_version *version = &write->version;
     recs_type *type = version->type;
@@ -54,8 +52,14 @@ static recs_status prepare_write(recs_tx *tx, const recs_location *at, recs_writ
     if (!held && (!version->present || is_only_a_flip(version))) write->stored = false;
     if (!write->stored) return RECS_OK;
 
-    *moves |= !type->pool && held != version->present;
-    if (!type->pool && !is_only_a_flip(version)) RECS_TRY(recs_rows_unpin(world, at->table));
+    *moves |= !recs_type_is_pooled(type) && held != version->present;
+    if (type->pair_pool) {
+        /* A removal counts too, since taking the commit back adds that pair again. */
+        RECS_TRY(recs_pair_pool_reserve(world, type->pair_pool, write_count,
+                                        recs_slot_of(at->entity), version->id));
+    }
+    if (!recs_type_is_pooled(type) && !is_only_a_flip(version))
+        RECS_TRY(recs_rows_unpin(world, at->table));
     if (type->pool) RECS_TRY(recs_pool_reserve(world, type->pool, recs_slot_of(at->entity)));
     if (version->disabled) RECS_TRY(recs_disabled_reserve(world, type, at->entity));
     return version->list ? recs_lists_reserve(world, type, at->entity) : RECS_OK;
@@ -71,7 +75,7 @@ static recs_status find_table(recs_world *world, recs_pending *pending, const re
     }
     for (const recs_write *write = pending->writes; write; write = write->next) {
         const recs_version *version = &write->version;
-        if (write->stored && version->present && !version->type->pool) {
+        if (write->stored && version->present && !recs_type_is_pooled(version->type)) {
             recs_keys_push(world, recs_key_of(version->id));
         }
     }
@@ -82,14 +86,14 @@ static recs_status find_table(recs_world *world, recs_pending *pending, const re
 recs_status recs_exchange_prepare(recs_tx *tx, recs_pending *pending) {
     recs_world *world = tx->world;
     recs_location at = location_of(world, pending->entity);
-    RECS_TRY(displace_targets(tx, pending, at.table));
+    RECS_TRY(displace_targets(tx, pending, &at));
     if (pending->spawned && world->history.recording) {
         RECS_TRY(recs_history_keep_birth(world, pending->entity));
     }
     bool moves = pending->spawned;
     size_t write_count = 0;
-    for (recs_write *write = pending->writes; write; write = write->next, write_count++) {
-        RECS_TRY(prepare_write(tx, &at, write, &moves));
+    for (recs_write *write = pending->writes; write; write = write->next) {
+        RECS_TRY(prepare_write(tx, &at, write, ++write_count, &moves));
     }
     pending->other_table = at.table;
     return moves ? find_table(world, pending, at.table, write_count) : RECS_OK;
@@ -124,6 +128,10 @@ static bool trade(recs_world *world, const recs_location *at, recs_version *vers
         recs_pool_insert(&world->core, type->pool, at->entity);
     } else if (type->pool) {
         recs_pool_erase(&world->core, type->pool, recs_slot_of(at->entity));
+    } else if (type->pair_pool && version->present) {
+        recs_pair_pool_insert(world, type->pair_pool, recs_slot_of(at->entity), version->id);
+    } else if (type->pair_pool) {
+        recs_pair_pools_drop_held(world, recs_slot_of(at->entity), &version->id);
     }
     version->present = version->has_value = stored.present;
     return !stored.present;

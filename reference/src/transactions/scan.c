@@ -59,10 +59,6 @@ static recs_status pin_table(recs_world *world, recs_scan_plan *plan, recs_table
     return RECS_OK;
 }
 
-static bool has_one_type(recs_id id) {
-    return recs_id_entity(id).bits != RECS_DETAIL_ANY;
-}
-
 static recs_status pin_run(void *context, const recs_rows *rows, size_t first, size_t count) {
     recs_scan_plan *plan = context;
     const recs_cursor *cursor = &rows->cursor;
@@ -71,9 +67,10 @@ static recs_status pin_run(void *context, const recs_rows *rows, size_t first, s
     RECS_TRY(add_run(cursor->world, plan, (run){count, rows->entities + first}, &columns));
     for (size_t i = 0; i < plan->term_count; i++) {
         recs_id id = cursor->desc->all[i];
-        columns[i] = has_one_type(id) ? recs_term_column(cursor->world, cursor->current, id,
-                                                         cursor->first_row + first)
-                                      : NULL;
+        columns[i] =
+            !recs_id_has_any_relation(id)
+                ? recs_term_column(cursor->world, cursor->current, id, cursor->first_row + first)
+                : NULL;
     }
     return RECS_OK;
 }
@@ -112,7 +109,7 @@ static recs_status copy_batch(const recs_tx *tx, recs_scan_plan *plan, const rec
         size_t bytes = plan->loose.count * type->size;
         offset = recs_round_up(offset, type->alignment);
         if (bytes != 0) copy_column(tx, plan, *term, type, plan->copies + offset);
-        *columns++ = has_one_type(*term) ? plan->copies + offset : NULL;
+        *columns++ = !recs_id_has_any_relation(*term) ? plan->copies + offset : NULL;
         offset += bytes;
     }
     return RECS_OK;
@@ -123,7 +120,7 @@ static recs_status fill_plan(const recs_tx *tx, recs_scan_plan *plan, const recs
     /* A pool has no columns to pin, and a direct iteration may be writing to those of a table. */
     bool pins = !recs_world_is_held(tx->world);
     RECS_EACH_TERM(term, desc->all) {
-        pins &= !recs_type_of(tx->world, *term)->pool;
+        pins &= !recs_type_is_pooled(recs_type_of(tx->world, *term));
         plan->term_count++;
     }
     RECS_TRY(recs_view_select(tx, desc, query, pins ? pin_run : NULL, plan, &plan->loose));

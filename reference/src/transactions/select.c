@@ -31,6 +31,11 @@ static recs_status note_holders(recs_world *world, recs_array *changes, recs_ent
             }
         }
     }
+    RECS_EACH_PAIR_POOL(pool, world) {
+        RECS_EACH_PAIR_TARGETING(number, pool, slot) {
+            RECS_TRY(note(world, changes, recs_pooled_pair_holder(world, pool, number)));
+        }
+    }
     return RECS_OK;
 }
 

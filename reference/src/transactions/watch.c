@@ -33,6 +33,18 @@ recs_status recs_watch_pool(recs_world *world, const recs_pool *pool) {
     return RECS_OK;
 }
 
+static recs_status watch_pair_pools(recs_world *world) {
+    RECS_EACH_PAIR_POOL(pool, world) {
+        for (uint32_t number = 1; pool->lanes[1].size != 0 && number <= pool->highest; number++) {
+            if (recs_pooled_pair_at(pool, number)->holder == 0) continue;
+            recs_entity holder = recs_pooled_pair_holder(world, pool, number);
+            RECS_TRY(recs_history_keep_values(
+                world, &holder, 1, recs_pooled_pair_id(world, pool, number), RECS_KEEP_VALUE));
+        }
+    }
+    return RECS_OK;
+}
+
 /* Every column, since recs_column_of reaches those that no term names. */
 static recs_status watch_table(recs_world *world, const recs_table *table) {
     for (uint32_t i = 0; table->count != 0 && i < table->key_count; i++) {
@@ -52,7 +64,7 @@ static recs_status watch_query(recs_world *world, const recs_query *query) {
         if (recs_terms_name(world, &query->desc, pool->type->id))
             RECS_TRY(recs_watch_pool(world, pool));
     }
-    return RECS_OK;
+    return query->by_row ? watch_pair_pools(world) : RECS_OK;
 }
 
 static recs_status watch_world(recs_world *world) {
@@ -62,7 +74,7 @@ static recs_status watch_world(recs_world *world) {
     for (size_t i = 0; i < world->core.pool_count; i++) {
         RECS_TRY(recs_watch_pool(world, world->core.pools[i]));
     }
-    return RECS_OK;
+    return watch_pair_pools(world);
 }
 
 recs_status recs_watch_open_iterations(recs_world *world) {
@@ -70,7 +82,8 @@ recs_status recs_watch_open_iterations(recs_world *world) {
     for (size_t i = 0; i < world->iterations.count; i++) {
         const recs_iteration *open = recs_iteration_at(world, i);
         /* An uncached query's terms are the caller's, and gone if the loop was left early. */
-        if (!open->query && !open->pool) return watch_world(world);
+        if (!open->pool && !(open->query && recs_query_lists_its_tables(open->query)))
+            return watch_world(world);
         RECS_TRY(open->query ? watch_query(world, open->query)
                              : recs_watch_pool(world, open->pool));
     }

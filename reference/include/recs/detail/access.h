@@ -126,7 +126,8 @@ RECS_INLINE bool recs_table_has_pair(const recs_world *world, const recs_table *
         }
         const recs_id *home = &table->pairs[recs_pair_home(table, pair)];
         bool found = ((home->head ^ pair.head) | (home->target ^ pair.target)) == 0;
-        if (RECS_LIKELY(!table->crowded && !recs_id_is_wildcard(pair)) || found) return found;
+        if (RECS_LIKELY(!table->may_omit_pairs && !recs_id_is_wildcard(pair)) || found)
+            return found;
     }
     return recs_detail_has(world, entity, pair);
 }

@@ -13,11 +13,12 @@ typedef struct recs_cursor {
     uint64_t
         fast_serial; /* the same if each step is a whole cached table, else one that none has */
     const struct recs_query_desc *desc;
-    const struct recs_query *query;   /* the tables come from a cache, */
-    const struct recs_link *link;     /* or from one id's list, */
-    const struct recs_pool *pool;     /* or from the holders of a sparse pool, */
-    size_t position;                  /* or else from the list of all tables */
-    const struct recs_table *current; /* null before the first run */
+    const struct recs_query *query;         /* the tables come from a cache, */
+    const struct recs_link *link;           /* or from one id's list, */
+    const struct recs_pool *pool;           /* or from the holders of a sparse pool, */
+    const struct recs_pair_pool *pair_pool; /* or of one pooled pair, */
+    size_t position;                        /* or else from the list of all tables */
+    const struct recs_table *current;       /* null before the first run */
     uint32_t first_row;
     uint8_t source;
     uint8_t term_count;
@@ -26,7 +27,7 @@ typedef struct recs_cursor {
     bool filter_by_mask;
     uint8_t filter_count;
     uint8_t filter_tests[RECS_DETAIL_MAX_FILTERS];
-    const struct recs_type *filter_types[RECS_DETAIL_MAX_FILTERS];
+    const void *filter_subjects[RECS_DETAIL_MAX_FILTERS]; /* a type, or for a pair its term */
 } recs_cursor;
 
 #endif

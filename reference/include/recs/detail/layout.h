@@ -46,10 +46,10 @@ typedef struct recs_table {
     uint32_t *direct_edges; /* by route, the table with that id toggled, or 0 */
     uint8_t direct_edge_count;
 
-    /* The pairs with their generations, each at its home unless the table is crowded. A table goes
-     * when a part of one dies, so a pair that is found here needs no other check. */
+    /* The pairs with their generations, each at its home. A table goes when a part of one dies, so
+     * a pair that is found here needs no other check. */
     uint8_t pair_shift;
-    bool crowded;
+    bool may_omit_pairs; /* two share a home, or the world keeps some in pools */
     uint32_t key_count;
     uint64_t pair_factor;
     recs_id *pairs;

@@ -61,7 +61,10 @@ pub const ECSUITE_TYPE_TRANSIENT: _bindgen_ty_2 = 34;
 pub const ECSUITE_TYPE_LIST: _bindgen_ty_2 = 35;
 pub const ECSUITE_TYPE_SINGLE_LIST: _bindgen_ty_2 = 36;
 pub const ECSUITE_TYPE_TRANSIENT_LIST: _bindgen_ty_2 = 37;
-pub const ECSUITE_NAMED_TYPE_COUNT: _bindgen_ty_2 = 38;
+pub const ECSUITE_TYPE_POOL_LIKES: _bindgen_ty_2 = 38;
+pub const ECSUITE_TYPE_POOL_OWES: _bindgen_ty_2 = 39;
+pub const ECSUITE_TYPE_POOL_CHILD_OF: _bindgen_ty_2 = 40;
+pub const ECSUITE_NAMED_TYPE_COUNT: _bindgen_ty_2 = 41;
 pub const ECSUITE_TYPE_C0: _bindgen_ty_2 = 128;
 pub const ECSUITE_WIDE_TYPE_COUNT: _bindgen_ty_2 = 300;
 pub const ECSUITE_TYPE_END: _bindgen_ty_2 = 428;
@@ -339,6 +342,22 @@ pub struct ecsuite_bulk {
             terms: *const ecsuite_term,
             count: usize,
             id: *const ecsuite_id,
+        ) -> ecsuite_status,
+    >,
+    pub add_several: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            entity: ecsuite_entity,
+            values: *const ecsuite_value,
+            count: usize,
+        ) -> ecsuite_status,
+    >,
+    pub remove_several: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            entity: ecsuite_entity,
+            ids: *const ecsuite_id,
+            count: usize,
         ) -> ecsuite_status,
     >,
 }

@@ -54,6 +54,15 @@ pub trait World: Sized + 'static {
         Err(Status::Unsupported)
     }
 
+    /// Each id is new with its value, or is added again.
+    fn add_several(&mut self, entity: Entity, values: &[Value]) -> Answer {
+        Err(Status::Unsupported)
+    }
+
+    fn remove_several(&mut self, entity: Entity, ids: &[Id]) -> Answer {
+        Err(Status::Unsupported)
+    }
+
     fn spawn_many(&mut self, batch: &Batch) -> Answer<Vec<Entity>> {
         Err(Status::Unsupported)
     }

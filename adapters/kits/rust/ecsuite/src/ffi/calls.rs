@@ -134,6 +134,26 @@ pub unsafe extern "C" fn clear<W: World>(raw: RawWorld, entity: Entity) -> ecsui
     host::<W>(raw).run(|world| world.clear(entity))
 }
 
+pub unsafe extern "C" fn add_several<W: World>(
+    raw: RawWorld,
+    entity: Entity,
+    values: *const ecsuite_value,
+    count: usize,
+) -> ecsuite_status {
+    let host = host::<W>(raw);
+    host.run(|world| world.add_several(entity, &host.values(values, count, 1)))
+}
+
+pub unsafe extern "C" fn remove_several<W: World>(
+    raw: RawWorld,
+    entity: Entity,
+    ids: *const ecsuite_id,
+    count: usize,
+) -> ecsuite_status {
+    let ids: Vec<_> = items(ids, count).iter().map(|id| id_at(id)).collect();
+    host::<W>(raw).run(|world| world.remove_several(entity, &ids))
+}
+
 pub unsafe extern "C" fn spawn_many<W: World>(
     raw: RawWorld,
     batch: *const ecsuite_batch,

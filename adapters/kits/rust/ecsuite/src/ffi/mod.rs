@@ -36,6 +36,8 @@ unsafe extern "C" fn extension<W: World>(id: *const c_char) -> *const c_void {
         destroy_many: calls::destroy_many::<W>,
         destroy_matching: calls::destroy_matching::<W>,
         remove_matching: calls::remove_matching::<W>,
+        add_several: calls::add_several::<W>,
+        remove_several: calls::remove_several::<W>,
     });
     let caches = table!(ecsuite_caches {
         query_new: calls::query_new::<W>,

@@ -1,0 +1,118 @@
+/* The pairs of one relation, kept outside the tables. Each pair is on two lists: that of its
+ * holder, and that of its target, which is a ring in the order of adding. Pairs are numbered
+ * from 1. */
+#ifndef RECS_PAIR_POOL_H
+#define RECS_PAIR_POOL_H
+
+#include "storage/types.h"
+
+typedef struct recs_pooled_pair {
+    uint32_t holder; /* 0 if it is free */
+    uint32_t target;
+    uint32_t next_held; /* or the next free one */
+    uint32_t next_targeting;
+    uint32_t previous_targeting;
+} recs_pooled_pair;
+
+typedef struct recs_pair_lists {
+    uint32_t first_held;
+    uint32_t first_targeting;
+} recs_pair_lists;
+
+typedef struct recs_pair_pool {
+    recs_lane lanes[2]; /* the pairs, and their values */
+    recs_lane lists;    /* by slot */
+    recs_block block;
+    recs_block list_block;
+    uint32_t count;
+    uint32_t highest; /* the last number that was ever used */
+    uint32_t first_free;
+    recs_component *relation;
+    struct recs_pair_pool *next;
+} recs_pair_pool;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): an argument is the name of a variable */
+#define RECS_EACH_PAIR_POOL(pool, world)                                                           \
+    for (recs_pair_pool *pool = (world)->pair_pools; pool; pool = pool->next)
+
+#define RECS_EACH_PAIR_TARGETING(number, pool, slot)                                               \
+    for (uint32_t number = recs_pair_pool_lists(pool, slot).first_targeting; number != 0;          \
+         number = recs_pair_pool_next_targeting(pool, number))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline recs_pooled_pair *recs_pooled_pair_at(const recs_pair_pool *pool, uint32_t number) {
+    return (recs_pooled_pair *)(void *)pool->lanes[0].data + number;
+}
+
+static inline unsigned char *recs_pooled_pair_value(const recs_pair_pool *pool, uint32_t number) {
+    size_t size = pool->lanes[1].size;
+    return size != 0 ? pool->lanes[1].data + number * size : NULL;
+}
+
+static inline recs_entity recs_pooled_pair_holder(const recs_world *world,
+                                                  const recs_pair_pool *pool, uint32_t number) {
+    return recs_entity_in(world, recs_pooled_pair_at(pool, number)->holder);
+}
+
+static inline recs_id recs_pooled_pair_id(const recs_world *world, const recs_pair_pool *pool,
+                                          uint32_t number) {
+    return recs_pair(pool->relation->plain.id,
+                     recs_entity_in(world, recs_pooled_pair_at(pool, number)->target));
+}
+
+static inline recs_pair_lists recs_pair_pool_lists(const recs_pair_pool *pool, uint64_t slot) {
+    if (slot >= pool->list_block.rows) return (recs_pair_lists){0};
+    return ((const recs_pair_lists *)(const void *)pool->lists.data)[slot];
+}
+
+/* 0 after the last. */
+static inline uint32_t recs_pair_pool_next_targeting(const recs_pair_pool *pool, uint32_t number) {
+    const recs_pooled_pair *pair = recs_pooled_pair_at(pool, number);
+    uint32_t first = recs_pair_pool_lists(pool, pair->target).first_targeting;
+    return pair->next_targeting != first ? pair->next_targeting : 0;
+}
+
+/* The holder's pair with the target of a current id, or for a wildcard with any. Else 0. */
+static inline uint32_t recs_pair_pool_find(const recs_pair_pool *pool, uint64_t holder,
+                                           recs_id pair) {
+    uint32_t target = recs_entity_index(recs_pair_target(pair));
+    uint32_t number = recs_pair_pool_lists(pool, holder).first_held;
+    while (number != 0 && target != RECS_ANY_SLOT &&
+           recs_pooled_pair_at(pool, number)->target != target) {
+        number = recs_pooled_pair_at(pool, number)->next_held;
+    }
+    return number;
+}
+
+static inline bool recs_id_has_any_relation(recs_id id) {
+    return recs_id_is_pair(id) && recs_id_entity(id).bits == RECS_DETAIL_ANY;
+}
+
+/* Whether the id, which has this type, is or covers a pair that no table would show. */
+static inline bool recs_id_reaches_pair_pool(const recs_world *world, recs_id id,
+                                             const recs_type *type) {
+    return world->pair_pools && (type->pair_pool || recs_id_has_any_relation(id));
+}
+
+/* Takes over the memory of `pool`, which then lasts as long as the world. */
+void recs_pair_pool_register(recs_world *world, recs_pair_pool *pool, recs_component *relation);
+
+/* Makes room for `count` more pairs, with holders up to this slot and the pair's target. */
+recs_status recs_pair_pool_reserve(recs_world *world, recs_pair_pool *pool, size_t count,
+                                   uint64_t holder, recs_id pair);
+
+/* The pair's value, which is unset if the pair is new. No other target is displaced. */
+unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, uint64_t holder,
+                                     recs_id pair);
+
+void recs_pair_pool_erase(recs_pair_pool *pool, uint32_t number);
+void recs_pair_pool_clear(recs_world *world, recs_pair_pool *pool, bool release);
+
+/* These look at every pool of the world, and take any pattern. A null one matches all. */
+bool recs_pair_pools_hold(const recs_world *world, uint64_t holder, recs_id pattern);
+void recs_pair_pools_drop_held(recs_world *world, uint64_t holder, const recs_id *pattern);
+
+bool recs_pair_pools_target(const recs_world *world, uint64_t slot);
+void recs_pair_pools_drop_targeting(recs_world *world, uint64_t slot);
+
+#endif
