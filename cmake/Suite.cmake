@@ -57,6 +57,12 @@ function(ecsuite_adapter name)
   install(TARGETS adapter_${name} DESTINATION ${ECSUITE_ADAPTER_DIR})
 endfunction()
 
+# For the debug variant of a peer, whatever the build's type. Its sources are linted as the peer's.
+function(ecsuite_with_assertions target)
+  target_compile_options(${target} PRIVATE -UNDEBUG -Og)
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
 # A source file or folder that commands read at run time, as share/ecsuite/<name>.
 function(ecsuite_data source name)
   get_filename_component(path ${source} REALPATH)

@@ -27,6 +27,13 @@ has() {
     command -v "$1" >/dev/null
 }
 
+DOTNET_VERSION=10.0.401
+
+# For the tests and the linter of the C# kit.
+fetch_dotnet() {
+    fetch_from_conda build/dotnet dotnet-sdk=$DOTNET_VERSION
+}
+
 missing_packages=()
 
 # want PACKAGE PROBE...: asks for the Debian package unless the probe succeeds.
@@ -47,7 +54,8 @@ install_packages() {
         "${apt[@]}" -o DPkg::Lock::Timeout=120 install -y --no-install-recommends \
             "${packages[@]}" >/dev/null && return 0
     fi
-    echo "Cannot install these Debian packages, which takes root or sudo: ${packages[*]}" >&2
+    echo "Cannot install ${packages[*]}. On Debian or Ubuntu, run:" >&2
+    echo "  sudo apt-get install ${packages[*]}" >&2
     return 1
 }
 

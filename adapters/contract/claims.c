@@ -125,6 +125,7 @@ bool claims_choice_applies(const claims *self, choice topic) {
     case CHOICE_DEAD_REMOVE: return claims_choice_is(self, CHOICE_COMPOSITION, "free");
     case CHOICE_HANDLES_AFTER_RESET: return has[FEATURE_RESET] || has[FEATURE_RESET_SHRINK];
     case CHOICE_RELATION_TARGETS: return has[FEATURE_PAIRS];
+    case CHOICE_PAIR_TABLES: return has[FEATURE_PAIRS] && has[FEATURE_TABLES];
     case CHOICE_STALE_TARGET:
     case CHOICE_DEAD_QUERY_ID:
         return has[FEATURE_PAIRS] || has[FEATURE_ENTITY_IDS] || has[FEATURE_DESTROY_TYPE];

@@ -37,7 +37,7 @@ void bundled_variants(const char *name, string_array *variants) {
     folder_list(folder, &files, &ignored);
     for (size_t i = 0; i < files.count; i++) {
         const char *file = files.items[i];
-        if (starts_with(file, prefix) && ends_with(file, ".so"))
+        if (starts_with(file, prefix) && ends_with(file, ".so") && !ends_with(file, "+debug.so"))
             array_push(variants, xstrndup(file, strlen(file) - strlen(".so")));
     }
     string_array_free(&files);

@@ -19,7 +19,7 @@ const bundled_adapter *bundled_find(const char *name);
 /* A new string: the NAME.so or NAME.pipe in the adapter folder. Null if it is not built. */
 char *bundled_file(const char *name);
 
-/* Appends "NAME+VARIANT" for each variant that is built, in alphabetical order. */
+/* Appends "NAME+VARIANT" for each variant that is built and may be timed, in alphabetical order. */
 void bundled_variants(const char *name, string_array *variants);
 
 #endif

@@ -91,7 +91,9 @@ static void add_located(library_array *found, const char *argument, library_purp
     for (size_t i = 0; i < variants.count; i++) {
         const char *variant = variants.items[i];
         char *labelled = xformat("%s%s=%s", base.label, strchr(variant, '+'), variant);
-        array_push(found, locate(name == argument ? variant : labelled));
+        library brought = locate(name == argument ? variant : labelled);
+        brought.is_brought_along = true;
+        array_push(found, brought);
         free(labelled);
     }
     string_array_free(&variants);
@@ -119,7 +121,7 @@ static bool is_usable(const library *self, const char *failure, library_purpose 
         return false;
     }
     if (purpose == FOR_TIMING && !self->timed) {
-        if (named)
+        if (named && !self->is_brought_along)
             warning("leaving out %s: %s", self->argument,
                     self->piped ? "pipe adapters are checked, not timed" : "it has no timed loops");
         return false;

@@ -21,7 +21,8 @@ typedef struct library {
     char *bundled_name; /* without a variant: "entt". Null for an adapter of the user's */
     char *location;     /* the plug-in's absolute path, or the pipe's shell command */
     bool piped;
-    bool timed; /* it has the timed extension */
+    bool is_brought_along; /* a variant that was not named */
+    bool timed;            /* it has the timed extension */
     claims claims;
 } library;
 
@@ -29,7 +30,7 @@ typedef ARRAY(library) library_array;
 
 typedef enum library_purpose {
     FOR_CHECKS,  /* those that serve cases */
-    FOR_TIMING,  /* those with timed loops; a bundled name brings its variants along */
+    FOR_TIMING,  /* those with timed loops; a bundled name brings its variants along, but +debug */
     FOR_LISTING, /* any */
 } library_purpose;
 

@@ -14,10 +14,14 @@
 #define COMMAND_MARK "{ecsuite}"
 
 static const char help[] =
-    "Usage: ecsuite new c|rust|python|javascript DIR\n"
+    "Usage: ecsuite new c|cpp|csharp|java|javascript|python|rust DIR\n"
+    "       ecsuite new LIBRARY DIR\n"
     "\n"
     "Writes a small working adapter around a toy ECS into DIR, which must be new or empty.\n"
-    "Check it, then put your own library in the toy's place.\n";
+    "Check it, then put your own library in the toy's place.\n"
+    "\n"
+    "With the name of a bundled peer, such as hecs, it writes that library's adapter, to build\n"
+    "against a version of your own.\n";
 
 /* What was written so far, so that a failure can take it back. */
 typedef struct copy {
@@ -117,7 +121,8 @@ int main(int argc, char **argv) {
         if (folder) options_refuse(&options, "unexpected argument '%s'", operand);
         *(language ? &folder : &language) = operand;
     }
-    if (!folder || !*folder) options_refuse(&options, "give a language and a folder");
+    if (!folder || !*folder)
+        options_refuse(&options, "give a language or a bundled peer, and a folder");
 
     char *starter = suite_path("share/ecsuite/starters/%s", language);
     if (!*language || strpbrk(language, "./") || !is_folder(starter))

@@ -11,7 +11,7 @@
 static bool passes_as_written(const testbed *bed, const battery_case *tried) {
     attempt_report *report = isolate_shared_new(sizeof *report);
     isolate_result ending =
-        isolate_run(attempt_run, &(attempt){bed->subject, tried, report}, bed->caps);
+        isolate_run(attempt_run, &(attempt){bed->subject, tried, report, NULL}, bed->caps);
     bool passes = ending.outcome == ISOLATE_FINISHED && report->outcome == OUTCOME_PASS;
     isolate_result_free(&ending);
     isolate_shared_free(report, sizeof *report);

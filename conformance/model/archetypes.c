@@ -1,12 +1,17 @@
 /* Tables (ARC) and masks (MSK). */
 #include "conformance/model/rules.h"
 
+bool pairs_may_move_tables(const rule_call *s) {
+    return s->world->a_table_held_a_pair && follow(s, CHOICE_PAIR_TABLES) == CHOSEN_UNSPECIFIED;
+}
+
 ecsuite_status rule_table_of(rule_call *s) {
     const record *subject;
     TRY(subject_to_read(s, &subject));
     if (!state_find(s->state, s->request->entity))
         return not_defined(s, "the table of a dead entity");
     if (bits_may_split_tables(s)) return not_defined(s, "a table in a world with enabled bits");
+    if (pairs_may_move_tables(s)) return not_defined(s, "a table in a world with pairs");
     s->result->number = (int64_t)subject->table;
     return ECSUITE_OK;
 }

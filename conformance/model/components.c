@@ -70,6 +70,7 @@ holding *attach(const rule_call *s, ecsuite_entity entity, const ecsuite_id *id,
                 unsigned doubts) {
     if (id->type == ECSUITE_BY_ENTITY) note_holder(s, id->entity, entity);
     if (id->form == ECSUITE_PAIR) {
+        s->world->a_table_held_a_pair |= !(id_traits(id) & ECSUITE_POOLED);
         note_holder(s, id->target, entity);
         drop_replaced_target(s, entity, id);
     }

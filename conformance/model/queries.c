@@ -129,7 +129,7 @@ static bool has_met_pooled_relation(const rule_call *s) {
 
 static bool hands_out_whole_tables(const rule_call *s) {
     if (s->transaction || !s->model->features[FEATURE_TABLES]) return false;
-    if (bits_may_split_tables(s)) return false;
+    if (bits_may_split_tables(s) || pairs_may_move_tables(s)) return false;
     for (size_t t = 0; t < s->request->term_count; t++) {
         const ecsuite_term *term = &s->request->terms[t];
         if (asks_about_bit(term) || (id_traits(&term->id) & ECSUITE_POOLED)) return false;

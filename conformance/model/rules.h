@@ -192,5 +192,6 @@ bool has_enabled_bit(const ecsuite_id *id);
 bool is_hidden(const rule_call *s, const holding *held);
 bool is_locked(const rule_call *s, const holding *held);
 bool bits_may_split_tables(const rule_call *s);
+bool pairs_may_move_tables(const rule_call *s);
 
 #endif

@@ -75,6 +75,7 @@ typedef struct world {
     uint64_t bits_given;
     bool a_type_was_destroyed;
     bool a_bit_was_set;
+    bool a_table_held_a_pair;
 
     ARRAY(buffer) buffers;
     uint32_t last_buffer_id;
@@ -143,6 +144,7 @@ typedef struct overwrite {
 #define CHOICE_VALUES(X)                                                                           \
     X(OVERWRITES, "overwrites")                                                                    \
     X(ERROR, "error")                                                                              \
+    X(UNSPECIFIED, "unspecified")                                                                  \
     X(UNDEFINED, "undefined")                                                                      \
     X(IGNORED, "ignored")                                                                          \
     X(UNINITIALISED, "uninitialised")                                                              \

@@ -88,6 +88,7 @@
     X(FLUSH_MAP, "flush-map", "complete none")                                                     \
     X(STALE_PLACEHOLDER, "stale-placeholder", "unresolved undefined")                              \
     X(RELATION_TARGETS, "relation-targets", "many one")                                            \
+    X(PAIR_TABLES, "pair-tables", "by-target unspecified")                                         \
     X(STALE_TARGET, "stale-target", "checked aliases undefined")                                   \
     X(DEAD_QUERY_ID, "dead-query-id", "unmatched undefined")                                       \
     X(WILDCARD_ADD, "wildcard-add", "error undefined")                                             \

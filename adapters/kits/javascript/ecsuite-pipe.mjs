@@ -3,7 +3,7 @@
 // A world is an object with a method for each operation: `list-ids` calls listIds(request). The
 // method returns the result, or throws a Status. Any other exception is a crash. A handle past
 // 2^53 must be returned as a string.
-import { readSync, writeSync } from "node:fs";
+import { readFileSync, readSync, writeSync } from "node:fs";
 
 /**
  * @typedef {string} Handle A 64-bit number in decimal.
@@ -17,6 +17,7 @@ import { readSync, writeSync } from "node:fs";
  * @property {string} name
  * @property {string} version
  * @property {string} [build]
+ * @property {boolean} [many_cases] Whether one process may serve case after case.
  * @property {string[]} types
  * @property {string[]} [features]
  * @property {{topic: string, value: string | number, source: string}[]} [declarations]
@@ -33,6 +34,17 @@ export class Status {
 export const INTEGERS = [..."ABCDEFGH"];
 export const TAGS = [..."TUV"];
 export const WIDE_INTEGERS = Array.from({ length: 300 }, (_, number) => `C${number}`);
+
+/**
+ * The version of a package that is installed or linked beside a module.
+ * @param {string} name
+ * @param {string} moduleUrl
+ * @returns {string}
+ */
+export function versionOf(name, moduleUrl) {
+  const manifest = new URL(`node_modules/${name}/package.json`, moduleUrl);
+  return JSON.parse(readFileSync(manifest, "utf8")).version;
+}
 
 // generated: objects
 const MAKERS = [

@@ -1,4 +1,5 @@
-# Builds the Rust adapter in the current folder, as lib/ecsuite/adapters/<name>.so.
+# Builds the Rust adapter in the current folder, as lib/ecsuite/adapters/<name>.so and
+# <name>+debug.so. Any further argument is a variant, which the crate has as an example.
 function(ecsuite_rust_adapter name)
   find_program(CARGO cargo HINTS $ENV{HOME}/.cargo/bin)
   if(NOT CARGO)
@@ -6,21 +7,33 @@ function(ecsuite_rust_adapter name)
     return()
   endif()
   set(kit ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  set(plugin ${PROJECT_BINARY_DIR}/${ECSUITE_ADAPTER_DIR}/${name}.so)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs ${kit}/ecsuite/src/*.rs)
-  set(cargo_build ${CARGO} build --quiet --release --locked --config ${kit}/release.toml
+  set(cargo_build ${CARGO} build --quiet --locked --config ${kit}/profiles.toml
     --target-dir ${PROJECT_BINARY_DIR}/cargo)
-  set(built ${PROJECT_BINARY_DIR}/cargo/release)
-  add_custom_command(OUTPUT ${plugin}
-    COMMAND ${cargo_build}
-    COMMAND ${CMAKE_COMMAND} -E copy ${built}/libecsuite_${name}.so ${plugin}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    DEPENDS ${sources} Cargo.toml Cargo.lock ${kit}/release.toml
-    COMMENT "Building ${name} with cargo" VERBATIM)
-  add_custom_target(adapter_${name} ALL DEPENDS ${plugin})
-  add_custom_target(${name}-plain
-    COMMAND ${cargo_build} --example ${name}-plain
-    COMMAND ${CMAKE_COMMAND} -E copy ${built}/examples/${name}-plain ${CMAKE_CURRENT_BINARY_DIR}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
-  install(FILES ${plugin} DESTINATION ${ECSUITE_ADAPTER_DIR})
+
+  function(add_plugin adapter built)
+    set(plugin ${PROJECT_BINARY_DIR}/${ECSUITE_ADAPTER_DIR}/${adapter}.so)
+    add_custom_command(OUTPUT ${plugin}
+      COMMAND ${cargo_build} ${ARGN}
+      COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/cargo/${built} ${plugin}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+      DEPENDS ${sources} Cargo.toml Cargo.lock ${kit}/profiles.toml
+      COMMENT "Building ${adapter} with cargo" VERBATIM)
+    add_custom_target(adapter_${adapter} ALL DEPENDS ${plugin})
+    install(FILES ${plugin} DESTINATION ${ECSUITE_ADAPTER_DIR})
+  endfunction()
+
+  add_plugin(${name} release/libecsuite_${name}.so --release)
+  add_plugin(${name}+debug debug/libecsuite_${name}.so)
+  foreach(variant IN LISTS ARGN)
+    add_plugin(${name}+${variant} release/examples/lib${variant}.so --release --example ${variant})
+  endforeach()
+
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/${name}-plain.rs)
+    add_custom_target(${name}-plain
+      COMMAND ${cargo_build} --release --example ${name}-plain
+      COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/cargo/release/examples/${name}-plain
+        ${CMAKE_CURRENT_BINARY_DIR}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+  endif()
 endfunction()

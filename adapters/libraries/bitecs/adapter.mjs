@@ -1,15 +1,8 @@
 // bitECS, over the pipe. With --versioned, its worlds use entity id versioning.
 import * as bitecs from "bitecs";
-import { readFileSync } from "node:fs";
-import {
-  INTEGERS,
-  Status,
-  TAGS,
-  WIDE_INTEGERS,
-  serve,
-} from "../../kits/javascript/ecsuite-pipe.mjs";
+import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
 
-/** @import { Handle, Id, Request, Term, Value } from "../../kits/javascript/ecsuite-pipe.mjs" */
+/** @import { Handle, Id, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 
 const VERSION_BITS = 8;
 const versioned = process.argv.includes("--versioned");
@@ -134,6 +127,23 @@ class World {
   }
 
   /** @param {Request} request */
+  addSeveral(request) {
+    /** @type {Value[]} */
+    const values = request.values;
+    const { entity } = request;
+    const fresh = values.filter(({ id, value }) => value !== undefined && !this.has({ entity, id }));
+    const components = values.map(({ id }) => this.component(id));
+    onEntity(() => bitecs.addComponents(this.world, eidOf(entity), components));
+    for (const { id, value } of fresh) this.component(id).value[eidOf(entity)] = value;
+  }
+
+  /** @param {Request} request */
+  removeSeveral({ entity, ids }) {
+    const components = ids.map((/** @type {Id} */ id) => this.component(id));
+    onEntity(() => bitecs.removeComponents(this.world, eidOf(entity), ...components));
+  }
+
+  /** @param {Request} request */
   query(request) {
     /** @type {Term[]} */
     const terms = request.terms;
@@ -215,19 +225,18 @@ const declarations = [
   ["entities", `${2 ** (32 - VERSION_BITS) - 1}`, "createEntityIndex: ids have 24 bits"],
 ].map(([topic, value, source]) => ({ topic, value, source }));
 
-const manifest = new URL("node_modules/bitecs/package.json", import.meta.url);
-
 serve(
   {
     name: versioned ? "bitECS, versioned" : "bitECS",
-    version: JSON.parse(readFileSync(manifest, "utf8")).version,
+    version: versionOf("bitecs", import.meta.url),
+    many_cases: true,
     types: [INTEGERS, TAGS, WIDE_INTEGERS]
       .flat()
       .concat("Likes", "Eats", "PartOf", "ChildOf", "Owes", "DockedAt"),
     // Wildcard(target) is documented to match in both directions, so it is not `any-relation`.
     features: [
       ...["add", "none-of", "any-of", "bare-queries", "cached-queries", "count", "list-ids"],
-      ...["reset", "pairs", "any-target", "list-pairs"],
+      ...["empty-queries", "add-several", "remove-several", "reset", "pairs", "any-target", "list-pairs"],
     ],
     declarations,
   },

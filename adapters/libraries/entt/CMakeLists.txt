@@ -19,21 +19,28 @@ endif()
 # The timed loops come first, so that the linker keeps their copy of each shared template.
 function(entt_adapter name mode)
   ecsuite_adapter(${name} timed/loops.cpp ${ARGN})
-  target_include_directories(adapter_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(adapter_${name} PRIVATE .)
   target_link_libraries(adapter_${name} PRIVATE EnTT::EnTT)
   target_link_options(adapter_${name} PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_compile_definitions(adapter_${name} PRIVATE
-    ADAPTER_NAME="${name}" BUILD_MODE="$<LOWER_CASE:$<CONFIG>>${mode}")
+    ADAPTER_NAME="${name}" BUILD_MODE="${mode}")
 endfunction()
 
-entt_adapter(entt "" adapter.cpp bulk.cpp groups.cpp layouts.cpp views.cpp)
+set(config $<LOWER_CASE:$<CONFIG>>)
+set(sources adapter.cpp bulk.cpp groups.cpp layouts.cpp views.cpp)
+entt_adapter(entt ${config} ${sources})
+
+if(NOT ECSUITE_PEERS STREQUAL "auto")
+  entt_adapter(entt+debug debug ${sources})
+  ecsuite_with_assertions(adapter_entt+debug)
+endif()
 
 # Nothing that these two instantiate is timed, and they are the slowest to optimise.
 set_source_files_properties(groups.cpp layouts.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # Without the signal mixin, adding and removing are quicker, but there are no groups.
-entt_adapter(entt+nomixin ", ENTT_NO_MIXIN" timed/adapter.cpp)
+entt_adapter(entt+nomixin "${config}, ENTT_NO_MIXIN" timed/adapter.cpp)
 target_compile_definitions(adapter_entt+nomixin PRIVATE ENTT_NO_MIXIN)
 
 add_executable(entt-plain EXCLUDE_FROM_ALL plain/plain.cpp)

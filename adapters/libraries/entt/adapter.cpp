@@ -1,7 +1,7 @@
 /* The calls on one entity, and what EnTT claims and declares. Sources are names in its headers. */
-#include "adapters/libraries/entt/extensions.hpp"
-#include "adapters/libraries/entt/identity.hpp"
-#include "adapters/libraries/entt/views.hpp"
+#include "extensions.hpp"
+#include "identity.hpp"
+#include "views.hpp"
 
 #include <cstring>
 #include <string_view>

@@ -1,6 +1,6 @@
 /* Calls on ranges of entities, and on the whole registry. */
-#include "adapters/libraries/entt/extensions.hpp"
-#include "adapters/libraries/entt/views.hpp"
+#include "extensions.hpp"
+#include "views.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 /* Cached queries are EnTT's groups. registry.group() finds its storages by C++ type and cannot take
  * named ones, so this file makes the group's handler, which does all the work, just as it would. */
-#include "adapters/libraries/entt/extensions.hpp"
-#include "adapters/libraries/entt/views.hpp"
+#include "extensions.hpp"
+#include "views.hpp"
 
 #include <algorithm>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "adapters/libraries/entt/world.hpp"
+#include "world.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "adapters/libraries/entt/views.hpp"
+#include "views.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #ifndef ADAPTERS_ENTT_VIEWS_HPP
 #define ADAPTERS_ENTT_VIEWS_HPP
 
-#include "adapters/libraries/entt/world.hpp"
+#include "world.hpp"
 
 #include <entt/entity/runtime_view.hpp>
 

@@ -4,7 +4,7 @@ if(NOT ESPER_PYTHON)
   return()
 endif()
 
-ecsuite_peer_files(esper esper_adapter.py requirements.txt ../../kits/python/ecsuite_pipe.py)
+ecsuite_peer_files(esper esper_adapter.py requirements.txt ecsuite_pipe.py)
 set(folder ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/esper)
 add_custom_command(OUTPUT ${folder}/esper/__init__.py
   COMMAND ${ESPER_PYTHON} -m pip install --quiet --disable-pip-version-check --upgrade
@@ -12,7 +12,7 @@ add_custom_command(OUTPUT ${folder}/esper/__init__.py
   DEPENDS ${folder}/requirements.txt COMMENT "Fetching esper" VERBATIM)
 add_custom_target(adapter_esper ALL DEPENDS ${folder}/esper/__init__.py)
 
-# Each case starts Python anew, so the launcher avoids a version manager's slow shim where it can,
+# Each failure starts Python anew, so the launcher avoids a version manager's slow shim where it can,
 # and -S skips the search for other packages. -B keeps it from writing into an installation.
 set(launch [[
 python=$prefix/venv/bin/python

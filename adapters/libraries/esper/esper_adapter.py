@@ -148,6 +148,7 @@ serve(
     {
         "name": "esper, delayed" if DELAYED else "esper",
         "version": esper.version,
+        "many_cases": True,
         "types": [*INTEGERS, *TAGS, "Long", *WIDE_INTEGERS],
         "features": ["add", "count", "list-ids", "reset"],
         "declarations": [

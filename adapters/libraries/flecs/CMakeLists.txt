@@ -26,6 +26,25 @@ function(flecs_library target)
     C_VISIBILITY_PRESET hidden EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
+function(flecs_adapter name library mode)
+  ecsuite_adapter(${name}
+    adapter.c bulk.c caches.c commands.c entities.c growth.c ids.c pairs.c queries.c
+    storage.c toggles.c world.c
+    timed/access.c timed/changes.c timed/frame.c timed/iteration.c timed/relations.c timed/scene.c
+    timed/spawning.c timed/timed.c)
+  target_include_directories(adapter_${name} PRIVATE .)
+  target_link_libraries(adapter_${name} PRIVATE ${library})
+  target_compile_definitions(adapter_${name} PRIVATE FLECS_IS_PATCHED
+    BUILD_MODE="${mode}, from the flecs_ecs_sys crate")
+endfunction()
+
+if(NOT ECSUITE_PEERS STREQUAL "auto")
+  flecs_library(flecs_debug)
+  flecs_adapter(flecs+debug flecs_debug debug)
+  ecsuite_with_assertions(flecs_debug)
+  ecsuite_with_assertions(adapter_flecs+debug)
+endif()
+
 include(CheckIPOSupported)
 check_ipo_supported(RESULT has_lto LANGUAGES C)
 
@@ -33,15 +52,8 @@ check_ipo_supported(RESULT has_lto LANGUAGES C)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_lto})
 
 flecs_library(flecs)
-ecsuite_adapter(flecs
-  adapter.c bulk.c caches.c commands.c entities.c growth.c ids.c pairs.c queries.c
-  storage.c toggles.c world.c
-  timed/access.c timed/changes.c timed/frame.c timed/iteration.c timed/relations.c timed/scene.c
-  timed/spawning.c timed/timed.c)
-target_include_directories(adapter_flecs PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(adapter_flecs PRIVATE flecs)
-target_compile_definitions(adapter_flecs PRIVATE FLECS_IS_PATCHED
-  BUILD_MODE="$<LOWER_CASE:$<CONFIG>>$<$<AND:$<CONFIG:Release>,$<BOOL:${has_lto}>>:, LTO>, from the flecs_ecs_sys crate")
+flecs_adapter(flecs flecs
+  "$<LOWER_CASE:$<CONFIG>>$<$<AND:$<CONFIG:Release>,$<BOOL:${has_lto}>>:, LTO>")
 
 add_executable(flecs-plain EXCLUDE_FROM_ALL plain/plain.c)
 ecsuite_warnings(flecs-plain)

@@ -1,7 +1,7 @@
 /* What flecs claims and declares. Sources are names in its flecs.h and flecs.c, or its manual. */
-#include "adapters/libraries/flecs/entities.h"
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/queries.h"
+#include "entities.h"
+#include "extensions.h"
+#include "queries.h"
 
 #include <string.h>
 
@@ -64,7 +64,7 @@ const ecsuite_adapter *ecsuite_adapter_entry(void) {
                     "spawn-many destroy-matching remove-matching list-ids addresses references "
                     "tables entity-ids reserve pairs any-target any-relation any-pair "
                     "wildcard-remove list-pairs destroy-children destroy-type commands "
-                    "several-buffers enabled",
+                    "several-buffers enabled pooled-pairs",
         .declarations = declarations,
         .extension = extension,
         .offers = world_offers,

@@ -1,5 +1,5 @@
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/ids.h"
+#include "extensions.h"
+#include "ids.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/ids.h"
-#include "adapters/libraries/flecs/queries.h"
+#include "extensions.h"
+#include "ids.h"
+#include "queries.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A buffer is a stage of its own: calls on it are queued, while the world stays open to direct
  * calls. A spawn gets its id at once, so its placeholder is simply its handle. */
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/ids.h"
+#include "extensions.h"
+#include "ids.h"
 
 static ecs_world_t *stage_of(const ecsuite_world *world, int32_t system) {
     const system_stage *stages = ecs_vec_first(&world->stages);

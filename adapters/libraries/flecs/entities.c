@@ -1,6 +1,6 @@
-#include "adapters/libraries/flecs/entities.h"
+#include "entities.h"
 
-#include "adapters/libraries/flecs/ids.h"
+#include "ids.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ADAPTERS_FLECS_ENTITIES_H
 #define ADAPTERS_FLECS_ENTITIES_H
 
-#include "adapters/libraries/flecs/world.h"
+#include "world.h"
 
 ecsuite_status entity_spawn(ecsuite_world *world, const ecsuite_value *values, size_t count,
                             ecsuite_entity *entity);

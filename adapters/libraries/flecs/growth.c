@@ -1,5 +1,5 @@
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/world.h"
+#include "extensions.h"
+#include "world.h"
 
 /* ecs_dim takes a total, and flecs counts the bytes of its index in 32 bits. */
 static ecsuite_status reserve(ecsuite_world *world, uint64_t more_entities) {

@@ -1,4 +1,4 @@
-#include "adapters/libraries/flecs/ids.h"
+#include "ids.h"
 
 static const ecsuite_type *type_of(const ecsuite_world *world, const ecsuite_id *id) {
     return id->type < ECSUITE_TYPE_END ? world->types[id->type] : NULL;

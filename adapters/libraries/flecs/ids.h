@@ -2,7 +2,7 @@
 #ifndef ADAPTERS_FLECS_IDS_H
 #define ADAPTERS_FLECS_IDS_H
 
-#include "adapters/libraries/flecs/world.h"
+#include "world.h"
 
 /* A `*` becomes EcsWildcard. */
 ecs_id_t id_to_flecs(const ecsuite_world *world, const ecsuite_id *id);

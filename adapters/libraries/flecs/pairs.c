@@ -1,5 +1,5 @@
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/ids.h"
+#include "extensions.h"
+#include "ids.h"
 
 static ecsuite_status list_pairs(ecsuite_world *world, ecsuite_entity entity,
                                  const ecsuite_id *pattern, const ecsuite_id_sink *sink) {

@@ -1,6 +1,6 @@
-#include "adapters/libraries/flecs/queries.h"
+#include "queries.h"
 
-#include "adapters/libraries/flecs/ids.h"
+#include "ids.h"
 
 /* flecs chains a term to the next with EcsOr, so the last of an any-of group has EcsAnd. */
 static int16_t operator_of(const ecsuite_term *terms, size_t count, size_t index) {

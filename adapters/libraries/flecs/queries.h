@@ -1,7 +1,7 @@
 #ifndef ADAPTERS_FLECS_QUERIES_H
 #define ADAPTERS_FLECS_QUERIES_H
 
-#include "adapters/libraries/flecs/world.h"
+#include "world.h"
 
 #include <ecsuite/caches.h>
 

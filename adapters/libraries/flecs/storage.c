@@ -1,5 +1,5 @@
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/ids.h"
+#include "extensions.h"
+#include "ids.h"
 
 static bool has_pooled_types(const ecsuite_world *world) {
     for (uint32_t number = 0; number < ECSUITE_NAMED_TYPE_COUNT; number++) {

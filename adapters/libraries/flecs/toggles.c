@@ -1,7 +1,7 @@
 /* Enabled bits are flecs's toggles. It has no transactions. */
-#include "adapters/libraries/flecs/entities.h"
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/ids.h"
+#include "entities.h"
+#include "extensions.h"
+#include "ids.h"
 
 static ecsuite_status state(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id) {
     if (!id_can_toggle(id)) return ECSUITE_UNSUPPORTED;

@@ -1,6 +1,6 @@
-#include "adapters/libraries/flecs/world.h"
+#include "world.h"
 
-#include "adapters/libraries/flecs/ids.h"
+#include "ids.h"
 
 #include <stdlib.h>
 

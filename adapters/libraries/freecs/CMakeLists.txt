@@ -1,1 +1,1 @@
-ecsuite_rust_adapter(freecs)
+ecsuite_rust_adapter(freecs dynamic)

@@ -1,16 +1,9 @@
 // koota, over the pipe.
 import * as koota from "koota";
-import { readFileSync } from "node:fs";
-import {
-  INTEGERS,
-  Status,
-  TAGS,
-  WIDE_INTEGERS,
-  serve,
-} from "../../kits/javascript/ecsuite-pipe.mjs";
+import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
 
 /** @import { Entity } from "koota" */
-/** @import { Handle, Id, Request, Term, Value } from "../../kits/javascript/ecsuite-pipe.mjs" */
+/** @import { Handle, Id, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 
 const LAST_SLOT = 2 ** 20 - 1;
 const WORLD_SHIFT = 28;
@@ -152,6 +145,18 @@ class World {
   }
 
   /** @param {Request} request */
+  addSeveral(request) {
+    /** @type {Value[]} */
+    const values = request.values;
+    this.entity(request.entity).add(...values.map(({ id, value }) => this.trait(id, value)));
+  }
+
+  /** @param {Request} request */
+  removeSeveral({ entity, ids }) {
+    this.entity(entity).remove(...ids.map((/** @type {Id} */ id) => this.trait(id)));
+  }
+
+  /** @param {Request} request */
   query({ terms }) {
     return this.rows(this.world.query(...this.parameters(terms)), terms);
   }
@@ -192,8 +197,8 @@ class World {
 
 const declarations = [
   ["set-missing", "undefined", "setTrait writes to the store and never looks at the mask"],
-  ["dead-read", "undefined", "hasTrait and getTrait go by the slot, without the generation"],
-  ["dead-write", "undefined", "addTrait and removeTrait go by the slot, without the generation"],
+  ["dead-read", "ignored", "README, Entity: recycling is 'without reference errors'"],
+  ["dead-write", "ignored", "README, Entity: recycling is 'without reference errors'"],
   ["dead-destroy", "error", "destroyEntity throws 'The entity being destroyed does not exist'"],
   ["handles-after-reset", "may-repeat", "README: reset leaves it 'as if it were just created'"],
   ["iteration-changes", "any", "runQuery hands out a copy of the matches"],
@@ -204,15 +209,15 @@ const declarations = [
   ["entities", `${LAST_SLOT - 1}`, "pack-entity.ts: ENTITY_ID_BITS is 20"],
 ].map(([topic, value, source]) => ({ topic, value, source }));
 
-const manifest = new URL("node_modules/koota/package.json", import.meta.url);
-
 serve(
   {
     name: "koota",
-    version: JSON.parse(readFileSync(manifest, "utf8")).version,
+    version: versionOf("koota", import.meta.url),
+    many_cases: true,
     types: [INTEGERS, TAGS, WIDE_INTEGERS, RELATIONS].flat(),
     features: [
       ...["add", "none-of", "any-of", "bare-queries", "cached-queries", "count", "reset"],
+      ...["empty-queries", "add-several", "remove-several"],
       ...["pairs", "any-target", "wildcard-remove", "list-pairs"],
     ],
     declarations,

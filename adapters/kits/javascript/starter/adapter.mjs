@@ -94,6 +94,7 @@ serve(
   {
     name: "toy",
     version: "0.1.0",
+    many_cases: true,
     types: [...INTEGERS, ...TAGS, ...WIDE_INTEGERS],
     features: ["add", "none-of", "bare-queries"],
     // Where the library departs from the defaults, and where it says so.

@@ -67,6 +67,7 @@ serve(
     {
         "name": "toy",
         "version": "0.1.0",
+        "many_cases": True,
         "types": [*INTEGERS, *TAGS, *WIDE_INTEGERS],
         "features": ["add", "none-of", "bare-queries"],
         # Where the library departs from the defaults, and where it says so.

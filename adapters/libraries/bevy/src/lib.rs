@@ -1,7 +1,4 @@
 //! bevy_ecs behind the adapter ABI.
-//!
-//! It does not claim `tables`: pairs with different targets share one of its tables, and being a
-//! target moves an entity to another.
 
 mod commands;
 mod kinds;
@@ -11,7 +8,7 @@ mod timed;
 
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::{EntityRef, EntityWorldMut, Without, World};
-use bevy_ecs::ptr::Ptr;
+use bevy_ecs::ptr::{OwningPtr, Ptr};
 use bevy_ecs::resource::IsResource;
 use bevy_ecs::world::CommandQueue;
 use ecsuite::catalogue::{self, END, traits};
@@ -98,6 +95,15 @@ impl Bevy {
         Ok((relation.read)(self.entity(entity)?).filter(wanted))
     }
 
+    /// A pair is no id to bevy.
+    fn component_ids(&self, ids: impl Iterator<Item = Id>) -> Answer<Vec<ComponentId>> {
+        ids.map(|id| match self.stored(id) {
+            Stored::Component(kind) => Ok(kind.id),
+            Stored::Relation(_) => Err(Status::Unsupported),
+        })
+        .collect()
+    }
+
     fn component(&self, entity: Entity, kind: Kind) -> Answer<&[u8]> {
         Ok(bytes_at(self.entity(entity)?.get_by_id(kind.id).or(Err(Status::Absent))?, &kind))
     }
@@ -105,7 +111,7 @@ impl Bevy {
 
 impl ecsuite::World for Bevy {
     const NAME: &str = "bevy_ecs";
-    const VERSION: &str = "0.20.1";
+    const VERSION: &str = ecsuite::version_of!("bevy_ecs");
     const TIMED: Option<fn(&Job) -> Outcome> = Some(timed::run);
     const FEATURES: &[&str] = &[
         "add",
@@ -113,19 +119,24 @@ impl ecsuite::World for Bevy {
         "any-of",
         "any-of-groups",
         "bare-queries",
+        "empty-queries",
         "cached-queries",
         "count",
         "clear",
+        "add-several",
+        "remove-several",
         "spawn-many",
         "destroy-matching",
         "list-ids",
         "addresses",
+        "tables",
         "reset",
         "pairs",
         "any-target",
         "wildcard-remove",
         "list-pairs",
         "destroy-children",
+        "pooled-pairs",
         "commands",
         "several-buffers",
     ];
@@ -146,6 +157,7 @@ impl ecsuite::World for Bevy {
             "one",
             "A Relationship is a component that holds one Entity",
         ),
+        Declaration::new("pair-tables", "unspecified", "A Relationship is one component whatever its target, and puts another on the target"),
         Declaration::new(
             "stale-target",
             "undefined",
@@ -249,6 +261,27 @@ impl ecsuite::World for Bevy {
 
     fn add(&mut self, entity: Entity, zeroed: Value) -> Answer {
         self.set(entity, zeroed)
+    }
+
+    fn add_several(&mut self, entity: Entity, values: &[Value]) -> Answer {
+        let ids = self.component_ids(values.iter().map(|value| value.id))?;
+        // SAFETY: each pointer is to a value of that id's type, aligned for it. The types are plain
+        // bytes, so to move from one only reads it.
+        unsafe {
+            let owned = values.iter().map(|value| OwningPtr::new(value.pointer()));
+            self.entity_mut(entity)?.insert_by_ids(&ids, owned);
+        }
+        Ok(())
+    }
+
+    fn remove_several(&mut self, entity: Entity, ids: &[Id]) -> Answer {
+        let ids = self.component_ids(ids.iter().copied())?;
+        self.entity_mut(entity)?.remove_by_ids(&ids);
+        Ok(())
+    }
+
+    fn table_of(&mut self, entity: Entity) -> Answer<u64> {
+        Ok(self.entity(entity)?.location().table_id.as_u32().into())
     }
 
     fn get(&mut self, entity: Entity, id: Id, data: &mut [u8]) -> Answer {

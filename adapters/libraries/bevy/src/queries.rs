@@ -38,17 +38,20 @@ impl Bevy {
         Ok(Built { state: builder.build(), terms: terms.to_vec() })
     }
 
+    /// A run is the rows that come one after another from one table.
     pub fn run(&self, query: &mut Built, rows: &mut Rows) {
-        for entity in query.state.iter(&self.world) {
-            let value_of = |term: &Term| match self.stored(term.id) {
+        let matches: Vec<_> = query.state.iter(&self.world).collect();
+        for run in matches.chunk_by(|a, b| a.location().table_id == b.location().table_id) {
+            let column_of = |term: &Term| match self.stored(term.id) {
                 Stored::Component(kind) if term.matching == Match::AllOf => {
-                    entity.get_by_id(kind.id).map(|data| bytes_at(data, &kind))
+                    let values = run.iter().filter_map(|entity| entity.get_by_id(kind.id));
+                    values.flat_map(|data| bytes_at(data, &kind)).copied().collect()
                 }
-                _ => None,
+                _ => Vec::new(),
             };
-            let values: Vec<_> =
-                query.terms.iter().map(|term| value_of(term).unwrap_or_default()).collect();
-            rows(&[bits(entity.id())], &values);
+            let columns: Vec<_> = query.terms.iter().map(column_of).collect();
+            let entities: Vec<_> = run.iter().map(|entity| bits(entity.id())).collect();
+            rows(&entities, &columns.iter().map(Vec::as_slice).collect::<Vec<_>>());
         }
     }
 

@@ -20,9 +20,10 @@ pub struct Relation {
 }
 
 macro_rules! relations {
-    ($($number:ident: $relation:ident, $holders:ident $(, $linked:ident)?;)*) => {
+    ($($number:ident: $relation:ident, $holders:ident in $storage:tt $(, $linked:ident)?;)*) => {
         $(
             #[derive(Component)]
+            #[component(storage = $storage)]
             #[relationship(relationship_target = $holders, allow_self_referential)]
             struct $relation {
                 #[relationship]
@@ -31,6 +32,7 @@ macro_rules! relations {
             }
 
             #[derive(Component)]
+            #[component(storage = $storage)]
             #[relationship_target(relationship = $relation $(, $linked)?)]
             struct $holders(Vec<Entity>);
         )*
@@ -60,10 +62,13 @@ macro_rules! relations {
 }
 
 relations! {
-    LIKES: Likes, LikedBy;
-    EATS: Eats, EatenBy;
-    OWES: Owes, OwedBy;
-    DOCKED_AT: DockedAt, Docked;
-    PART_OF: PartOf, Parts, linked_spawn;
-    CHILD_OF: Parent, Offspring, linked_spawn;
+    LIKES: Likes, LikedBy in "Table";
+    EATS: Eats, EatenBy in "Table";
+    OWES: Owes, OwedBy in "Table";
+    DOCKED_AT: DockedAt, Docked in "Table";
+    PART_OF: PartOf, Parts in "Table", linked_spawn;
+    CHILD_OF: Parent, Offspring in "Table", linked_spawn;
+    POOL_LIKES: PoolLikes, PoolLikedBy in "SparseSet";
+    POOL_OWES: PoolOwes, PoolOwedBy in "SparseSet";
+    POOL_CHILD_OF: PoolParent, PoolOffspring in "SparseSet", linked_spawn;
 }

@@ -1,6 +1,6 @@
 /* The entry of a build that is only timed. */
-#include "adapters/libraries/entt/extensions.hpp"
-#include "adapters/libraries/entt/identity.hpp"
+#include "extensions.hpp"
+#include "identity.hpp"
 
 const ecsuite_adapter *ecsuite_adapter_entry() {
     static ecsuite_adapter adapter = identity();

@@ -1,7 +1,7 @@
 #ifndef ADAPTERS_ENTT_TIMED_FRAME_HPP
 #define ADAPTERS_ENTT_TIMED_FRAME_HPP
 
-#include "adapters/libraries/entt/timed/scene.hpp"
+#include "timed/scene.hpp"
 
 /* The `frame` loop, for a Payload of `Size` bytes. */
 template <std::size_t Size> class frame_loop {

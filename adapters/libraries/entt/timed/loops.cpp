@@ -2,8 +2,8 @@
  *
  * In a file this large gcc stops inlining, which costs EnTT a third more instructions than in a
  * small program. The loops that suffer are flattened to undo that. */
-#include "adapters/libraries/entt/extensions.hpp"
-#include "adapters/libraries/entt/timed/frame.hpp"
+#include "extensions.hpp"
+#include "timed/frame.hpp"
 
 #include <string_view>
 

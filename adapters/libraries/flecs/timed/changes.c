@@ -1,5 +1,5 @@
 /* Loops that give every entity Health and take it away, directly or through commands. */
-#include "adapters/libraries/flecs/timed/loops.h"
+#include "timed/loops.h"
 
 /* Acts on the entities from `first` up to `end`. `target` is the world or one of its stages. */
 typedef void change(const scene *self, ecs_world_t *target, uint32_t first, uint32_t end);

@@ -1,4 +1,4 @@
-#include "adapters/libraries/flecs/timed/loops.h"
+#include "timed/loops.h"
 
 static uint64_t health_and_age(const scene *self, ecs_entity_t entity) {
     const uint32_t *words = ecs_get_id(self->world, entity, self->payload);

@@ -1,4 +1,4 @@
-#include "adapters/libraries/flecs/timed/loops.h"
+#include "timed/loops.h"
 
 enum { FILLER_SIZE = 104 };
 

@@ -2,7 +2,7 @@
 #ifndef ADAPTERS_FLECS_TIMED_LOOPS_H
 #define ADAPTERS_FLECS_TIMED_LOOPS_H
 
-#include "adapters/libraries/flecs/timed/scene.h"
+#include "timed/scene.h"
 
 void loop_spawn_destroy(scene *self);
 void loop_spawn_bulk(scene *self);

@@ -1,4 +1,4 @@
-#include "adapters/libraries/flecs/timed/loops.h"
+#include "timed/loops.h"
 
 static uint64_t target_number(const scene *self, ecs_entity_t entity) {
     const ecs_entity_t target = ecs_get_target(self->world, entity, self->likes, 0);

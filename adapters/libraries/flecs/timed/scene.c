@@ -1,4 +1,4 @@
-#include "adapters/libraries/flecs/timed/scene.h"
+#include "timed/scene.h"
 
 ecs_entity_t scene_component(const scene *self, size_t size, size_t alignment) {
     return ecs_component(self->world,

@@ -1,4 +1,4 @@
-#include "adapters/libraries/flecs/timed/loops.h"
+#include "timed/loops.h"
 
 void loop_spawn_destroy(scene *self) {
     const ecsuite_job *job = self->job;

@@ -1,5 +1,5 @@
-#include "adapters/libraries/flecs/extensions.h"
-#include "adapters/libraries/flecs/timed/loops.h"
+#include "extensions.h"
+#include "timed/loops.h"
 
 static const struct {
     const char *name;

@@ -1,6 +1,7 @@
 //! freecs's `ecs!` worlds behind the adapter ABI. PoolTag is one of its sparse-set tags; every other
 //! type is a component.
 
+mod handles;
 #[allow(dead_code, reason = "`ecs!` generates more than is called")]
 mod kinds;
 #[allow(dead_code, reason = "`ecs!` generates more than is called")]
@@ -11,6 +12,7 @@ use ecsuite::{
     Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Recorded,
     Rows, Status, Term, Type, Value, catalogue,
 };
+use handles::{bits, handle};
 use kinds::{KINDS, Kind, POOL_TAG, World};
 
 ecsuite::export!(Freecs);
@@ -19,15 +21,6 @@ ecsuite::export!(Freecs);
 struct Freecs {
     world: World,
     queries: Vec<Vec<Term>>,
-}
-
-/// freecs's first handle is all zeros, so slots are counted from 1 here.
-fn handle(entity: Entity) -> freecs::Entity {
-    freecs::Entity { id: (entity as u32).wrapping_sub(1), generation: (entity >> 32) as u32 }
-}
-
-fn bits(entity: freecs::Entity) -> Entity {
-    u64::from(entity.generation) << 32 | u64::from(entity.id + 1)
 }
 
 /// None for PoolTag.
@@ -59,14 +52,16 @@ impl Freecs {
 
 impl ecsuite::World for Freecs {
     const NAME: &str = "freecs";
-    const VERSION: &str = "5.1.0";
+    const VERSION: &str = ecsuite::version_of!("freecs");
     const TIMED: Option<fn(&Job) -> Outcome> = Some(timed::run);
     const FEATURES: &[&str] = &[
         "add",
         "none-of",
         "bare-queries",
+        "empty-queries",
         "cached-queries",
         "count",
+        "remove-several",
         "spawn-many",
         "destroy-many",
         "list-ids",
@@ -82,6 +77,7 @@ impl ecsuite::World for Freecs {
             "ignored",
             "set_* and add_* give no result, and pass over a stale handle",
         ),
+        Declaration::new("flush-map", "none", "queue_spawn_entities gives no handle"),
         Declaration::new(
             "component-types",
             "64",
@@ -180,6 +176,12 @@ impl ecsuite::World for Freecs {
         Ok(())
     }
 
+    fn remove_several(&mut self, entity: Entity, ids: &[Id]) -> Answer {
+        let numbers: Vec<_> = ids.iter().map(|id| id.number).collect();
+        self.world.remove_components(handle(entity), component_mask(&numbers)?);
+        Ok(())
+    }
+
     /// freecs calls back for each row. With no tag to filter by, a table's first row stands for all.
     fn query(&mut self, terms: &[Term], rows: &mut Rows) -> Answer {
         let (include, exclude) = (term_mask(terms, Match::AllOf), term_mask(terms, Match::NoneOf));
@@ -270,7 +272,12 @@ impl ecsuite::World for Freecs {
     fn record(&mut self, _: i32, command: &Command) -> Answer<Placeholder> {
         let world = &mut self.world;
         match *command {
-            // A queued spawn gives no handle, before or after it runs.
+            // A queued spawn takes a mask, and no values.
+            Command::Spawn(values) if values.iter().all(|one| one.value.data.is_empty()) => {
+                let numbers: Vec<_> = values.iter().map(|one| one.value.id.number).collect();
+                world.queue_spawn_entities(component_mask(&numbers)?, 1);
+                return Ok(world.command_count() as Placeholder);
+            }
             Command::Spawn(_) | Command::Clear(_) => return Err(Status::Unsupported),
             Command::Destroy(subject) => world.queue_despawn_entity(handle(subject.bits())),
             Command::Set(subject, Recorded { value, .. }) => {

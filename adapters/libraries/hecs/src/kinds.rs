@@ -2,14 +2,15 @@
 
 use ecsuite::bytemuck::bytes_of;
 use ecsuite::catalogue::{Plain, Visitor, visit_named, visit_wide};
+use ecsuite::shapes::{Entry, Numbered, TwoTypes};
 use ecsuite::{Answer, Status, Value};
 use hecs::{
-    Archetype, ColumnBatchBuilder, CommandBuffer, ComponentError, Entity, EntityBuilder, EntityRef,
+    ColumnBatchBuilder, CommandBuffer, ComponentError, Entity, EntityBuilder, EntityRef,
     TypeInfo, World,
 };
 use std::any::TypeId;
 
-pub struct Cell<const NUMBER: u32, V>(pub V);
+pub struct Cell<E: Entry>(pub E::Value);
 
 type Reader<'a> = dyn FnMut(&[u8]) + 'a;
 
@@ -23,7 +24,6 @@ pub struct Kind {
     pub inspect: fn(EntityRef, &mut Reader) -> Answer,
     pub remove: fn(&mut World, Entity) -> Answer,
     pub defer_remove: fn(&mut CommandBuffer, Entity),
-    pub column: fn(&Archetype) -> Vec<u8>,
     pub write_column: fn(&ColumnBatchBuilder, Value, usize),
 }
 
@@ -47,30 +47,33 @@ impl Visitor for MakeKind {
 
     fn visit<const N: u32, V: Plain>(self) -> Kind {
         Kind {
-            type_id: TypeId::of::<Cell<N, V>>(),
-            info: TypeInfo::of::<Cell<N, V>>(),
-            add_to: |builder, value| _ = builder.add(Cell::<N, V>(value.read(0))),
-            held_by: |entity| entity.has::<Cell<N, V>>(),
+            type_id: TypeId::of::<Cell<Numbered<N, V>>>(),
+            info: TypeInfo::of::<Cell<Numbered<N, V>>>(),
+            add_to: |builder, value| _ = builder.add(Cell::<Numbered<N, V>>(value.read(0))),
+            held_by: |entity| entity.has::<Cell<Numbered<N, V>>>(),
             inspect: |entity, reader| {
-                let cell = entity.get::<&Cell<N, V>>().ok_or(Status::Absent)?;
+                let cell = entity.get::<&Cell<Numbered<N, V>>>().ok_or(Status::Absent)?;
                 reader(bytes_of(&cell.0));
                 Ok(())
             },
             remove: |world, entity| {
-                world.remove_one::<Cell<N, V>>(entity).map(drop).map_err(status_of)
+                world.remove_one::<Cell<Numbered<N, V>>>(entity).map(drop).map_err(status_of)
             },
-            defer_remove: |buffer, entity| buffer.remove_one::<Cell<N, V>>(entity),
-            column: |archetype| {
-                let mut bytes = Vec::new();
-                if let Some(cells) = archetype.get::<&Cell<N, V>>() {
-                    cells.iter().for_each(|cell| bytes.extend_from_slice(bytes_of(&cell.0)));
-                }
-                bytes
-            },
+            defer_remove: |buffer, entity| buffer.remove_one::<Cell<Numbered<N, V>>>(entity),
             write_column: |builder, value, count| {
-                let mut writer = builder.writer::<Cell<N, V>>().expect("the batch has this type");
+                let mut writer = builder.writer::<Cell<Numbered<N, V>>>().expect("the batch has this type");
                 (0..count).for_each(|index| _ = writer.push(Cell(value.read(index))));
             },
         }
+    }
+}
+
+pub struct RemoveTwo<'a>(pub &'a mut World, pub Entity);
+
+impl TwoTypes for RemoveTwo<'_> {
+    type Output = Answer;
+
+    fn two<X: Entry, Y: Entry>(self) -> Answer {
+        self.0.remove::<(Cell<X>, Cell<Y>)>(self.1).map(drop).map_err(status_of)
     }
 }

@@ -1,18 +1,19 @@
 //! hecs behind the adapter ABI.
 
 mod kinds;
-mod prepared;
+mod queries;
 mod timed;
 
 use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
+use ecsuite::shapes::{all_of_columns, visit_query, visit_two};
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
-    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Recorded,
+    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Placeholder, Recorded,
     Rows, Status, Term, Type, Value,
 };
-use hecs::{Archetype, ColumnBatchType, CommandBuffer, EntityBuilder};
-use kinds::Kind;
-use prepared::Prepared;
+use hecs::{ColumnBatchType, CommandBuffer, EntityBuilder};
+use kinds::{Kind, RemoveTwo};
+use queries::{Compile, Runner};
 use std::collections::BTreeMap;
 
 ecsuite::export!(Hecs);
@@ -20,7 +21,7 @@ ecsuite::export!(Hecs);
 struct Hecs {
     world: hecs::World,
     kinds: Vec<Option<Kind>>,
-    queries: Vec<Option<Prepared>>,
+    queries: Vec<Option<(Runner, Vec<Term>)>>,
     buffers: BTreeMap<i32, CommandBuffer>,
     reserved: Vec<Entity>,
 }
@@ -52,32 +53,21 @@ impl Hecs {
     fn entity(&self, entity: Entity) -> Answer<hecs::EntityRef<'_>> {
         self.world.entity(handle(entity)).or(Err(Status::Dead))
     }
-
-    fn matches(&self, archetype: &Archetype, terms: &[Term]) -> bool {
-        let holds = |term: &Term| archetype.has_dynamic(self.kind(term.id).type_id);
-        let in_group = |group| {
-            terms.iter().filter(move |term| term.matching == Match::AnyOf && term.group == group)
-        };
-        terms.iter().all(|term| match term.matching {
-            Match::NoneOf => !holds(term),
-            Match::AnyOf => in_group(term.group).any(holds),
-            _ => holds(term),
-        })
-    }
 }
 
 impl ecsuite::World for Hecs {
     const NAME: &str = "hecs";
-    const VERSION: &str = "0.11.2";
+    const VERSION: &str = ecsuite::version_of!("hecs");
     const TIMED: Option<fn(&Job) -> Outcome> = Some(timed::run);
     const FEATURES: &[&str] = &[
         "add",
         "none-of",
         "any-of",
-        "any-of-groups",
-        "bare-queries",
+        "empty-queries",
         "cached-queries",
         "count",
+        "add-several",
+        "remove-several",
         "spawn-many",
         "list-ids",
         "addresses",
@@ -98,6 +88,7 @@ impl ecsuite::World for Hecs {
             "error",
             "World::remove gives ComponentError::MissingComponent",
         ),
+        Declaration::new("query-shapes", "fixed", "World::query takes its terms as a type"),
         Declaration::new("dead-destroy", "error", "World::despawn gives NoSuchEntity"),
         Declaration::new(
             "handles-after-reset",
@@ -149,7 +140,11 @@ impl ecsuite::World for Hecs {
     }
 
     fn set(&mut self, entity: Entity, value: Value) -> Answer {
-        let mut bundle = self.bundle([value]);
+        self.add_several(entity, &[value])
+    }
+
+    fn add_several(&mut self, entity: Entity, values: &[Value]) -> Answer {
+        let mut bundle = self.bundle(values.iter().copied());
         self.world.insert(handle(entity), bundle.build()).or(Err(Status::Dead))
     }
 
@@ -177,29 +172,29 @@ impl ecsuite::World for Hecs {
         (self.kind(id).remove)(&mut self.world, handle(entity))
     }
 
-    /// hecs's queries are types. For terms that are known only at run time it has `archetypes`.
+    fn remove_several(&mut self, entity: Entity, ids: &[Id]) -> Answer {
+        let [x, y] = *ids else { return Err(Status::Unsupported) };
+        visit_two(x, y, RemoveTwo(&mut self.world, handle(entity))).ok_or(Status::Unsupported)?
+    }
+
     fn query(&mut self, terms: &[Term], rows: &mut Rows) -> Answer {
-        for archetype in self.world.archetypes().filter(|found| self.matches(found, terms)) {
-            // SAFETY: the ids in an archetype are those of live entities.
-            let find = |&id| bits(unsafe { self.world.find_entity_from_id(id) });
-            let entities: Vec<_> = archetype.ids().iter().map(find).collect();
-            let columns: Vec<_> =
-                terms.iter().map(|term| (self.kind(term.id).column)(archetype)).collect();
-            rows(&entities, &columns.iter().map(Vec::as_slice).collect::<Vec<_>>());
-        }
+        let mut run = visit_query(terms, Compile { is_prepared: false }).ok_or(Status::Unsupported)?;
+        run(&self.world, &mut all_of_columns(terms, rows));
         Ok(())
     }
 
     fn query_new(&mut self, terms: &[Term]) -> Answer<usize> {
-        let mut query = prepared::prepare(terms).ok_or(Status::Unsupported)?;
+        let mut run = visit_query(terms, Compile { is_prepared: true }).ok_or(Status::Unsupported)?;
         // The first run fills the cache.
-        query(&self.world, &mut |_, _| ());
-        self.queries.push(Some(query));
+        run(&self.world, &mut |_, _| ());
+        self.queries.push(Some((run, terms.to_vec())));
         Ok(self.queries.len() - 1)
     }
 
     fn query_run(&mut self, query: usize, rows: &mut Rows) -> Answer {
-        self.queries[query].as_mut().map(|query| query(&self.world, rows)).ok_or(Status::Invalid)
+        let (run, terms) = self.queries[query].as_mut().ok_or(Status::Invalid)?;
+        run(&self.world, &mut all_of_columns(terms, rows));
+        Ok(())
     }
 
     fn query_free(&mut self, query: usize) -> Answer {

@@ -57,7 +57,7 @@ macro_rules! named_types {
     ($($name:ident = $number:ident: $value:ty,)*) => {
         $(pub const $name: u32 = sys::$number;)*
 
-        /// Visits any type from A to Link.
+        /// Visits any named type but those of transactions.
         pub fn visit_named<Visit: Visitor>(number: u32, visitor: Visit) -> Option<Visit::Output> {
             match number {
                 $($name => Some(visitor.visit::<$name, $value>()),)*
@@ -101,6 +101,9 @@ named_types! {
     OWES = ECSUITE_TYPE_OWES: i32,
     DOCKED_AT = ECSUITE_TYPE_DOCKED_AT: (),
     LINK = ECSUITE_TYPE_LINK: u64,
+    POOL_LIKES = ECSUITE_TYPE_POOL_LIKES: (),
+    POOL_OWES = ECSUITE_TYPE_POOL_OWES: i32,
+    POOL_CHILD_OF = ECSUITE_TYPE_POOL_CHILD_OF: (),
 }
 
 /// How many of C0 to C299 [`visit_wide`] reaches. Each costs up to half a second of compiling.

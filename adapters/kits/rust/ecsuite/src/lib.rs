@@ -6,11 +6,13 @@
 
 pub mod catalogue;
 mod ffi;
+pub mod shapes;
 #[rustfmt::skip]
 #[allow(dead_code, non_camel_case_types)]
 mod sys;
 pub mod timed;
 mod types;
+mod version;
 mod world;
 
 pub use bytemuck;
@@ -19,7 +21,7 @@ pub use types::*;
 pub use world::World;
 
 #[doc(hidden)]
-pub use ffi::describe;
+pub use {ffi::describe, version::quoted_after};
 
 /// Makes the crate a plug-in that serves this [`World`].
 #[macro_export]

@@ -2,6 +2,7 @@
 
 use crate::sys;
 use bytemuck::Pod;
+use std::ptr::NonNull;
 
 /// A handle. Zero is never alive, so re-encode the handles of a library that uses it.
 pub type Entity = sys::ecsuite_entity;
@@ -95,6 +96,12 @@ pub struct Value<'a> {
 }
 
 impl Value<'_> {
+    /// Aligned for the value's type, even if that has no bytes.
+    pub fn pointer(&self) -> NonNull<u8> {
+        static NOTHING: [crate::catalogue::Align64; 0] = [];
+        if self.data.is_empty() { NonNull::from(&NOTHING).cast() } else { NonNull::from(self.data).cast() }
+    }
+
     /// The value of entity `index` of a batch; 0 for a single value.
     pub fn read<V: Pod>(&self, index: usize) -> V {
         let size = size_of::<V>();

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.16)
+project(toy LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+add_library(toy MODULE adapter.cpp)
+target_include_directories(toy PRIVATE include)
+set_target_properties(toy PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+
+enable_testing()
+include(cmake/Ecsuite.cmake)
+ecsuite_add_battery(toy KNOWN known.txt)

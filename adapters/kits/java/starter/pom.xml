@@ -1,0 +1,10 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>ecsuite</groupId>
+    <artifactId>kit</artifactId>
+    <version>1</version>
+    <relativePath>ecsuite/parent.xml</relativePath>
+  </parent>
+  <artifactId>toy-adapter</artifactId>
+</project>

@@ -1,0 +1,1 @@
+ecsuite_java_adapter(artemis)

@@ -1,0 +1,1 @@
+ecsuite_node_adapter(miniplex)

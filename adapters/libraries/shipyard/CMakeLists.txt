@@ -1,0 +1,1 @@
+ecsuite_rust_adapter(shipyard)
