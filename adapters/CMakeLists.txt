@@ -19,8 +19,11 @@ foreach(name IN LISTS ECSUITE_LIBRARIES)
   endif()
   add_subdirectory(libraries/${name} ${name})
 
-  # known.txt is the list of NAME, and known-VARIANT.txt that of NAME+VARIANT.
+  # known.txt is the list of NAME, and known-VARIANT.txt that of NAME+VARIANT. A debug build has
+  # the faults of the release too.
+  ecsuite_joined_data(known/${name}+debug.txt libraries/${name}/known.txt libraries/${name}/known-debug.txt)
   file(GLOB lists CONFIGURE_DEPENDS libraries/${name}/known*.txt)
+  list(FILTER lists EXCLUDE REGEX "/known-debug.txt$")
   foreach(list IN LISTS lists)
     cmake_path(GET list FILENAME file)
     string(REGEX REPLACE "^known-" "known+" file ${file})

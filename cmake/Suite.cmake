@@ -78,6 +78,23 @@ function(ecsuite_data source name)
   endif()
 endfunction()
 
+# Those of the files that exist, one after another, as share/ecsuite/<name>.
+function(ecsuite_joined_data name)
+  file(GLOB parts CONFIGURE_DEPENDS ${ARGN})
+  set(joined ${PROJECT_BINARY_DIR}/${ECSUITE_DATA_DIR}/${name})
+  file(REMOVE ${joined})
+  if(NOT parts)
+    return()
+  endif()
+  foreach(part IN LISTS parts)
+    file(READ ${part} text)
+    file(APPEND ${joined} "${text}")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  get_filename_component(folder ${ECSUITE_DATA_DIR}/${name} DIRECTORY)
+  install(FILES ${joined} DESTINATION ${folder})
+endfunction()
+
 # A cmocka program: ecsuite_test(name SOURCES ... LIBRARIES ...).
 function(ecsuite_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})

@@ -59,6 +59,15 @@ class World {
     ];
   }
 
+  /**
+   * A query needs a term, and for every entity there is a call of its own.
+   * @param {Term[]} terms
+   */
+  matches(terms) {
+    if (terms.length === 0) return bitecs.getAllEntities(this.world);
+    return bitecs.query(this.world, this.queryTerms(terms));
+  }
+
   worldFree() {
     bitecs.deleteWorld(this.world);
   }
@@ -148,7 +157,7 @@ class World {
     /** @type {Term[]} */
     const terms = request.terms;
     const columns = terms.filter((term) => term.column).map(({ id }) => this.component(id).value);
-    return Array.from(bitecs.query(this.world, this.queryTerms(terms)), (entity) => [
+    return Array.from(this.matches(terms), (entity) => [
       handleOf(entity),
       ...columns.map((column) => column[entity] ?? 0),
     ]);
@@ -159,7 +168,7 @@ class World {
    * @param {(handle: Handle) => void} visit
    */
   iterate({ terms }, visit) {
-    for (const entity of bitecs.query(this.world, this.queryTerms(terms))) visit(handleOf(entity));
+    for (const entity of this.matches(terms)) visit(handleOf(entity));
   }
 
   // bitECS caches every query, by its terms, from the first time that it runs.

@@ -1,17 +1,10 @@
 #include "extensions.h"
 #include "ids.h"
 
-static bool has_pooled_types(const ecsuite_world *world) {
-    for (uint32_t number = 0; number < ECSUITE_NAMED_TYPE_COUNT; number++) {
-        if (id_is_pooled(world, &(ecsuite_id){.type = number})) return true;
-    }
-    return false;
-}
-
 static ecsuite_status list_ids(ecsuite_world *world, ecsuite_entity entity,
                                const ecsuite_id_sink *sink) {
     /* The manual says that DontFragment components are not listed in an entity's type. */
-    if (has_pooled_types(world)) return ECSUITE_UNSUPPORTED;
+    if (world_has_types(world, ECSUITE_POOLED)) return ECSUITE_UNSUPPORTED;
     const ecs_type_t *type = ecs_get_type(world->ecs, entity);
     for (int32_t i = 0; i < type->count; i++) {
         if (!ECS_HAS_ID_FLAG(type->array[i], TOGGLE)) id_report(world, type->array[i], sink);

@@ -59,6 +59,13 @@ ecsuite_status world_define(ecsuite_world *world, const ecsuite_type *type) {
     return ECSUITE_OK;
 }
 
+bool world_has_types(const ecsuite_world *world, uint32_t traits) {
+    for (uint32_t number = 0; number < ECSUITE_NAMED_TYPE_COUNT; number++) {
+        if (world->types[number] && (world->types[number]->traits & traits) == traits) return true;
+    }
+    return false;
+}
+
 /* Each of flecs's own entities has a name or is a query or an observer. The suite's never are. */
 bool world_owns_table(const ecsuite_world *world, const ecs_table_t *table) {
     return ecs_table_has_id(world->ecs, table, ecs_pair_t(EcsIdentifier, EcsName)) ||

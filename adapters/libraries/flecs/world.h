@@ -30,6 +30,8 @@ void world_free(ecsuite_world *world);
 ecsuite_status world_define(ecsuite_world *world, const ecsuite_type *type);
 
 /* Whether the table holds entities that flecs made for itself: types, modules and queries. */
+/* Whether a type with all of these traits is defined. */
+bool world_has_types(const ecsuite_world *world, uint32_t traits);
 bool world_owns_table(const ecsuite_world *world, const ecs_table_t *table);
 
 #endif
