@@ -49,6 +49,8 @@ public final class Adapter {
                         "PreparedComposition: a duplicate component type is not allowed")
                 .declare("set-missing", "undefined",
                         "Entity has no set: a game writes to the object that get returns")
+                .declare("repeated-terms", "undefined",
+                        "ClassIndex.getIndexKeyByType: duplicate object types are not allowed")
                 .declare("dead-read", "ignored", "IntEntity.has and get: false and null")
                 .declare("dead-write", "ignored", "IntEntity.add and removeType: return at once")
                 .declare("dead-destroy", "error",

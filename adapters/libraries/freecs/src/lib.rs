@@ -7,6 +7,7 @@ mod kinds;
 #[allow(dead_code, reason = "`ecs!` generates more than is called")]
 mod timed;
 
+use ecsuite::Subject::Pending;
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
     Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Recorded,
@@ -278,7 +279,13 @@ impl ecsuite::World for Freecs {
                 world.queue_spawn_entities(component_mask(&numbers)?, 1);
                 return Ok(world.command_count() as Placeholder);
             }
-            Command::Spawn(_) | Command::Clear(_) => return Err(Status::Unsupported),
+            // Nothing stands for an entity whose spawn is queued.
+            Command::Spawn(_)
+            | Command::Clear(_)
+            | Command::Destroy(Pending(_))
+            | Command::Set(Pending(_), _)
+            | Command::Add(Pending(_), _)
+            | Command::Remove(Pending(_), _) => return Err(Status::Unsupported),
             Command::Destroy(subject) => world.queue_despawn_entity(handle(subject.bits())),
             Command::Set(subject, Recorded { value, .. }) => {
                 let kind = kind(value.id.number).ok_or(Status::Invalid)?;

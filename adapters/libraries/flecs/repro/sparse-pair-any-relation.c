@@ -1,0 +1,15 @@
+/* (_, t) passes over DontFragment pairs. */
+#include "matches.h"
+
+#include <stdio.h>
+
+int main(void) {
+    ecs_world_t *world = ecs_mini();
+    const ecs_entity_t likes = ecs_new_w_id(world, EcsDontFragment), target = ecs_new(world);
+    const ecs_entity_t entity = ecs_new_w_pair(world, likes, target);
+    ecs_query_t *query = ecs_query(world, {.terms = {{.id = ecs_pair(EcsAny, target)}}});
+
+    printf("expected 1 match, got %d\n", matches(query, entity));
+    ecs_query_fini(query);
+    return ecs_fini(world);
+}

@@ -1,0 +1,18 @@
+/* (R, _) yields an entity for each of its targets, if R is DontFragment. */
+#include "matches.h"
+
+#include <stdio.h>
+
+int main(void) {
+    ecs_world_t *world = ecs_mini();
+    const ecs_entity_t likes = ecs_new_w_id(world, EcsDontFragment), tag = ecs_new(world);
+    const ecs_entity_t entity = ecs_new_w_id(world, tag), p = ecs_new(world), q = ecs_new(world);
+    ecs_add_pair(world, entity, likes, p);
+    ecs_add_pair(world, entity, likes, q);
+    ecs_query_t *query =
+        ecs_query(world, {.terms = {{.id = tag}, {.id = ecs_pair(likes, EcsAny)}}});
+
+    printf("expected 1 match, got %d\n", matches(query, entity));
+    ecs_query_fini(query);
+    return ecs_fini(world);
+}
