@@ -4,7 +4,7 @@
 #include "conformance/fuzz/siblings.h"
 
 /* Over a pipe, meeting a fault costs seconds of shrinking. */
-enum { REPEATS_OF_A_PIPED_FAULT = 8 };
+enum { COST_OF_A_PIPED_REPEAT = 8 };
 
 static void add_need(fault *met, trait_set traits) {
     for (size_t i = 0; i < met->needs.count; i++)
@@ -35,10 +35,10 @@ static void add_listed_case(fault_log *self, const testbed *bed, const known_fai
 
 void fault_log_open(fault_log *self, const testbed *bed, known_list known) {
     self->listed = listing_replay(bed, known);
+    self->repeat_cost = bed->subject->piped ? COST_OF_A_PIPED_REPEAT : 1;
     for (size_t i = 0; i < self->listed.known.entries.count; i++)
-        array_push(&self->faults,
-                   (fault){.known = &self->listed.known.entries.items[i],
-                           .repeats = bed->subject->piped ? REPEATS_OF_A_PIPED_FAULT : 0});
+        array_push(&self->faults, (fault){.known = &self->listed.known.entries.items[i],
+                                          .repeats = bed->subject->piped ? 1 : 0});
     for (size_t i = 0; i < self->listed.failing.count; i++) {
         const listed_case *failing = &self->listed.failing.items[i];
         if (known_is_finding(failing->entry))

@@ -30,6 +30,7 @@ typedef struct fault {
 typedef struct fault_log {
     listing listed;
     bool gathers_cases; /* of new faults */
+    double repeat_cost; /* of meeting a fault again, where a plug-in's is 1 */
     goal_array known_goals, new_goals;
     ARRAY(fault) faults;
 } fault_log;

@@ -21,7 +21,8 @@ static bool is_within_share(const steering *self, const fault *one, double repea
     uint64_t others = 0;
     for (size_t i = 0; one->repeats && i < self->met->faults.count; i++)
         others += &self->met->faults.items[i] == one ? 0 : self->met->faults.items[i].hits;
-    double wear = ((double)one->repeats + (double)others / 2) / repeats_that_halve;
+    double repeats = (double)one->repeats + (double)others / 2;
+    double wear = repeats * self->met->repeat_cost / repeats_that_halve;
     return self->draw < 1 / (1 + wear * wear);
 }
 
