@@ -410,7 +410,8 @@ static void every_feature_and_declaration_is_still_taken(void **state) {
         "dead-remove=undefined iteration-changes=non-structural deferred-opposites=in-order "
         "deferred-opposites=undefined failed-command=skipped failed-command=stops "
         "flush-map=complete flush-map=none stale-placeholder=unresolved "
-        "stale-placeholder=undefined ids-per-entity=1 ";
+        "stale-placeholder=undefined ids-per-entity=1 pair-tables=by-target "
+        "pair-tables=unspecified ";
     claims claimed;
     problem why;
     claims_init(&claimed, "", "", "");

@@ -20,7 +20,9 @@ def check(ecsuite, tmp_path):
         server = "pipe:" + shlex.join([sys.executable, "-S", str(SERVER), mode, way])
         ecsuite("check", server, "--cases", "own.ecs", "--jobs", 1, "--json", "r.json", *options)
         rows = json.loads((tmp_path / "r.json").read_text())["results"]
-        assert [row["outcome"] for row in rows if row["case"] != "c13"] == ["pass"] * (len(rows) - 1)
+        assert [row["outcome"] for row in rows if row["case"] != "c13"] == ["pass"] * (
+            len(rows) - 1
+        )
         [unlucky] = [row for row in rows if row["case"] == "c13"]
         return unlucky, len((tmp_path / "starts").read_text().split()) - 1
 

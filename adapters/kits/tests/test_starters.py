@@ -1,32 +1,11 @@
 """Each starter works outside the checkout, by the steps that `ecsuite new` prints."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 
-FOLDER = "my é adapter"
-
-
-def shell(script, folder):
-    environment = dict(os.environ)
-    environment.pop("ECSUITE_PREFIX", None)
-    # Every case starts a runtime. A version manager's shim, or certificates to read, would each
-    # take longer than the case.
-    environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + environment["PATH"]
-    environment.pop("NODE_EXTRA_CA_CERTS", None)
-    return subprocess.run(
-        ["sh", "-ec", script], cwd=folder, env=environment, capture_output=True, text=True
-    )
-
-
-def printed_steps(ecsuite, language):
-    made = ecsuite("new", language, FOLDER)
-    assert made.returncode == 0
-    return [line.strip() for line in made.stdout.splitlines() if line.startswith("  ")]
+from adapters.kits.tests.steps import FOLDER, printed_steps, shell
 
 
 def assert_passes_core(steps, tmp_path):
@@ -43,6 +22,55 @@ def test_a_pipe_starter_passes_core(ecsuite, tmp_path, language):
     if language == "javascript" and not shutil.which("node"):
         pytest.skip("needs Node.js")
     assert_passes_core(printed_steps(ecsuite, language), tmp_path)
+
+
+def assert_an_exception_is_a_crash(steps, tmp_path, source, statement, throw):
+    toy = tmp_path / FOLDER / source
+    toy.write_text(toy.read_text().replace(statement, throw))
+    check = " --case 'core/destroy*' --case 'core/remove*' --json r.json"
+    run = shell("\n".join(steps) + check, tmp_path)
+    assert run.returncode == 1
+    assert "toy broke" in run.stdout
+    rows = json.loads((tmp_path / FOLDER / "r.json").read_text())["results"]
+    assert "crash" in {row["outcome"] for row in rows}
+
+
+def test_the_cpp_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_path):
+    steps = printed_steps(ecsuite, "cpp")
+    assert_passes_core(steps, tmp_path)
+    removal = "entities.at(holder).erase(typeid(Component));"
+    throw = f'if (holder) throw std::runtime_error("toy broke"); {removal}'
+    toy = tmp_path / FOLDER / "toy.hpp"
+    toy.write_text("#include <stdexcept>\n" + toy.read_text())
+    assert_an_exception_is_a_crash(steps, tmp_path, "toy.hpp", removal, throw)
+
+
+@pytest.mark.skipif(not shutil.which("mvn"), reason="needs Maven")
+def test_the_java_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_path):
+    steps = printed_steps(ecsuite, "java")
+    assert_passes_core(steps, tmp_path)
+    throw = 'throw new IllegalStateException("toy broke");'
+    assert_an_exception_is_a_crash(
+        steps, tmp_path, "adapter/Toy.java", "entities.remove(entity);", throw
+    )
+
+
+def test_the_csharp_starter_passes_core_and_an_exception_is_a_crash(
+    ecsuite, prefix, tmp_path, monkeypatch
+):
+    dotnet = prefix / "dotnet/lib/dotnet"
+    if not dotnet.exists():
+        pytest.skip("needs the .NET SDK, which 'scripts/setup --all --tests' fetches")
+    monkeypatch.setenv("PATH", str(dotnet), prepend=":")
+    monkeypatch.setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
+    monkeypatch.setenv("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false")
+    # No server of the build may outlive the test.
+    monkeypatch.setenv("MSBUILDDISABLENODEREUSE", "1")
+    monkeypatch.setenv("UseSharedCompilation", "false")
+    steps = printed_steps(ecsuite, "csharp")
+    assert_passes_core(steps, tmp_path)
+    throw = 'throw new InvalidOperationException("toy broke");'
+    assert_an_exception_is_a_crash(steps, tmp_path, "Toy.cs", "entities.Remove(entity);", throw)
 
 
 def test_the_c_starter_is_checked_timed_and_guarded_by_ctest(ecsuite, tmp_path):

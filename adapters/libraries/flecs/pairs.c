@@ -4,7 +4,8 @@
 static void list_targets(ecsuite_world *world, ecsuite_entity entity, ecs_entity_t relation,
                          const ecsuite_id_sink *sink) {
     ecs_entity_t target;
-    for (int32_t index = 0; (target = ecs_get_target(world->ecs, entity, relation, index)); index++) {
+    for (int32_t index = 0; (target = ecs_get_target(world->ecs, entity, relation, index));
+         index++) {
         id_report(world, ecs_pair(relation, target), sink);
     }
 }
@@ -15,7 +16,8 @@ static ecsuite_status list_pairs(ecsuite_world *world, ecsuite_entity entity,
         list_targets(world, entity, world->type_entities[pattern->type], sink);
         return ECSUITE_OK;
     }
-    if (pattern->type == ECSUITE_ANY_RELATION && world_has_types(world, ECSUITE_POOLED | ECSUITE_RELATION)) {
+    if (pattern->type == ECSUITE_ANY_RELATION &&
+        world_has_types(world, ECSUITE_POOLED | ECSUITE_RELATION)) {
         return ECSUITE_UNSUPPORTED;
     }
     const ecs_table_t *table = ecs_get_table(world->ecs, entity);

@@ -15,6 +15,8 @@
     <module name="FallThrough"/>
     <module name="ImportOrder">
       <property name="option" value="top"/>
+      <property name="separatedStaticGroups" value="true"/>
+      <property name="separated" value="true"/>
     </module>
     <module name="Indentation"/>
     <module name="InnerAssignment"/>

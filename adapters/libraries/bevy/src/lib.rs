@@ -157,7 +157,11 @@ impl ecsuite::World for Bevy {
             "one",
             "A Relationship is a component that holds one Entity",
         ),
-        Declaration::new("pair-tables", "unspecified", "A Relationship is one component whatever its target, and puts another on the target"),
+        Declaration::new(
+            "pair-tables",
+            "unspecified",
+            "A Relationship is one component whatever its target, and puts another on the target",
+        ),
         Declaration::new(
             "stale-target",
             "undefined",

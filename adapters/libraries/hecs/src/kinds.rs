@@ -5,8 +5,8 @@ use ecsuite::catalogue::{Plain, Visitor, visit_named, visit_wide};
 use ecsuite::shapes::{Entry, Numbered, TwoTypes};
 use ecsuite::{Answer, Status, Value};
 use hecs::{
-    ColumnBatchBuilder, CommandBuffer, ComponentError, Entity, EntityBuilder, EntityRef,
-    TypeInfo, World,
+    ColumnBatchBuilder, CommandBuffer, ComponentError, Entity, EntityBuilder, EntityRef, TypeInfo,
+    World,
 };
 use std::any::TypeId;
 
@@ -61,7 +61,8 @@ impl Visitor for MakeKind {
             },
             defer_remove: |buffer, entity| buffer.remove_one::<Cell<Numbered<N, V>>>(entity),
             write_column: |builder, value, count| {
-                let mut writer = builder.writer::<Cell<Numbered<N, V>>>().expect("the batch has this type");
+                let mut writer =
+                    builder.writer::<Cell<Numbered<N, V>>>().expect("the batch has this type");
                 (0..count).for_each(|index| _ = writer.push(Cell(value.read(index))));
             },
         }

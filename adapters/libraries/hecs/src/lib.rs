@@ -8,8 +8,8 @@ use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
 use ecsuite::shapes::{all_of_columns, visit_query, visit_two};
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
-    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Placeholder, Recorded,
-    Rows, Status, Term, Type, Value,
+    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Placeholder, Recorded, Rows,
+    Status, Term, Type, Value,
 };
 use hecs::{ColumnBatchType, CommandBuffer, EntityBuilder};
 use kinds::{Kind, RemoveTwo};
@@ -178,13 +178,15 @@ impl ecsuite::World for Hecs {
     }
 
     fn query(&mut self, terms: &[Term], rows: &mut Rows) -> Answer {
-        let mut run = visit_query(terms, Compile { is_prepared: false }).ok_or(Status::Unsupported)?;
+        let mut run =
+            visit_query(terms, Compile { is_prepared: false }).ok_or(Status::Unsupported)?;
         run(&self.world, &mut all_of_columns(terms, rows));
         Ok(())
     }
 
     fn query_new(&mut self, terms: &[Term]) -> Answer<usize> {
-        let mut run = visit_query(terms, Compile { is_prepared: true }).ok_or(Status::Unsupported)?;
+        let mut run =
+            visit_query(terms, Compile { is_prepared: true }).ok_or(Status::Unsupported)?;
         // The first run fills the cache.
         run(&self.world, &mut |_, _| ());
         self.queries.push(Some((run, terms.to_vec())));

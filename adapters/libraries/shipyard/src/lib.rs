@@ -5,7 +5,9 @@ mod queries;
 
 use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
 use ecsuite::shapes::{all_of_columns, visit_query, visit_two};
-use ecsuite::{Answer, Batch, Config, Declaration, Entity, Id, Match, Rows, Status, Term, Type, Value};
+use ecsuite::{
+    Answer, Batch, Config, Declaration, Entity, Id, Match, Rows, Status, Term, Type, Value,
+};
 use kinds::{Kind, MakeTwoKinds, TwoKinds};
 use shipyard::{EntitiesView, EntityId};
 

@@ -99,7 +99,8 @@ impl Kind {
             clear: |world| world.write_storage::<C>().clear(),
             mask: |world| world.read_storage::<C>().mask().clone(),
             join: |world, set, reader| {
-                for (entity, cell, _) in (&world.entities(), &world.read_storage::<C>(), set).join() {
+                for (entity, cell, _) in (&world.entities(), &world.read_storage::<C>(), set).join()
+                {
                     reader(entity, cell.bytes());
                 }
             },

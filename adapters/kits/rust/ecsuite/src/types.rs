@@ -99,7 +99,11 @@ impl Value<'_> {
     /// Aligned for the value's type, even if that has no bytes.
     pub fn pointer(&self) -> NonNull<u8> {
         static NOTHING: [crate::catalogue::Align64; 0] = [];
-        if self.data.is_empty() { NonNull::from(&NOTHING).cast() } else { NonNull::from(self.data).cast() }
+        if self.data.is_empty() {
+            NonNull::from(&NOTHING).cast()
+        } else {
+            NonNull::from(self.data).cast()
+        }
     }
 
     /// The value of entity `index` of a batch; 0 for a single value.

@@ -34,7 +34,11 @@ pub struct Kind {
 
 impl Kind {
     pub fn register(world: &mut DynWorld, number: u32) -> Option<Self> {
-        if number < C0 { visit_named(number, Register(world)) } else { visit_wide(number, Register(world)) }
+        if number < C0 {
+            visit_named(number, Register(world))
+        } else {
+            visit_wide(number, Register(world))
+        }
     }
 }
 
@@ -59,7 +63,8 @@ impl Visitor for Register<'_> {
                 table.column(key).iter().flat_map(|cell| bytes_of(&cell.0)).copied().collect()
             },
             write: |world, entity, value, index| {
-                let cell = world.get_mut::<Cell<N, V>>(entity).expect("it was spawned with this type");
+                let cell =
+                    world.get_mut::<Cell<N, V>>(entity).expect("it was spawned with this type");
                 cell.0 = value.read(index);
             },
         }

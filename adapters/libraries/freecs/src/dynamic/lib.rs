@@ -35,13 +35,16 @@ impl Dynamic {
 
     /// The calls that take a mask do not take a tag.
     fn mask(&self, numbers: impl IntoIterator<Item = u32>) -> Answer<u64> {
-        let add = |mask, number| Ok(mask | self.kind(Id::plain(number)).ok_or(Status::Unsupported)?.mask);
+        let add =
+            |mask, number| Ok(mask | self.kind(Id::plain(number)).ok_or(Status::Unsupported)?.mask);
         numbers.into_iter().try_fold(0, add)
     }
 
     fn term_masks(&self, terms: &[Term]) -> Answer<(u64, u64)> {
         let of = |matching| {
-            self.mask(terms.iter().filter(|term| term.matching == matching).map(|term| term.id.number))
+            self.mask(
+                terms.iter().filter(|term| term.matching == matching).map(|term| term.id.number),
+            )
         };
         Ok((of(Match::AllOf)?, of(Match::NoneOf)?))
     }
@@ -69,8 +72,16 @@ impl ecsuite::World for Dynamic {
     ];
     const DECLARATIONS: &[Declaration] = &[
         Declaration::new("dead-read", "ignored", "DynWorld::get gives an Option, and has a bool"),
-        Declaration::new("dead-write", "ignored", "DynWorld::insert_bundle: a no-op on a dead entity"),
-        Declaration::new("deferred-spawn", "reserved", "DynWorld::queue_spawn: alive with no components"),
+        Declaration::new(
+            "dead-write",
+            "ignored",
+            "DynWorld::insert_bundle: a no-op on a dead entity",
+        ),
+        Declaration::new(
+            "deferred-spawn",
+            "reserved",
+            "DynWorld::queue_spawn: alive with no components",
+        ),
         Declaration::new("component-types", "64", "DynWorld::remaining_bits: a mask is one u64"),
         Declaration::new("mask-bits", "64", "DynWorld::remaining_bits: a mask is one u64"),
         Declaration::new("slot-reuses", "4294967295", "Entity::generation is a u32 that wraps"),
@@ -115,7 +126,9 @@ impl ecsuite::World for Dynamic {
         let entities = self.world.spawn_entities(mask, batch.count);
         for &value in batch.values {
             let write = self.kind(value.id).ok_or(Status::Unsupported)?.write;
-            (0..).zip(&entities).for_each(|(at, &entity)| write(&mut self.world, entity, value, at));
+            (0..)
+                .zip(&entities)
+                .for_each(|(at, &entity)| write(&mut self.world, entity, value, at));
         }
         Ok(entities.into_iter().map(bits).collect())
     }
@@ -269,14 +282,14 @@ impl ecsuite::World for Dynamic {
     }
 
     /// A queued spawn is an entity at once, whose handle serves as its placeholder.
-    fn record(&mut self, system: i32, command: &Command) -> Answer<Placeholder> {
+    fn record(&mut self, _: i32, command: &Command) -> Answer<Placeholder> {
         match *command {
             Command::Spawn([first, others @ ..]) => {
                 let kind = self.kind(first.value.id).ok_or(Status::Unsupported)?;
                 let entity = bits((kind.queue_spawn)(&mut self.world, first.value));
                 self.reserved.push(entity);
                 for &value in others {
-                    self.record(system, &Command::Set(ecsuite::Subject::Entity(entity), value))?;
+                    self.record(0, &Command::Set(ecsuite::Subject::Entity(entity), value))?;
                 }
                 return Ok(entity);
             }

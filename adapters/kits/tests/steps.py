@@ -1,0 +1,30 @@
+"""Follows the steps that `ecsuite new` prints, as a user's shell would."""
+
+import os
+import subprocess
+import sys
+
+FOLDER = "my é adapter"
+
+
+def shell(script, folder):
+    environment = dict(os.environ)
+    environment.pop("ECSUITE_PREFIX", None)
+    # Every case starts a runtime. A version manager's shim, or certificates to read, would each
+    # take longer than the case.
+    environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + environment["PATH"]
+    environment.pop("NODE_EXTRA_CA_CERTS", None)
+    return subprocess.run(
+        ["sh", "-ec", script],
+        timeout=300,
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+
+
+def printed_steps(ecsuite, language):
+    made = ecsuite("new", language, FOLDER)
+    assert made.returncode == 0
+    return [line.strip() for line in made.stdout.splitlines() if line.startswith("  ")]
