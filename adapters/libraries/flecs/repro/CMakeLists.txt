@@ -44,9 +44,11 @@ flecs_repro(sparse-pair-remove-by-target "expected the pair to be gone, got held
 flecs_repro(sparse-pair-first-target "expected 1 match, got 0")
 flecs_repro(sparse-pair-outlives-target "expected no target, got one")
 flecs_repro(not-emptied-sparse-pair "querying\n[^f].*exit status [1-9]")
+flecs_repro(sparse-pair-has-any "expected a pair, got none")
 
 if(TARGET flecs_debug)
   set(library flecs_debug)
   flecs_repro(empty-bulk-init "spawning\n[^f].*exit status [1-9]")
   flecs_repro(sparse-child "spawning\n[^f].*exit status [1-9]")
+  flecs_repro(deferred-set-dead-target "flushing\n[^f].*exit status [1-9]")
 endif()

@@ -215,7 +215,7 @@ impl ecsuite::World for Specs {
     }
 
     /// A recorded spawn is an entity at once, whose handle serves as its placeholder.
-    fn record(&mut self, system: i32, command: &Command) -> Answer<Placeholder> {
+    fn record(&mut self, _: i32, command: &Command) -> Answer<Placeholder> {
         if let Command::Spawn(values) = *command {
             let built = {
                 let lazy = self.world.read_resource::<LazyUpdate>();
@@ -224,7 +224,7 @@ impl ecsuite::World for Specs {
             let entity = self.issue(built);
             self.reserved.push(entity);
             for &value in values {
-                self.record(system, &Command::Set(ecsuite::Subject::Entity(entity), value))?;
+                self.record(0, &Command::Set(ecsuite::Subject::Entity(entity), value))?;
             }
             return Ok(entity);
         }
