@@ -131,10 +131,18 @@ public final class Adapter {
         entityOf(request).removeType(CLASSES.classOf(request.id()));
     }
 
+    /** Unlike an entity's own calls, a modifier says nothing of deleted entities, and throws on them. */
+    private Entity modifiable(Request request) {
+        if (!alive(request)) {
+            throw new Status("unsupported");
+        }
+        return entityOf(request);
+    }
+
     public void addSeveral(Request request) {
         Cell[] cells = request.values().stream().map(Adapter::component).toArray(Cell[]::new);
         Composition change = world.composition();
-        Entity entity = entityOf(request);
+        Entity entity = modifiable(request);
         world.modifyEntity(switch (cells.length) {
             case 1 -> change.byAdding1AndRemoving(classOf(cells[0])).withValue(entity, cells[0]);
             case 2 -> change.byAdding2AndRemoving(classOf(cells[0]), classOf(cells[1]))
@@ -147,7 +155,7 @@ public final class Adapter {
 
     public void removeSeveral(Request request) {
         Composition.ByRemoving change = world.composition().byRemoving(classesOf(request.ids()));
-        world.modifyEntity(change.withValue(entityOf(request)));
+        world.modifyEntity(change.withValue(modifiable(request)));
     }
 
     public List<List<Long>> query(Request request) {
