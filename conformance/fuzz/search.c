@@ -99,6 +99,8 @@ static void look_into(search *self, const tally *so_far, const isolate_result *e
         size_t failed_at = seen == OUTCOME_FAIL ? so_far->record.at : SIZE_MAX;
         found = finding_unshrunk(&self->bed, &suspect, failed_at, seen, message);
         free(message);
+        free(found.output);
+        found.output = xstrdup(ending->output);
         enter(self, found, start);
     }
     self->sequences++;

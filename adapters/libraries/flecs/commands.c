@@ -3,10 +3,10 @@
 #include "extensions.h"
 #include "ids.h"
 
-static ecs_world_t *stage_of(const ecsuite_world *world, int32_t system) {
-    const system_stage *stages = ecs_vec_first(&world->stages);
+static system_stage *stage_of(const ecsuite_world *world, int32_t system) {
+    system_stage *stages = ecs_vec_first(&world->stages);
     for (int32_t i = 0; i < ecs_vec_count(&world->stages); i++) {
-        if (stages[i].system == system) return stages[i].stage;
+        if (stages[i].system == system) return &stages[i];
     }
     return NULL;
 }
@@ -16,7 +16,7 @@ static ecsuite_status rent(ecsuite_world *world, int32_t system) {
     system_stage *place = ecs_vec_append_t(NULL, &world->stages, system_stage);
     const system_stage *first = ecs_vec_first(&world->stages);
     for (; place > first && place[-1].system > system; place--) *place = place[-1];
-    *place = (system_stage){system, ecs_stage_new(world->ecs)};
+    *place = (system_stage){.system = system, .stage = ecs_stage_new(world->ecs)};
     return ECSUITE_OK;
 }
 
@@ -37,7 +37,8 @@ static void record_values(ecsuite_world *world, ecs_world_t *stage, ecs_entity_t
 
 static ecsuite_status record(ecsuite_world *world, int32_t system, const ecsuite_command *command,
                              ecsuite_placeholder *placeholder) {
-    ecs_world_t *stage = stage_of(world, system);
+    system_stage *buffer = stage_of(world, system);
+    ecs_world_t *stage = buffer->stage;
     ecs_entity_t entity = command->entity;
     if (command->kind == ECSUITE_DO_SPAWN) {
         entity = ecs_new(stage);
@@ -50,14 +51,18 @@ static ecsuite_status record(ecsuite_world *world, int32_t system, const ecsuite
     if (command->kind == ECSUITE_DO_DESTROY) ecs_delete(stage, entity);
     if (command->kind == ECSUITE_DO_CLEAR) ecs_clear(stage, entity);
     record_values(world, stage, entity, command);
+    buffer->has_commands = true;
     return ECSUITE_OK;
 }
 
 static ecsuite_status flush_all(ecsuite_world *world, const ecsuite_spawn_sink *sink,
                                 uint64_t *skipped) {
     (void)skipped;
-    const system_stage *stages = ecs_vec_first(&world->stages);
-    for (int32_t i = 0; i < ecs_vec_count(&world->stages); i++) ecs_merge(stages[i].stage);
+    system_stage *stages = ecs_vec_first(&world->stages);
+    for (int32_t i = 0; i < ecs_vec_count(&world->stages); i++) {
+        ecs_merge(stages[i].stage);
+        stages[i].has_commands = false;
+    }
     const ecs_entity_t *reserved = ecs_vec_first(&world->reserved);
     for (int32_t i = 0; i < ecs_vec_count(&world->reserved); i++) {
         sink->spawned(sink->context, reserved[i], reserved[i]);

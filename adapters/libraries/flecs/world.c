@@ -26,8 +26,9 @@ void world_free(ecsuite_world *world) {
     const system_stage *stages = ecs_vec_first(&world->stages);
     for (int32_t i = 0; i < ecs_vec_count(&world->stages); i++) {
 #ifdef FLECS_DEBUG
-        /* A release build frees a queue that was never flushed, but a debug one asserts. */
-        ecs_merge(stages[i].stage);
+        /* A debug build refuses to free a queue that was never flushed, and no call discards one.
+         */
+        if (stages[i].has_commands) continue;
 #endif
         ecs_stage_free(stages[i].stage);
     }

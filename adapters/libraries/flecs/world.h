@@ -9,6 +9,7 @@
 typedef struct system_stage {
     int32_t system;
     ecs_world_t *stage;
+    bool has_commands;
 } system_stage;
 
 struct ecsuite_world {

@@ -13,13 +13,15 @@ ADAPTERS = Path(__file__).parents[1]
 
 
 def cited_reproductions():
-    """Those in C are built, and run, by CTest."""
+    """By a list, or by a row of the findings. Those in C are built, and run, by CTest."""
+    cited = []
     for known in ADAPTERS.glob("*/known*.txt"):
-        if (known.parent / "repro/CMakeLists.txt").exists():
-            continue
         for line in known.read_text().splitlines():
             if line and line[0] not in "#|":
-                yield known.parent.name, re.search(r"\(repro/(.+)\)$", line)[1]
+                cited.append((known.parent.name, re.search(r"\(repro/(.+)\)$", line)[1]))
+    findings = (ADAPTERS.parents[1] / "docs/findings.md").read_text()
+    cited += re.findall(r"libraries/(\w+)/repro/([^)]+)\) \|$", findings, re.MULTILINE)
+    return {(peer, name) for peer, name in cited if not name.endswith(".c")}
 
 
 def installed(prefix, peer):

@@ -55,8 +55,8 @@ public final class Adapter {
                 .declare("dead-write", "ignored", "IntEntity.add and removeType: return at once")
                 .declare("dead-destroy", "error",
                         "Dominion.deleteEntity: false if the entity has already been deleted")
-                .declare("iteration-changes", "current",
-                        "ChunkedPool.PoolIterator goes backwards, past the rows that move");
+                .declare("iteration-changes", "non-structural",
+                        "Results promises nothing about changes, and ResultSet walks the live compositions");
         Server.serve(claims, request -> new Adapter());
     }
 

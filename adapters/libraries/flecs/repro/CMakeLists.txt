@@ -45,6 +45,7 @@ flecs_repro(sparse-pair-first-target "expected 1 match, got 0")
 flecs_repro(sparse-pair-outlives-target "expected no target, got one")
 flecs_repro(not-emptied-sparse-pair "querying\n[^f].*exit status [1-9]")
 flecs_repro(sparse-pair-has-any "expected a pair, got none")
+flecs_repro(remove-all-kills "expected it alive, got dead")
 
 if(TARGET flecs_debug)
   set(library flecs_debug)
