@@ -64,3 +64,16 @@ def test_a_setting_of_zero_reaches_the_server(check, tmp_path):
     check("many", "right", cases="case c13\nconfig capacity=0 step=5\nspawn a\n")
     request = json.loads((tmp_path / "worlds").read_text())
     assert request == {"op": "world-new", "capacity": 0, "step": 5}
+
+
+def test_a_crash_that_needs_earlier_sequences_shows_what_the_server_said(ecsuite, tmp_path):
+    ecsuite("new", "python", "toy")
+    adapter = tmp_path / "toy/adapter.py"
+    making = "self.world = toy.World()"
+    counting = 'World.made = getattr(World, "made", 0) + 1; assert World.made < 9, "worn out"; '
+    adapter.write_text(adapter.read_text().replace(making, counting + making))
+    server = "pipe:" + shlex.join([sys.executable, str(adapter)])
+    run = ecsuite("fuzz", server, "--seed", 1, "--operations", "100k", "--faults", 1)
+    assert run.returncode == 1
+    assert "an earlier one may have damaged the library" in run.stdout
+    assert "AssertionError: worn out" in run.stdout
