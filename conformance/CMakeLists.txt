@@ -11,7 +11,8 @@ target_link_libraries(ecsuite_language PUBLIC ecsuite_contract)
 
 ecsuite_library(ecsuite_engine
   engine/bindings.c engine/executor.c engine/explain.c engine/frame.c engine/hint.c
-  engine/judge.c engine/observe.c engine/oracle.c engine/outcome.c engine/translate.c)
+  engine/judge.c engine/judge_marks.c engine/memory_meter.c engine/observe.c engine/oracle.c
+  engine/outcome.c engine/resources.c engine/translate.c)
 target_link_libraries(ecsuite_engine PUBLIC ecsuite_host ecsuite_language ecsuite_model)
 
 ecsuite_library(ecsuite_cli

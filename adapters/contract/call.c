@@ -15,6 +15,11 @@ int64_t call_value_at(const call_value *value, size_t index) {
     }
 }
 
+size_t event_value_size(int64_t kind, const ecsuite_id *observed) {
+    const ecsuite_type *type = catalogue_type(observed->type);
+    return type && kind != ECSUITE_ON_ADD ? type->size : 0;
+}
+
 void reply_clear(reply *self) {
     self->status = ECSUITE_OK;
     self->number = 0;

@@ -6,7 +6,9 @@
 #include "adapters/contract/operations.h"
 #include "common/memory.h"
 
-#include <ecsuite/commands.h>
+#include <ecsuite/changes.h>
+#include <ecsuite/events.h>
+#include <ecsuite/ownership.h>
 #include <ecsuite/transactions.h>
 
 /* An object of any object_type, as its backend knows it. Never 0. */
@@ -53,6 +55,9 @@ typedef struct call {
     const struct call *inner; /* where its `world` is 0, it has this call's */
 } call;
 
+/* The size of the value in each event of an observer of this kind and id. */
+size_t event_value_size(int64_t kind, const ecsuite_id *observed);
+
 enum { REPLY_FAULT_SIZE = 512 };
 
 /* Starts as zeros, and can be used for call after call. */
@@ -74,6 +79,8 @@ void reply_add_entity(reply *self, ecsuite_entity entity);
 void reply_add_number(reply *self, int64_t number);
 void reply_add_run(reply *self, size_t length);
 void reply_add_id(reply *self, const ecsuite_id *id);
+
+#define EVENT_WITHOUT_VALUE "an event came without its value"
 
 /* Keeps the first fault. */
 void reply_fault(reply *self, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -53,6 +53,13 @@ bool id_equal(const ecsuite_id *a, const ecsuite_id *b) {
            a->target == b->target;
 }
 
+bool id_covers(const ecsuite_id *pattern, const ecsuite_id *id) {
+    bool any_relation = pattern->type == ECSUITE_ANY_RELATION;
+    if (!any_relation && (pattern->type != id->type || pattern->entity != id->entity)) return false;
+    if (pattern->form == ECSUITE_PAIR_ANY_TARGET) return id->form == ECSUITE_PAIR;
+    return pattern->form == id->form && pattern->target == id->target;
+}
+
 size_t id_size(const ecsuite_id *id) {
     const ecsuite_type *type = catalogue_type(id->type);
     return type && !id_is_wildcard(id) ? type->size : 0;

@@ -13,8 +13,24 @@ bool type_is_pooled_relation(const ecsuite_type *type);
 bool id_is_wildcard(const ecsuite_id *id);
 bool id_equal(const ecsuite_id *a, const ecsuite_id *b);
 
+/* Whether `pattern`, which may be a wildcard, covers `id`. */
+bool id_covers(const ecsuite_id *pattern, const ecsuite_id *id);
+
 /* The size of the id's value: 0 for a tag or a wildcard. */
 size_t id_size(const ecsuite_id *id);
+
+/* Whether the hierarchy profile takes pairs of this type. */
+static inline bool id_type_has_children(uint32_t type) {
+    return type == ECSUITE_TYPE_CHILD_OF || type == ECSUITE_TYPE_POOL_CHILD_OF;
+}
+
+static inline bool match_is_about_ancestors(uint32_t match) {
+    return match == ECSUITE_AN_ANCESTOR_HAS || match == ECSUITE_NO_ANCESTOR_HAS;
+}
+
+static inline bool match_is_about_bit(uint32_t match) {
+    return match == ECSUITE_IS_ENABLED || match == ECSUITE_IS_DISABLED;
+}
 
 /* Whether a query hands out a value for this term. */
 bool term_has_column(const ecsuite_term *term);

@@ -114,7 +114,7 @@ bool claims_choice_applies(const claims *self, choice topic) {
     switch (topic) {
     case CHOICE_ADD_EXISTING: return has[FEATURE_ADD];
     case CHOICE_NEW_VALUE: return has[FEATURE_ADD] || has[FEATURE_MASKS];
-    case CHOICE_DEAD_DEFERRED:
+    case CHOICE_DEAD_DEFERRED: return has[FEATURE_COMMANDS] || has[FEATURE_REACTIONS];
     case CHOICE_DEFERRED_ORDER:
     case CHOICE_DEFERRED_OPPOSITES:
     case CHOICE_FAILED_COMMAND:
@@ -135,6 +135,18 @@ bool claims_choice_applies(const claims *self, choice topic) {
     case CHOICE_CASCADE_CYCLES: return has_cascades(self);
     case CHOICE_CONFLICTS: return has[FEATURE_TRANSACTIONS];
     case CHOICE_DISABLED_COMPONENTS: return has[FEATURE_ENABLED];
+    case CHOICE_FIRST_SET: return has[FEATURE_SET_EVENTS];
+    case CHOICE_QUERY_WRITES:
+        return has[FEATURE_SET_EVENTS] && (has[FEATURE_WRITE_MATCHING] || has[FEATURE_WRITE_NAMED]);
+    case CHOICE_REACTION_TIME: return has[FEATURE_REACTIONS];
+    case CHOICE_RESET_EVENTS:
+        return has[FEATURE_RESET] && (has[FEATURE_OBSERVERS] || has[FEATURE_TRACK_REMOVED]);
+    case CHOICE_GRANULARITY:
+    case CHOICE_FIRST_POLL:
+    case CHOICE_GAINS:
+    case CHOICE_UNDONE_CHANGES: return has[FEATURE_TRACKERS];
+    case CHOICE_DEAD_REMOVALS: return has[FEATURE_TRACK_REMOVED];
+    case CHOICE_BOOKKEEPING: return has[FEATURE_TRACKERS] || has[FEATURE_CHILDREN];
     case CHOICE_SET_MISSING:
     case CHOICE_COMPOSITION:
     case CHOICE_REPEATED_TERMS:

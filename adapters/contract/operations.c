@@ -4,6 +4,8 @@
 
 const char *const begin_kind_names[] = {"read-write", "read-only", "point-in-time", "bulk-load",
                                         NULL};
+const char *const event_kind_names[] = {"add", "set", "remove", NULL};
+const char *const change_kind_names[] = {"added", "changed", "removed", "children", NULL};
 
 #define PLAIN .makes = OBJECT_NONE
 #define MAKES(type) .makes = OBJECT_##type

@@ -19,6 +19,8 @@ typedef enum object_type {
     OBJECT_VIEW,
     OBJECT_QUERY,
     OBJECT_REFERENCE,
+    OBJECT_OBSERVER,
+    OBJECT_TRACKER,
     OBJECT_END
 } object_type;
 
@@ -34,7 +36,8 @@ enum {
     EFFECT_STRUCTURAL = 1 << 1 | EFFECT_WRITES, /* an iteration may refuse it */
     EFFECT_MAY_KILL = 1 << 2,                   /* so a later spawn may reuse a slot */
     EFFECT_RESETS = 1 << 3 | EFFECT_MAY_KILL,
-    EFFECT_REMOVES_ID = 1 << 4 /* which may be a wildcard, under `wildcard-remove` */
+    EFFECT_REMOVES_ID = 1 << 4, /* which may be a wildcard, under `wildcard-remove` */
+    EFFECT_DRAINS = 1 << 5      /* it only reads the world, but a second call answers otherwise */
 };
 
 /* The fields of a call that an argument fills, beside `world`. */
@@ -79,6 +82,12 @@ enum {
     X(BEGIN_KIND, IN_NUMBER, "`kind`")                                                             \
     X(OPEN_MODE, IN_NUMBER, "`mode`")                                                              \
     X(ITEM, IN_NUMBER, "`item`")                                                                   \
+    X(EVENT_KIND, IN_NUMBER, "`kind`")                                                             \
+    X(EVENT_KIND_AGAIN, IN_NUMBER, "the `kind` again")                                             \
+    X(REACTION, IN_INNER, "") /* which may be missing */                                           \
+    X(CHANGE_KIND, IN_NUMBER, "`kind`")                                                            \
+    X(FURTHER_TERMS, IN_TERMS, "`terms`") /* beside the call's id */                               \
+    X(INDEX, IN_NUMBER, "`index`")                                                                 \
     X(SHARED, IN_NUMBER, "`shared`") /* 1 to share the world, 0 to take it back */
 
 typedef enum argument_type {
@@ -104,8 +113,12 @@ typedef enum argument_type {
     X(PLACEHOLDER, "for a spawn, its placeholder")                                                 \
     X(OBJECT, "object")                                                                            \
     X(NEW_ENTITIES, "list of entities") /* `entities` */                                           \
-    X(IDS, "list of ids")               /* `ids` */                                                \
-    X(ITEMS, "list of numbers")         /* `numbers` */                                            \
+    X(ENTITIES, "list of entities")     /* `entities` */                                           \
+    X(LEDGER, "list of numbers")        /* `numbers` */                                            \
+    /* `entities`, `ids` and, if they have values, `numbers` */                                    \
+    X(EVENTS, "list of `[entity,id,value]`")                                                       \
+    X(IDS, "list of ids")       /* `ids` */                                                        \
+    X(ITEMS, "list of numbers") /* `numbers` */                                                    \
     /* `entities` and `runs`, and in `numbers` each entity's column values in turn */              \
     X(ROWS, "list of rows")                                                                        \
     /* `entities`, and in `number` the first status of an inner call that was not OK */            \
@@ -142,7 +155,7 @@ bool operation_takes(operation op, argument_type type);
 bool operation_has_effect(operation op, unsigned effect);
 operation operation_that_frees(object_type type);
 
-/* By ECSUITE_BEGIN_ constant, and then a null. */
-extern const char *const begin_kind_names[];
+/* By ECSUITE_BEGIN_, ECSUITE_ON_ and ECSUITE_TRACK_ constant, and then a null. */
+extern const char *const begin_kind_names[], *const event_kind_names[], *const change_kind_names[];
 
 #endif

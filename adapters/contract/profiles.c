@@ -33,6 +33,7 @@ profile profile_of_feature(feature which) {
 
 profile profile_of_type(uint32_t type) {
     uint32_t traits = catalogue_type(type)->traits;
+    if (traits & ECSUITE_OWNING) return PROFILE_OWNERSHIP;
     if (traits & (ECSUITE_SINGLE_VERSION | ECSUITE_TRANSIENT | ECSUITE_COLLECTION))
         return PROFILE_TRANSACTIONS;
     if (traits & ECSUITE_RELATION) return PROFILE_RELATIONS;

@@ -11,7 +11,11 @@
     X(GROWTH, growth)                                                                              \
     X(RELATIONS, relations)                                                                        \
     X(COMMANDS, commands)                                                                          \
-    X(TRANSACTIONS, transactions)
+    X(TRANSACTIONS, transactions)                                                                  \
+    X(EVENTS, events)                                                                              \
+    X(CHANGES, changes)                                                                            \
+    X(HIERARCHY, hierarchy)                                                                        \
+    X(OWNERSHIP, ownership)
 
 typedef enum profile {
 #define PROFILE_CONSTANT(constant, name) PROFILE_##constant,
@@ -21,7 +25,7 @@ typedef enum profile {
 
 const char *profile_name(profile which);
 
-/* A new string: "core, ... and transactions". */
+/* A new string: "core, ... and ownership". */
 char *profile_names(void);
 
 /* PROFILE_END for any other name. */

@@ -1,5 +1,5 @@
 ecsuite_library(ecsuite_host
-  describe.c dispatch.c marshal.c tables.c
+  describe.c dispatch.c ledger.c marshal.c tables.c
   bundled.c descendants.c isolate.c supervisor.c library.c library_json.c load.c
   pipe/answer.c pipe/client.c pipe/hello.c pipe/names.c pipe/request_decode.c pipe/request_encode.c
   pipe/wire.c)

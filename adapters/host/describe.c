@@ -48,5 +48,6 @@ bool dispatch_claims(const ecsuite_adapter *adapter, claims *out, problem *why) 
     }
     for (const ecsuite_declaration *line = core->declarations; line && line->topic; line++)
         if (!claims_declare(out, line->topic, line->value, line->source, why)) return false;
+    out->features[FEATURE_FREED_MEMORY] = true;
     return read_features(core->features, out, why) && check_functions(&tables, out, why);
 }

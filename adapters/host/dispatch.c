@@ -1,6 +1,7 @@
 #include "adapters/host/dispatch.h"
 
 #include "adapters/contract/catalogue.h"
+#include "adapters/host/ledger.h"
 #include "adapters/host/marshal.h"
 #include "adapters/host/tables.h"
 
@@ -23,6 +24,7 @@ typedef struct plugin_call {
         ecsuite_world_config config;
         ecsuite_command command;
         row_collector rows;
+        event_collector log;
     };
     ecsuite_value commanded_id;
     union {
@@ -30,6 +32,8 @@ typedef struct plugin_call {
         ecsuite_id_sink ids;
         ecsuite_item_sink items;
         ecsuite_spawn_sink spawns;
+        ecsuite_entity_sink entities;
+        ecsuite_event_sink events;
     };
 
     /* What comes back, but for lists. */
@@ -90,6 +94,13 @@ static const ecsuite_visitor *row_visitor(plugin_call *self) {
     return &self->visitor;
 }
 
+static const ecsuite_event_sink *event_sink(plugin_call *self) {
+    const call *request = self->request;
+    self->log = (event_collector){self->result, event_value_size(request->number, &request->id)};
+    self->events = collect_events(&self->log);
+    return &self->events;
+}
+
 static void run_inner(void *context, size_t count, const ecsuite_entity *entities,
                       const void *const *columns) {
     (void)columns;
@@ -141,6 +152,12 @@ static void run_inner(void *context, size_t count, const ecsuite_entity *entitie
 #define ABI_BEGIN_KIND , (uint32_t)request->number
 #define ABI_OPEN_MODE , (uint32_t)request->number
 #define ABI_ITEM , (int32_t)request->number
+#define ABI_EVENT_KIND , (uint32_t)request->number
+#define ABI_EVENT_KIND_AGAIN
+#define ABI_REACTION , request->inner ? command_of(self) : NULL
+#define ABI_CHANGE_KIND , (uint32_t)request->number
+#define ABI_FURTHER_TERMS ABI_TERMS
+#define ABI_INDEX ABI_COUNT
 #define ABI_SHARED , request->number != 0
 
 /* How a function is called for each type of result. */
@@ -159,6 +176,9 @@ static void run_inner(void *context, size_t count, const ecsuite_entity *entitie
 #define CALL_OBJECT(...) CALL_STATUS(__VA_ARGS__, (void *)&self->object)
 #define CALL_NEW_ENTITIES(...)                                                                     \
     CALL_STATUS(__VA_ARGS__, marshal_entities(self->result, (size_t)request->number))
+#define CALL_ENTITIES(...) CALL_STATUS(__VA_ARGS__, LEND(entities, collect_entities(self->result)))
+#define CALL_LEDGER(...) CALL_STATUS(__VA_ARGS__, ledger_hand_over(self->result))
+#define CALL_EVENTS(...) CALL_STATUS(__VA_ARGS__, event_sink(self))
 #define CALL_IDS(...) CALL_STATUS(__VA_ARGS__, LEND(ids, collect_ids(self->result)))
 #define CALL_ITEMS(...) CALL_STATUS(__VA_ARGS__, LEND(items, collect_items(self->result)))
 #define CALL_ROWS(...) CALL_STATUS(__VA_ARGS__, row_visitor(self))
@@ -198,6 +218,9 @@ static int64_t number_returned(const plugin_call *self) {
     case RETURNS_STATUS:
     case RETURNS_SIGNED_NUMBER:
     case RETURNS_NEW_ENTITIES:
+    case RETURNS_ENTITIES:
+    case RETURNS_LEDGER:
+    case RETURNS_EVENTS:
     case RETURNS_IDS:
     case RETURNS_ITEMS:
     case RETURNS_ROWS:
@@ -207,8 +230,9 @@ static int64_t number_returned(const plugin_call *self) {
 }
 
 static bool is_served(const plugin_tables *tables, const call *request) {
+    bool has_command = request->op == OP_RECORD || (request->op == OP_OBSERVE && request->inner);
     return tables_serve(tables, request->op) &&
-           (request->op != OP_RECORD || operation_describe(request->inner->op)->can_be_recorded);
+           (!has_command || operation_describe(request->inner->op)->can_be_recorded);
 }
 
 static void answer(backend *base, const call *request, reply *result) {

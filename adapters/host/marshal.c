@@ -96,6 +96,28 @@ static void take_spawn(void *result, ecsuite_placeholder placeholder, ecsuite_en
     reply_add_entity(result, entity);
 }
 
+static void take_entity(void *result, ecsuite_entity entity) {
+    reply_add_entity(result, entity);
+}
+
+static void take_event(void *context, ecsuite_entity entity, const ecsuite_id *id,
+                       const void *data) {
+    event_collector *self = context;
+    reply_add_entity(self->result, entity);
+    reply_add_id(self->result, id);
+    if (self->value_size == 0) return;
+    if (!data) reply_fault(self->result, EVENT_WITHOUT_VALUE);
+    reply_add_number(self->result, data ? unmarshal_value(self->value_size, data) : TORN_VALUE);
+}
+
+ecsuite_event_sink collect_events(event_collector *collector) {
+    return (ecsuite_event_sink){collector, take_event};
+}
+
+ecsuite_entity_sink collect_entities(reply *result) {
+    return (ecsuite_entity_sink){result, take_entity};
+}
+
 ecsuite_visitor collect_rows(row_collector *collector) {
     return (ecsuite_visitor){collector, take_rows};
 }

@@ -30,6 +30,14 @@ typedef struct row_collector {
     size_t term_count;
 } row_collector;
 
+/* The same for an observer's log. */
+typedef struct event_collector {
+    reply *result;
+    size_t value_size;
+} event_collector;
+
+ecsuite_event_sink collect_events(event_collector *collector);
+ecsuite_entity_sink collect_entities(reply *result);
 ecsuite_visitor collect_rows(row_collector *collector);
 ecsuite_id_sink collect_ids(reply *result);
 ecsuite_item_sink collect_items(reply *result);

@@ -7,6 +7,7 @@
 
 #include <ecsuite/caches.h>
 #include <ecsuite/growth.h>
+#include <ecsuite/hierarchy.h>
 #include <ecsuite/masks.h>
 #include <ecsuite/pairs.h>
 #include <ecsuite/storage.h>
@@ -20,7 +21,11 @@
     X(growth, ECSUITE_GROWTH)                                                                      \
     X(pairs, ECSUITE_PAIRS)                                                                        \
     X(commands, ECSUITE_COMMANDS)                                                                  \
-    X(transactions, ECSUITE_TRANSACTIONS)
+    X(transactions, ECSUITE_TRANSACTIONS)                                                          \
+    X(events, ECSUITE_EVENTS)                                                                      \
+    X(changes, ECSUITE_CHANGES)                                                                    \
+    X(hierarchy, ECSUITE_HIERARCHY)                                                                \
+    X(ownership, ECSUITE_OWNERSHIP)
 
 typedef struct plugin_tables {
     ecsuite_adapter core;

@@ -83,9 +83,12 @@ static misfit find_difference(const oracle *spec, const case_premises *premises)
 /* Capacities and the like are unknown to the model whatever is declared, so they do not count. */
 static bool compares_the_unknown(const oracle *spec, const step *last) {
     const expectation *expected = last->expected;
-    if (!expected || expected->kind < EXPECT_EQUAL || !oracle_is_unsure(spec)) return false;
+    if (!expected || expected->kind < EXPECT_EQUAL) return false;
+    if (oracle_lacks_the_list(spec, last) || oracle_allows_more_than(spec, expected)) return true;
+    if (!oracle_is_unsure(spec)) return false;
     result_kind result = verb_table[last->verb].result;
-    if (result != RESULT_ROWS) return result == RESULT_VALUE || last->verb == VERB_COUNT;
+    if (result != RESULT_ROWS && result != RESULT_EVENTS)
+        return result == RESULT_VALUE || last->verb == VERB_COUNT;
     for (size_t i = 0; i < expected->rows.count; i++)
         if (expected->rows.items[i].values.count > 0) return true;
     return false;

@@ -44,6 +44,7 @@ static void run_steps(const attempt *self, const script *steps, const claims *as
     if (!target) target = subject_open(self->subject, as);
     executor run;
     executor_start(&run, target, as);
+    if (!subject_is_model(self->subject)) executor_foresee(&run, &steps->steps);
 
     report->phase = PHASE_RUNNING;
     for (; report->steps_done < steps->steps.count; report->steps_done++) {

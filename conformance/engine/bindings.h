@@ -12,7 +12,8 @@ typedef struct held {
     struct held *world, *newest_child, *older_sibling;
 
     ecsuite_entity entity;    /* of a handle */
-    ecsuite_id id;            /* of a reference */
+    ecsuite_id id;            /* of a reference or an observer */
+    int64_t kind;             /* of an observer */
     LIST(ecsuite_term) terms; /* of a query */
     bool *defined;            /* of a world, by type */
     int64_t skipped;          /* of a world, by its last flush */

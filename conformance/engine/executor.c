@@ -4,9 +4,11 @@
 
 #include "adapters/contract/catalogue.h"
 #include "adapters/host/isolate.h"
+#include "conformance/engine/memory_meter.h"
+#include "conformance/engine/resources.h"
 
 void executor_start(executor *self, backend *target, const claims *library) {
-    *self = (executor){.target = target};
+    *self = (executor){.target = target, .library = library, .memory_at_start = memory_held()};
     if (library->features[FEATURE_CONFLICT_POLICIES])
         self->conflicts = claims_choice_is(library, CHOICE_CONFLICTS, "last")
                               ? ECSUITE_CONFLICTS_LAST
@@ -19,6 +21,12 @@ void executor_start(executor *self, backend *target, const claims *library) {
     self->reset_repeats_handles = !claims_choice_is(library, CHOICE_HANDLES_AFTER_RESET, "dead");
     self->handles_may_repeat =
         library->limits[DECLARED_SLOT_REUSES] != NO_LIMIT || self->reset_repeats_handles;
+}
+
+void executor_foresee(executor *self, const step_array *steps) {
+    self->steps = steps;
+    for (size_t i = 0; i < steps->count; i++)
+        self->orders_children |= step_orders_children(&steps->items[i]);
 }
 
 static bool ask(executor *self, const call *request) {
@@ -58,6 +66,7 @@ static held *make_world(executor *self, const step *first) {
     ecsuite_world_config config = first->config ? *first->config : (ecsuite_world_config){0};
     config.size = sizeof config;
     config.conflicts = self->conflicts;
+    config.orders_children = self->orders_children;
     if (!ask(self, &(call){.op = OP_WORLD_NEW,
                            .config = &config,
                            .zeroed_settings = first->zeroed_settings}))
@@ -98,6 +107,7 @@ static held *find_view(executor *self, const step *next) {
 static void define_type(void *context, uint32_t *type) {
     executor *self = context;
     if (self->world->defined[*type] || self->answer.status != ECSUITE_OK) return;
+    if (catalogue_type(*type)->traits & ECSUITE_OWNING) resources_open_ledger(self);
     call request = {.op = OP_DEFINE, .world = self->world->object, .id.type = *type};
     self->world->defined[*type] = ask(self, &request);
 }
@@ -138,8 +148,11 @@ static void name_spawned(executor *self, const step *next) {
         reply_fault(answer, "it gave %zu handles for %zu new entities", answer->entities.count,
                     next->entities.count);
     } else {
-        for (size_t i = 0; i < next->entities.count; i++)
+        for (size_t i = 0; i < next->entities.count; i++) {
+            /* A reaction may kill one member before the next is made. */
+            self->possible_deaths += self->reactions_kill;
             name_entity(self, names[i], answer->entities.items[i]);
+        }
     }
 }
 
@@ -171,6 +184,8 @@ static void name_object(executor *self, const step *next, held *view, const call
     held *object = hold(self, type, object_acts_as_world(type) ? view : self->world);
     object->entity = request->entity;
     object->id = request->id;
+    object->kind = request->number;
+    self->reactions_kill |= next->inner && next->inner->verb == VERB_DESTROY;
     object->terms.count = request->term_count;
     object->terms.items =
         arena_copy(&self->memory, request->terms, request->term_count, sizeof *request->terms);
@@ -220,7 +235,8 @@ static void run_call(executor *self, const step *next, held *view) {
     call *request = translate(&self->translated, &self->labels, next);
     request->world = view->object;
     self->request = request;
-    self->possible_deaths += operation_has_effect(request->op, EFFECT_MAY_KILL);
+    self->possible_deaths +=
+        self->reactions_kill || operation_has_effect(request->op, EFFECT_MAY_KILL);
     bool spawns = verb_spawns(next->verb);
     if (spawns) forget_labels(self, next->entities);
     bool succeeded = ask(self, request);
@@ -322,6 +338,7 @@ static void run_in_view(executor *self, const step *next, held *view) {
     case VERB_MAKE_ROOM: run_make_room(self, next, view); break;
     case VERB_END_FRAME: end_frame(self); break;
     case VERB_SKIPPED: self->answer.number = self->world->skipped; break;
+    case VERB_OWNED: resources_list(self); break;
     case VERB_PLACEHOLDER: answer_placeholder(self, next); break;
     default: run_call(self, next, view);
     }
@@ -351,6 +368,10 @@ const reply *executor_run(executor *self, const step *next) {
     if (next->object && !uses_object(next)) let_go(self, held_by(self, next->object));
     reply_clear(&self->answer);
 
+    if (next->verb == VERB_LEAKS) {
+        resources_count_leaks(self, next);
+        return &self->answer;
+    }
     if (next->verb == VERB_WORLD) {
         held *world = make_world(self, next);
         *bindings_edit(&self->labels, next->object) = (binding){.is_bound = world, .object = world};
@@ -377,6 +398,7 @@ void executor_free(executor *self) {
     arena_free(&self->memory);
     bindings_free(&self->labels);
     translation_free(&self->translated);
+    number_map_free(&self->owners);
     reply_free(&self->answer);
 }
 

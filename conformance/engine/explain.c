@@ -93,7 +93,8 @@ char *judge_explain(const executor *run, const step *last, const script *names) 
     if (has_torn_value(run))
         text_format(&text, " (%d stands for bytes that were never stored)", TORN_VALUE);
     bool has_rows = seen && seen->rows.count > 0;
-    if (is_long && has_rows && expected && expected->kind == EXPECT_LIST)
+    bool is_sorted = verb_table[last->verb].result < RESULT_ORDER;
+    if (is_long && has_rows && is_sorted && expected && expected->kind == EXPECT_LIST)
         write_differences(&words, expected, seen, &memory);
     arena_free(&memory);
     return text_take(&text);

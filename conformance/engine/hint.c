@@ -19,14 +19,17 @@ typedef enum excuse { NO_EXCUSE, RIGHT_ANSWER, NEVER_SENT, EXCUSE_END } excuse;
 
 static bool passes_on(oracle *spec, const step *next) {
     isolate_heartbeat();
-    return oracle_run(spec, next) && (judge_passes(&spec->run, next) || oracle_is_unsure(spec));
+    if (!oracle_run(spec, next)) return false;
+    return judge_passes(&spec->run, next) || oracle_is_unsure(spec) || spec->slack.allows_others ||
+           spec->slack.optional_count > 0;
 }
 
 /* The model's last answer, without what it does not know and without its own handles. */
 static const expectation *demanded_by(const oracle *spec, const step *last, arena *memory) {
-    expectation *seen = judge_observe(&spec->run, last, memory);
+    expectation *seen = oracle_observe(spec, last, memory);
     bool is_unsure = oracle_is_unsure(spec);
-    if (!seen || (is_unsure && seen->kind == EXPECT_EQUAL)) return NULL;
+    if (!seen || (is_unsure && seen->kind == EXPECT_EQUAL) || oracle_lacks_the_list(spec, last))
+        return NULL;
     for (size_t i = 0; i < seen->rows.count; i++) {
         seen->rows.items[i].entity.number = 0;
         if (is_unsure) seen->rows.items[i].values.count = 0;

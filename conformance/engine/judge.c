@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "adapters/contract/catalogue.h"
+#include "conformance/engine/judge_marks.h"
 
 static int64_t value_of(const executor *run, scalar value, result_kind result) {
     if (value.name == NO_LABEL) return value.number;
@@ -10,11 +11,6 @@ static int64_t value_of(const executor *run, scalar value, result_kind result) {
     return result == RESULT_ROWS || bound->entity
                ? (int64_t)bindings_entity(&run->labels, value.name)
                : bound->number;
-}
-
-static int compare_numbers(const void *left, const void *right) {
-    int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
-    return (a > b) - (a < b);
 }
 
 /* Ids have no padding, and any order will do. */
@@ -93,12 +89,6 @@ static bool rows_match_in_order(const executor *run, const expectation *expected
     return true;
 }
 
-/* With no map, a recorded spawn's label is as good as none. */
-static bool is_unnamed(const executor *run, label name) {
-    return name == NO_LABEL ||
-           (!run->flush_has_map && bindings_get(&run->labels, name)->is_pending);
-}
-
 /* `wanted` is sorted. A handle that a label once had may since have gone to an unseen spawn. */
 static bool may_be_unnamed(const executor *run, const row_key *given, const row_key *wanted,
                            size_t count) {
@@ -133,9 +123,17 @@ static bool rows_match(const executor *run, const expectation *expected) {
 }
 
 static bool list_matches(const executor *run, result_kind result, const expectation *expected) {
-    if (result == RESULT_IDS) return ids_match(run, expected);
-    if (result == RESULT_ENTITIES || result == RESULT_ROWS) return rows_match(run, expected);
-    return numbers_match(&run->answer, expected, result == RESULT_SEQUENCE);
+    switch (result) {
+    case RESULT_IDS: return ids_match(run, expected);
+    case RESULT_ENTITIES:
+    case RESULT_ROWS: return rows_match(run, expected);
+    case RESULT_SOME: return some_match(run, expected);
+    case RESULT_ORDER: return order_matches(run, expected);
+    case RESULT_LINEAGE: return rows_match(run, expected) && lineage_matches(run, expected);
+    case RESULT_EVENTS: return events_match(run, expected);
+    case RESULT_RESOURCES: return resources_match(run, expected);
+    default: return numbers_match(&run->answer, expected, result == RESULT_SEQUENCE);
+    }
 }
 
 /* To a read, `absent` and `disabled` are answers. To anything else they are refusals. */

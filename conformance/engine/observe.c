@@ -51,15 +51,38 @@ static void observe_rows(const executor *run, bool with_values, expectation *see
         qsort(seen->rows.items, seen->rows.count, sizeof *rows, rows_by_label);
 }
 
+static step_id observe_id(const executor *run, const ecsuite_id *id) {
+    step_id seen = {id->type, id->form, NO_LABEL, NO_LABEL};
+    if (id->entity) seen.entity = entity_scalar(run, id->entity).name;
+    if (id->target) seen.target = entity_scalar(run, id->target).name;
+    return seen;
+}
+
 static void observe_ids(const executor *run, expectation *seen, arena *memory) {
     list_make(memory, &seen->ids, run->answer.ids.count);
-    for (size_t i = 0; i < seen->ids.count; i++) {
-        const ecsuite_id *id = &run->answer.ids.items[i];
-        seen->ids.items[i] = (step_id){id->type, id->form, NO_LABEL, NO_LABEL};
-        if (id->entity) seen->ids.items[i].entity = entity_scalar(run, id->entity).name;
-        if (id->target) seen->ids.items[i].target = entity_scalar(run, id->target).name;
-    }
+    for (size_t i = 0; i < seen->ids.count; i++)
+        seen->ids.items[i] = observe_id(run, &run->answer.ids.items[i]);
     qsort(seen->ids.items, seen->ids.count, sizeof *seen->ids.items, compare_ids);
+}
+
+/* Only the model tells whom each entity of a lineage follows, in `numbers`. */
+static void observe_in_order(const executor *run, result_kind result, expectation *seen,
+                             arena *memory) {
+    const reply *answer = &run->answer;
+    list_make(memory, &seen->rows, answer->entities.count);
+    for (size_t i = 0; i < seen->rows.count; i++) {
+        expected_row *row = &seen->rows.items[i];
+        row->entity = entity_scalar(run, answer->entities.items[i]);
+        int64_t number = i < answer->numbers.count ? answer->numbers.items[i] : 0;
+        if (result == RESULT_LINEAGE && number)
+            row->follows = entity_scalar(run, (ecsuite_entity)number).name;
+        if (result != RESULT_EVENTS) continue;
+        row->id = observe_id(run, &answer->ids.items[i]);
+        row->has_id = !id_equal(&run->request->id, &answer->ids.items[i]);
+        if (i >= answer->numbers.count) continue;
+        list_make(memory, &row->values, 1);
+        row->values.items[0] = value_scalar(run, &run->request->id, number);
+    }
 }
 
 expectation *judge_observe(const executor *run, const step *last, arena *memory) {
@@ -81,8 +104,10 @@ expectation *judge_observe(const executor *run, const step *last, arena *memory)
         seen->kind = EXPECT_LIST;
         if (result == RESULT_IDS)
             observe_ids(run, seen, memory);
-        else if (result >= RESULT_NUMBERS)
+        else if (result >= RESULT_RESOURCES)
             list_copy(memory, &seen->numbers, &answer->numbers);
+        else if (result >= RESULT_ORDER)
+            observe_in_order(run, result, seen, memory);
         else
             observe_rows(run, result == RESULT_ROWS, seen, memory);
     }

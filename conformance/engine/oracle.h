@@ -17,6 +17,7 @@ typedef struct oracle {
     const char *lacks;     /* a feature, type or limit */
     const char *undefined; /* the model's reason */
     bool number_unknown;
+    list_slack slack;
     ARRAY(uint32_t) defined; /* the types that it registered */
 } oracle;
 
@@ -30,6 +31,15 @@ bool oracle_run(oracle *self, const step *next);
 
 /* A new string: why the last step must not be sent. */
 char *oracle_refusal(const oracle *self);
+
+/* The last answer as an expectation, with the members that its list may also have. */
+expectation *oracle_observe(const oracle *self, const step *last, arena *memory);
+
+/* Whether the list of the last answer may have members that the expectation does not allow. */
+bool oracle_allows_more_than(const oracle *self, const expectation *expected);
+
+/* Whether nothing can be said of the list that the last step gave. */
+bool oracle_lacks_the_list(const oracle *self, const step *last);
 
 /* Whether a library's declarations leave part of the last answer open. */
 bool oracle_is_unsure(const oracle *self);

@@ -52,7 +52,7 @@ static int64_t number_of(const step *source) {
     return verb_table[source->verb].mode ? verb_table[source->verb].mode : source->number;
 }
 
-/* A cached query and a reference bring what they were made with, and a handle its entity. */
+/* An object brings what it was made with, and a handle its entity. */
 static void add_what_is_held(const bindings *labels, const step *source, call *out) {
     const held *view = bindings_get(labels, source->view)->object;
     if (view && source->subject == NO_LABEL) out->entity = view->entity;
@@ -61,6 +61,7 @@ static void add_what_is_held(const bindings *labels, const step *source, call *o
     if (!object) return;
     out->object = object->object;
     out->id = object->id;
+    out->number = object->kind;
     out->terms = object->terms.items;
     out->term_count = object->terms.count;
 }

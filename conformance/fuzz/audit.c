@@ -41,4 +41,7 @@ void audit_view(generator *g) {
     if (queries_first) audit_queries(g);
     audit_entities(g);
     if (!queries_first) audit_queries(g);
+    for (profile which = 0; g->view == g->scene->world && which < PROFILE_END; which++)
+        if (profile_set_has(g->profiles, which) && parts[which]->audit_world)
+            parts[which]->audit_world(g);
 }

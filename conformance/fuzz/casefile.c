@@ -21,6 +21,8 @@ static char letter_for(verb binder) {
     switch (binder) {
     case VERB_CACHE: return 'q';
     case VERB_REFERENCE: return 'r';
+    case VERB_OBSERVE: return 'o';
+    case VERB_TRACK: return 'k';
     case VERB_WORLD: return 'w';
     case VERB_BEGIN: return 't';
     default: return 'v';

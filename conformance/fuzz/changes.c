@@ -16,6 +16,9 @@ static verb plainest_like(verb which) {
     case VERB_ADD:
     case VERB_ADD_SEVERAL:
     case VERB_INSERT:
+    case VERB_PLACE:
+    case VERB_WRITE:
+    case VERB_WRITE_TO:
     case VERB_ENABLE_WITH: return VERB_SET;
     default: return which;
     }
@@ -30,7 +33,7 @@ trait_set change_of_step(const step *source) {
     if (verb_only_reads(source->verb) || source->verb == VERB_DEFINE ||
         is_refused(source->expected))
         return NO_TRAITS;
-    return TRAITS(plainest_like(source->inner ? source->inner->verb : source->verb));
+    return TRAITS(plainest_like(source->verb == VERB_ITERATE ? source->inner->verb : source->verb));
 }
 
 trait_set changes_of_sequence(const sequence *source) {

@@ -61,7 +61,7 @@ uint64_t step_cost(const step *source) {
     for (size_t i = 0; i < source->batches.count; i++)
         cost += MEMBER_COST * (1 + source->batches.items[i].count);
     cost += MEMBER_COST * source->entities.count + settings_cost(source->config);
-    if (source->verb == VERB_BEGIN || source->verb == VERB_RESERVE)
+    if (source->verb == VERB_BEGIN || source->verb == VERB_RESERVE || source->verb == VERB_PLACE)
         cost += source->number ? 64 - (uint64_t)__builtin_clzll((uint64_t)source->number) : 0;
     return cost + (source->inner ? LARGEST_UNROLLED_BATCH * step_cost(source->inner) : 0);
 }

@@ -7,6 +7,8 @@ void offer_type(generator *g, uint32_t type) {
     if (!g->library->types[type]) return;
     if (type_is_pooled_relation(catalogue_type(type)) && !library_has(g, FEATURE_POOLED_PAIRS))
         return;
+    if ((catalogue_type(type)->traits & ECSUITE_OWNING) && !library_has(g, FEATURE_OWNED_VALUES))
+        return;
     type_palette *palette = type_is_relation(type) ? &g->relations : &g->types;
     for (size_t i = 0; i < palette->count; i++)
         if (palette->items[i] == type) return;
@@ -139,6 +141,8 @@ static uint32_t pick_match(generator *g, const step_id *id) {
     bool has_bit = id->form == ECSUITE_PLAIN && step_id_size(id) > 0;
     if (chance(g, g->biases.enabled_term) && (has_bit || chance(g, 3)))
         return chance(g, 50) ? ECSUITE_IS_ENABLED : ECSUITE_IS_DISABLED;
+    if (g->biases.ancestor_term && g->view == g->scene->world && chance(g, g->biases.ancestor_term))
+        return chance(g, 70) ? ECSUITE_AN_ANCESTOR_HAS : ECSUITE_NO_ANCESTOR_HAS;
     if (library_has(g, FEATURE_NONE_OF) && chance(g, 25)) return ECSUITE_NONE_OF;
     return library_has(g, FEATURE_ANY_OF) && chance(g, 25) ? ECSUITE_ANY_OF : ECSUITE_ALL_OF;
 }
@@ -168,6 +172,15 @@ void give_terms(generator *g, step *draft) {
         group += draft->terms.items[draft->terms.count - 1].match == ECSUITE_ANY_OF &&
                  draft->terms.items[draft->terms.count - 1].group == group;
     }
+}
+
+void give_further_terms(generator *g, step *draft, step_id id) {
+    give_terms(g, draft);
+    size_t kept = 0;
+    for (size_t i = 0; i < draft->terms.count && kept < 3; i++)
+        if (!step_id_equal(&draft->terms.items[i].id, &id))
+            draft->terms.items[kept++] = draft->terms.items[i];
+    draft->terms.count = kept;
 }
 
 void give_types(generator *g, step *draft) {

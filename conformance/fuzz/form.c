@@ -156,7 +156,8 @@ static void put_step(sketch *self, const step *source) {
     if (!verb_makes_object(source->verb)) put_label(self, source->object);
     if (verb_has(source->verb, FILLS_ID)) put_id(self, &source->id);
     if (verb_takes(source->verb, OPERAND_SYSTEM)) put_system(self, source->number);
-    if (source->verb == VERB_BEGIN) put(self, WORD_SETTING, (uint64_t)source->number);
+    if (source->verb == VERB_BEGIN || source->verb == VERB_OBSERVE || source->verb == VERB_TRACK)
+        put(self, WORD_SETTING, (uint64_t)source->number);
     if (source->config && source->config->growth == ECSUITE_GROW_STEP) put(self, WORD_SETTING, 0);
     put_lists(self, source);
     if (source->inner) put_step(self, source->inner);

@@ -80,7 +80,8 @@ static void finish_scene(generator *g, scene *finished) {
 void scene_reset(scene *self, label world) {
     label_array *lists[] = {&self->entities,   &self->placeholders, &self->queries,
                             &self->references, &self->transactions, &self->openers,
-                            &self->snapshots,  &self->loads,        &self->handles};
+                            &self->snapshots,  &self->loads,        &self->handles,
+                            &self->observers,  &self->trackers};
     for (size_t i = 0; i < COUNT_OF(lists); i++) free(lists[i]->items);
     *self = (scene){.world = world};
 }
@@ -93,6 +94,8 @@ static void play(generator *g, uint64_t variation) {
         if (parts[which]->prepare) parts[which]->prepare(g);
         mix_in(g, parts[which], &mix);
     }
+    for (profile which = 0; which < PROFILE_END; which++)
+        if (profile_set_has(g->profiles, which) && parts[which]->open) parts[which]->open(g);
     /* Looking can hide a fault, by bringing a cache up to date, so most moves go unwatched. */
     size_t moves = (size_t)ONE_OF(g, 15, 40, 40, 100, 100, 250, 600);
     size_t audit_interval = (size_t)ONE_OF(g, 20, 60, 200, 1000);

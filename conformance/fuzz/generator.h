@@ -27,7 +27,7 @@ typedef ARRAY(uint32_t) type_palette;
 /* What the sequence has made in one world. */
 typedef struct scene {
     label world;
-    label_array entities, placeholders, queries, references;
+    label_array entities, placeholders, queries, references, observers, trackers;
     label_array transactions; /* plain ones, which the moves of every part can run in */
     label_array openers;      /* bulk loads, accessors and workers */
     label_array snapshots, loads, handles;
@@ -41,7 +41,8 @@ void scene_reset(scene *self, label world);
 typedef struct biases {
     size_t population; /* spawns grow rare beyond it */
     size_t most_values;
-    unsigned dead, favourite, pair, wildcard, entity_id, in_transaction, enabled_term;
+    unsigned dead, favourite, pair, wildcard, entity_id, in_transaction, enabled_term,
+        ancestor_term;
     int32_t systems[4];
     size_t system_count;
 } biases;
@@ -75,12 +76,16 @@ typedef struct move {
 typedef struct part {
     const move *moves; /* ends at a null function */
 
-    /* Each may be null. `prepare` sets the biases and writes the opening steps. `settle` ends what
-     * is under way, before the last audit. `audit` reads all that the part can show of one entity.
+    /* Each may be null. `prepare` sets the biases and writes the first steps, and `open`
+     * those that need every part's types. `settle` ends what
+     * is under way, before the last audit. `audit` reads all that the part can show of one entity,
+     * and `audit_world` what belongs to none.
      * `conclude` writes steps in the case's own world that nothing else may follow. */
     void (*prepare)(generator *g);
+    void (*open)(generator *g);
     void (*settle)(generator *g);
     void (*audit)(generator *g, label entity);
+    void (*audit_world)(generator *g);
     void (*conclude)(generator *g);
 } part;
 

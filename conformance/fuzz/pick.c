@@ -62,6 +62,14 @@ label pick_from(generator *g, const label_array *labels) {
     return labels->items[labels->count - 1 - below(g, reach)];
 }
 
+bool thin_out(generator *g, label_array *objects, size_t usual, verb freeing) {
+    if (objects->count <= below(g, 2 * usual)) return false;
+    size_t at = below(g, objects->count);
+    emit(g, (step){.verb = freeing, .object = objects->items[at]});
+    objects->items[at] = objects->items[--objects->count];
+    return true;
+}
+
 label pick_open(generator *g, label_array *views) {
     while (views->count > 0) {
         size_t at = below(g, views->count);

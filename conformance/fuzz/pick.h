@@ -36,6 +36,10 @@ step_id held_id_at(const generator *g, label entity, size_t index);
 /* NO_LABEL from an empty list. Later members are likelier. */
 label pick_from(generator *g, const label_array *labels);
 
+/* Now and then, and surely once the list is longer than twice `usual`, lets go of one of its
+ * objects with this verb. False if it did not. */
+bool thin_out(generator *g, label_array *objects, size_t usual, verb freeing);
+
 /* A view from the list that is still open, and once in a while one that is not. Those that have
  * ended drop out of the list. */
 label pick_open(generator *g, label_array *views);
@@ -69,6 +73,7 @@ void give_distinct_values(generator *g, step *draft, size_t most, label holder);
 /* From beyond the palette, which may be too small. */
 void give_many_values(generator *g, step *draft, size_t wanted);
 void give_terms(generator *g, step *draft);
+void give_further_terms(generator *g, step *draft, step_id id);
 void give_term(generator *g, step *draft, step_id id);
 void give_types(generator *g, step *draft);
 

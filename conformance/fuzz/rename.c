@@ -56,7 +56,9 @@ static bool replace_type(shrinker *self, uint32_t type, const bool *used) {
                                         {ECSUITE_TYPE_CHILD_OF, ECSUITE_TYPE_CHILD_OF},
                                         {ECSUITE_TYPE_OWES, ECSUITE_TYPE_OWES},
                                         {ECSUITE_TYPE_POOL_LIKES, ECSUITE_TYPE_POOL_LIKES},
-                                        {ECSUITE_TYPE_SINGLE, ECSUITE_TYPE_SINGLE}};
+                                        {ECSUITE_TYPE_SINGLE, ECSUITE_TYPE_SINGLE},
+                                        {ECSUITE_TYPE_POOL_TAG, ECSUITE_TYPE_POOL_TAG},
+                                        {ECSUITE_TYPE_OWN, ECSUITE_TYPE_OWN_B}};
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         for (uint32_t other = kinds[kind][0]; other <= kinds[kind][1]; other++) {
             if (type_cost(other) >= type_cost(type) ||

@@ -47,10 +47,14 @@ static bool is_well_formed(const step *next) {
     if (next->verb == VERB_DEFINE && next->types.count == 0) return false;
     if (next->verb == VERB_FLUSH_BATCHES && next->batches.count == 0) return false;
     if (next->verb == VERB_DROP && !next->view) return false;
+    if (next->verb == VERB_LEAKS && next->view) return false;
+    if (verb_takes(next->verb, OPERAND_PARENT) && !id_type_has_children(next->id.type))
+        return false;
     return !next->inner || (next->inner->subject != LABEL_NULL && is_well_formed(next->inner));
 }
 
 static bool is_comparable(const annotator *self, const step *next) {
+    if (self->has_ended) return false;
     /* How many entities a fill spawns depends on the slots that the library keeps for itself. */
     if (next->verb == VERB_FILL) return !next->view && !self->slots_unknown;
     if (next->verb == VERB_MAKE_ROOM) return false;
@@ -75,14 +79,30 @@ static void blur_unnamed_links(const call *query, expectation *seen) {
     }
 }
 
+static bool lacks_a_label(const step_id *id) {
+    return (id->form == ECSUITE_PAIR && !id->target) ||
+           (id->type == ECSUITE_BY_ENTITY && !id->entity);
+}
+
 static bool has_unnamed_part(const expectation *seen) {
-    for (size_t i = 0; i < seen->ids.count; i++) {
-        const step_id *id = &seen->ids.items[i];
-        if ((id->form == ECSUITE_PAIR && !id->target) ||
-            (id->type == ECSUITE_BY_ENTITY && !id->entity))
-            return true;
-    }
+    for (size_t i = 0; i < seen->ids.count; i++)
+        if (lacks_a_label(&seen->ids.items[i])) return true;
+    for (size_t i = 0; i < seen->rows.count; i++)
+        if (seen->rows.items[i].has_id && lacks_a_label(&seen->rows.items[i].id)) return true;
     return false;
+}
+
+/* These rows are in the model's order. */
+static void blur_in_order(const annotator *self, expectation *seen) {
+    const bool *unknown = model_last(self->spec.model)->numbers_unknown;
+    bool are_links = self->spec.run.request->id.type == ECSUITE_TYPE_LINK;
+    for (size_t i = 0; i < seen->rows.count; i++) {
+        expected_row *row = &seen->rows.items[i];
+        if (!row->entity.name) *row = (expected_row){0};
+        if (row->values.count &&
+            ((unknown && unknown[i]) || (are_links && !row->values.items[0].name)))
+            row->values.count = 0;
+    }
 }
 
 static void blur_rows(const annotator *self, expectation *seen) {
@@ -96,7 +116,7 @@ static void blur_rows(const annotator *self, expectation *seen) {
         for (size_t row = 0; row < seen->rows.count; row++)
             if (seen->rows.items[row].entity.name == name) seen->rows.items[row].values.count = 0;
     }
-    blur_unnamed_links(run->request, seen);
+    if (columns > 0) blur_unnamed_links(run->request, seen);
     /* Entities with no label cannot be told apart. */
     for (size_t row = 0; row < seen->rows.count && !seen->rows.items[row].entity.name; row++)
         seen->rows.items[row] = (expected_row){0};
@@ -116,7 +136,11 @@ static const expectation *loosen(const annotator *self, const step *last, expect
     bool reads_a_link = verb_table[last->verb].result == RESULT_VALUE &&
                         self->spec.run.request->id.type == ECSUITE_TYPE_LINK;
     if (reads_a_link && !seen->value.name) return NULL;
-    blur_rows(self, seen);
+    result_kind result = verb_table[last->verb].result;
+    if (result >= RESULT_ORDER && result <= RESULT_EVENTS)
+        blur_in_order(self, seen);
+    else if (seen->rows.count > 0)
+        blur_rows(self, seen);
     return seen;
 }
 
@@ -129,7 +153,7 @@ static void keep_definitions(annotator *self, const step *left_out) {
 }
 
 bool annotator_is_dead_write(const annotator *self, const step *next) {
-    if (next->inner && next->inner->subject != LABEL_IT) {
+    if (next->verb == VERB_ITERATE && next->inner->subject != LABEL_IT) {
         step inner = *next->inner;
         if (!inner.view) inner.view = next->view;
         return annotator_is_dead_write(self, &inner);
@@ -137,7 +161,7 @@ bool annotator_is_dead_write(const annotator *self, const step *next) {
     verb which = next->verb;
     bool writes = which == VERB_ADD || which == VERB_SET || which == VERB_INSERT ||
                   which == VERB_REMOVE || which == VERB_CLEAR || which == VERB_ADD_SEVERAL ||
-                  which == VERB_REMOVE_SEVERAL;
+                  which == VERB_REMOVE_SEVERAL || which == VERB_PLACE;
     if (!writes || next->recorded || next->subject == NO_LABEL) return false;
     const executor *run = &self->spec.run;
     const held *view = next->view ? bindings_get(&run->labels, next->view)->object : run->home;
@@ -160,6 +184,7 @@ bool annotator_add(annotator *self, const step *next) {
         fatal_broken("the model broke a rule: %s", self->spec.run.answer.fault);
     self->out->writes_to_the_dead |= is_dead_write;
     self->placeholders_unknown |= next->recorded && self->spec.number_unknown;
+    self->has_ended = next->verb == VERB_LEAKS;
     self->filled |= next->verb == VERB_FILL;
     self->slots_unknown |= next->verb == VERB_RESERVE || next->verb == VERB_RESET ||
                            next->verb == VERB_RESET_SHRINK || next->verb == VERB_BEGIN;
@@ -167,7 +192,7 @@ bool annotator_add(annotator *self, const step *next) {
 
     arena *memory = &self->out->script.memory;
     step kept = step_copy(memory, next);
-    kept.expected = loosen(self, next, judge_observe(&self->spec.run, next, memory));
+    kept.expected = loosen(self, next, oracle_observe(&self->spec, next, memory));
     array_push(&self->out->script.steps, kept);
     return true;
 }
@@ -199,7 +224,8 @@ void sequence_leave_out(sequence *self, const rulebook *rules, size_t index) {
 
     /* After these it is not known how far the library came. */
     if (which == VERB_ITERATE || which == VERB_DEFINE || which == VERB_CONFIG) steps->count = index;
-    if (verb_only_reads(which) && left_out->types.count > 0) return;
+    bool drains = verb_operation(which)->effects & EFFECT_DRAINS;
+    if (verb_only_reads(which) && !drains && left_out->types.count > 0) return;
     sequence rest = sequence_from(rules, steps, self->last_wins);
     script_free(&self->script);
     *self = rest;

@@ -29,7 +29,7 @@ typedef struct annotator {
     sequence *out;
     bool placeholders_unknown, skipped_unknown; /* from some step on */
     bool slots_unknown; /* the capacity no longer follows from the slots handed out */
-    bool filled;
+    bool filled, has_ended;
 } annotator;
 
 /* `out` is empty but for its policy. */

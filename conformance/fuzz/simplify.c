@@ -93,8 +93,15 @@ static bool fewer_settings(shrinker *self, step *edited, size_t variant) {
 static bool smaller_number(shrinker *self, step *edited, size_t variant) {
     (void)self;
     edited->number = variant == 0 ? 0 : (int64_t)((uint64_t)edited->number / 2);
-    return (edited->verb == VERB_RESERVE && variant < 2) ||
+    return ((edited->verb == VERB_RESERVE || edited->verb == VERB_PLACE) && variant < 2) ||
            (edited->verb == VERB_BEGIN && variant == 0);
+}
+
+static bool without_reaction(shrinker *self, step *edited, size_t variant) {
+    (void)self;
+    if (edited->verb != VERB_OBSERVE || variant > 0) return false;
+    edited->inner = NULL;
+    return true;
 }
 
 /* The step that bound a query, a reference or a view. */
@@ -156,6 +163,9 @@ static bool plainer_verb(shrinker *self, step *edited, size_t variant) {
                                       {VERB_FLUSH_BATCHES, VERB_FLUSH},
                                       {VERB_ENABLE_WITH, VERB_SET},
                                       {VERB_ITERATE, VERB_QUERY},
+                                      {VERB_WRITE_TO, VERB_SET},
+                                      {VERB_WALK, VERB_QUERY},
+                                      {VERB_PLACE, VERB_ADD},
                                       {VERB_RUNS, VERB_QUERY},
                                       {VERB_TRY_OPEN, VERB_OPEN},
                                       {VERB_OPEN_MUT, VERB_OPEN},
@@ -173,6 +183,7 @@ static bool plainer_verb(shrinker *self, step *edited, size_t variant) {
         if (!verb_takes(edited->verb, OPERAND_ID)) edited->id = (step_id){0};
         edited->batches.count = 0;
         edited->inner = NULL;
+        if (edited->verb == VERB_ADD) edited->number = 0;
         return true;
     }
     return false;
@@ -197,9 +208,10 @@ static bool apply_everywhere(shrinker *self, edit *change, bool to_inner) {
 }
 
 bool simplify_steps(shrinker *self) {
-    static edit *const edits[] = {fewer_entities, fewer_values,  fewer_terms,    fewer_types,
-                                  more_direct,    plainer_verb,  without_cache,  plainer_term,
-                                  plainer_value,  fewer_batches, fewer_settings, smaller_number};
+    static edit *const edits[] = {fewer_entities,  fewer_values,  fewer_terms,    fewer_types,
+                                  more_direct,     plainer_verb,  without_cache,  plainer_term,
+                                  plainer_value,   fewer_batches, fewer_settings, smaller_number,
+                                  without_reaction};
     bool progressed = false;
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         progressed |= apply_everywhere(self, edits[i], false);

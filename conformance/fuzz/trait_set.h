@@ -27,7 +27,10 @@
     X(BARE, "bare") /* no terms, or none-of alone */                                               \
     X(ENABLED_TERM, "enabled-term")                                                                \
     X(DEAD_WRITE, "dead-write")                                                                    \
-    X(LAST_WINS, "last-wins")
+    X(LAST_WINS, "last-wins")                                                                      \
+    X(REACTION, "reaction")                                                                        \
+    X(ANCESTOR_TERM, "ancestor-term")                                                              \
+    X(OWNING, "owning")
 
 enum {
     LAST_VERB_TRAIT = VERB_END - 1,

@@ -38,6 +38,7 @@ static void add_type(void *traits, uint32_t *number) {
     traits_add_if(traits, TRAIT_LINK, kind & ECSUITE_LINK);
     traits_add_if(traits, TRAIT_IN_PLACE, kind & (ECSUITE_SINGLE_VERSION | ECSUITE_TRANSIENT));
     traits_add_if(traits, TRAIT_CASCADING, kind & ECSUITE_CASCADING);
+    traits_add_if(traits, TRAIT_OWNING, kind & ECSUITE_OWNING);
     traits_add_if(traits, TRAIT_EXCLUSIVE, kind & ECSUITE_EXCLUSIVE);
 }
 
@@ -60,9 +61,11 @@ trait_set traits_of_step(const step *source) {
         add_id(&traits, &source->terms.items[i].id);
         traits_add_if(&traits, TRAIT_NONE_OF, match == ECSUITE_NONE_OF);
         traits_add_if(&traits, TRAIT_ANY_OF, match == ECSUITE_ANY_OF);
-        traits_add_if(&traits, TRAIT_ENABLED_TERM, match >= ECSUITE_IS_ENABLED);
+        traits_add_if(&traits, TRAIT_ENABLED_TERM, match_is_about_bit(match));
+        traits_add_if(&traits, TRAIT_ANCESTOR_TERM, match_is_about_ancestors(match));
     }
     traits_add_if(&traits, TRAIT_BARE, is_bare);
+    traits_add_if(&traits, TRAIT_REACTION, source->verb == VERB_OBSERVE && source->inner);
     return source->inner ? traits_union(traits, traits_of_step(source->inner)) : traits;
 }
 

@@ -34,6 +34,7 @@ outcome trial_run(const open_library *opened, sequence *tried, trial_record *rec
     const claims *as = claims_for(opened->rules, tried);
     executor run;
     executor_start(&run, opened->target, as);
+    executor_foresee(&run, &tried->script.steps);
     while (record->at < tried->script.steps.count && record->left_out_count < MOST_LEFT_OUT) {
         const step *next = &tried->script.steps.items[record->at];
         isolate_heartbeat();

@@ -56,7 +56,8 @@ static bool read_truth(parser *self, word_cursor words, expectation *out) {
 }
 
 static size_t column_count(const parser *self, const step *owner) {
-    if (owner->verb == VERB_RUN) return self->symbols.items[owner->object].columns;
+    if (owner->verb == VERB_RUN || owner->verb == VERB_EVENTS)
+        return self->symbols.items[owner->object].columns;
     size_t count = 0;
     for (size_t i = 0; owner->verb == VERB_QUERY && i < owner->terms.count; i++)
         count += step_term_has_column(&owner->terms.items[i]);
@@ -76,9 +77,25 @@ static bool read_column(parser *self, char *word, size_t first, size_t column) {
     return true;
 }
 
-static bool read_rows(parser *self, char *word, size_t columns) {
+/* Cuts off what this kind of result lets a row have beside its labels: ?e, e^parent or e:ID. */
+static bool read_marks(parser *self, char **word, result_kind result, expected_row *row) {
+    row->is_optional = result == RESULT_SOME && **word == '?';
+    *word += row->is_optional;
+    if (result != RESULT_LINEAGE && result != RESULT_EVENTS) return true;
+    char *mark = strchr(*word, result == RESULT_LINEAGE ? '^' : ':');
+    if (!mark) return true;
+    *mark++ = '\0';
+    row->has_id = result == RESULT_EVENTS;
+    return row->has_id ? read_id(self, mark, &row->id) : read_entity(self, mark, &row->follows);
+}
+
+static bool read_rows(parser *self, char *word, result_kind result, size_t columns) {
     char *values = strchr(word, '=');
     if (values) *values++ = '\0';
+    expected_row row = {0};
+    if (!read_marks(self, &word, result, &row)) return false;
+    if (row.is_optional && strcmp(word, "_") == 0)
+        return parser_fail(self, "only a label can be optional; '?' alone allows any others");
     self->labels.count = 0;
     if (strcmp(word, "_") == 0)
         array_push(&self->labels, NO_LABEL);
@@ -88,7 +105,7 @@ static bool read_rows(parser *self, char *word, size_t columns) {
 
     size_t first = self->rows.count, given = 0;
     for (size_t i = 0; i < self->labels.count; i++) {
-        expected_row row = {.entity.name = self->labels.items[i]};
+        row.entity.name = self->labels.items[i];
         if (values) list_make(&self->out->memory, &row.values, columns);
         array_push(&self->rows, row);
     }
@@ -120,13 +137,15 @@ static bool read_list(parser *self, word_cursor words, const step *owner, expect
     self->rows.count = self->ids.count = self->numbers.count = 0;
     size_t columns = column_count(self, owner);
     for (; words_left(&words); words.next++) {
-        bool read;
-        if (result == RESULT_IDS)
+        bool read = true;
+        if (strcmp(*words.next, "?") == 0 && (result == RESULT_SOME || result == RESULT_RESOURCES))
+            out->allows_others = true;
+        else if (result == RESULT_IDS)
             read = read_ids(self, *words.next);
-        else if (result == RESULT_NUMBERS || result == RESULT_SEQUENCE)
+        else if (result >= RESULT_RESOURCES)
             read = read_numbers(self, *words.next);
         else
-            read = read_rows(self, *words.next, columns);
+            read = read_rows(self, *words.next, result, columns);
         if (!read) return false;
     }
     list_copy(&self->out->memory, &out->rows, &self->rows);

@@ -1,6 +1,7 @@
 /* What follows a verb: one reader for each kind of operand. */
 #include <string.h>
 
+#include "adapters/contract/catalogue.h"
 #include "common/limits.h"
 #include "common/numbers.h"
 #include "conformance/language/parser.h"
@@ -110,8 +111,10 @@ static bool read_begin(parser *self, word_cursor *words, step *out) {
 
 static bool read_inner(parser *self, word_cursor *words, step *out) {
     if (!next_is(words, "do") || words->next + 1 == words->end)
-        return parser_fail(self, "iterate needs 'do' and an operation after its terms");
-    if (self->in_iteration) return parser_fail(self, "iterate cannot nest; use 'do query'");
+        return parser_fail(self, out->verb == VERB_ITERATE
+                                     ? "iterate needs 'do' and an operation after its terms"
+                                     : "only 'do' and an operation can follow the id");
+    if (self->in_iteration) return parser_fail(self, "'do' cannot nest; use 'do query'");
     step *inner = arena_take(&self->out->memory, 1, sizeof *inner);
     self->in_iteration = true;
     bool read = read_statement(self, (word_cursor){words->next + 1, words->end}, inner);
@@ -127,6 +130,31 @@ static bool read_inner(parser *self, word_cursor *words, step *out) {
         if (inner->entities.items[i] != NO_LABEL)
             return parser_fail(self, "a spawn after 'do' has the label _");
     return true;
+}
+
+static bool read_reaction(parser *self, word_cursor *words, step *out) {
+    if (!words_left(words)) return true;
+    if (!read_inner(self, words, out)) return false;
+    const step *inner = out->inner;
+    if (verb_can_be_recorded(inner->verb) && !inner->recorded && !inner->view) return true;
+    return parser_fail(self, "a reaction is a spawn, destroy, add, set, remove or clear, with "
+                             "nothing in front");
+}
+
+static bool read_kind(parser *self, operand which, const char *word, step *out) {
+    const char *const *names = which == OPERAND_EVENT_KIND ? event_kind_names : change_kind_names;
+    for (out->number = 0; names[out->number]; out->number++)
+        if (strcmp(word, names[out->number]) == 0) return true;
+    return parser_fail(self, "%s needs %s, not '%s'", verb_table[out->verb].name,
+                       operand_name(which), word);
+}
+
+static bool read_parent(parser *self, char *word, step *out) {
+    out->id = (step_id){.type = ECSUITE_TYPE_CHILD_OF, .form = ECSUITE_PAIR};
+    if (word[0] != '(') return read_entity(self, word, &out->id.target);
+    if (!read_id(self, word, &out->id)) return false;
+    return (id_type_has_children(out->id.type) && out->id.form == ECSUITE_PAIR) ||
+           parser_fail(self, "a parent is an entity, or a pair such as (PoolChildOf,p)");
 }
 
 static bool read_value_list(parser *self, word_cursor *words, step *out) {
@@ -253,6 +281,11 @@ bool read_operand(parser *self, operand which, word_cursor *words, step *out, ch
     case OPERAND_SYSTEM:
     case OPERAND_ITEM: return read_integer(self, word, INT32_MIN, INT32_MAX, &out->number);
     case OPERAND_BEGIN_KIND: return read_begin(self, words, out);
+    case OPERAND_PARENT: return read_parent(self, word, out);
+    case OPERAND_EVENT_KIND:
+    case OPERAND_CHANGE_KIND: return read_kind(self, which, word, out);
+    case OPERAND_REACTION: return read_reaction(self, words, out);
+    case OPERAND_FURTHER_TERMS:
     case OPERAND_TERMS: return read_term_list(self, words, out);
     case OPERAND_INNER: return read_inner(self, words, out);
     case OPERAND_SETTINGS: return read_settings(self, words, out);

@@ -49,6 +49,8 @@ symbol_kind symbol_kind_of(object_type type) {
     case OBJECT_VIEW: return SYMBOL_VIEW;
     case OBJECT_QUERY: return SYMBOL_QUERY;
     case OBJECT_REFERENCE: return SYMBOL_REFERENCE;
+    case OBJECT_OBSERVER: return SYMBOL_OBSERVER;
+    case OBJECT_TRACKER: return SYMBOL_TRACKER;
     case OBJECT_NONE:
     case OBJECT_END: break;
     }
@@ -115,6 +117,8 @@ static const char *lack_of(symbol_kind kind) {
     case SYMBOL_VIEW: return "no world, transaction or handle has been made as";
     case SYMBOL_QUERY: return "no query has been cached as";
     case SYMBOL_REFERENCE: return "no reference has been made as";
+    case SYMBOL_OBSERVER: return "no observer has been made as";
+    case SYMBOL_TRACKER: return "no tracker has been made as";
     case SYMBOL_NUMBER: break;
     }
     return "no number has been kept as";

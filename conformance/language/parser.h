@@ -15,6 +15,8 @@ typedef enum symbol_kind {
     SYMBOL_VIEW,
     SYMBOL_QUERY,
     SYMBOL_REFERENCE,
+    SYMBOL_OBSERVER,
+    SYMBOL_TRACKER,
     SYMBOL_NUMBER,
 } symbol_kind;
 
@@ -22,7 +24,7 @@ typedef enum symbol_kind {
 typedef struct symbol {
     symbol_kind kind;
     bool is_handle, is_world, is_open_transaction, is_dropped, reads_link;
-    size_t columns; /* of a query */
+    size_t columns; /* of a query, or of an observer's events */
 } symbol;
 
 typedef struct word_cursor {

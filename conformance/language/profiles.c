@@ -1,5 +1,7 @@
 #include "conformance/language/profiles.h"
 
+#include "adapters/contract/catalogue.h"
+
 static void raise_to(profile *last, profile used) {
     if (used > *last) *last = used;
 }
@@ -24,9 +26,11 @@ static void raise_by_step(profile *last, const step *next) {
     for (size_t i = 0; i < next->values.count; i++) raise_by_id(last, &next->values.items[i].id);
     for (size_t i = 0; i < next->terms.count; i++) {
         raise_by_id(last, &next->terms.items[i].id);
-        if (next->terms.items[i].match >= ECSUITE_IS_ENABLED)
-            raise_to(last, profile_of_feature(FEATURE_ENABLED));
+        uint32_t match = next->terms.items[i].match;
+        if (match_is_about_bit(match)) raise_to(last, profile_of_feature(FEATURE_ENABLED));
+        if (match_is_about_ancestors(match)) raise_to(last, PROFILE_HIERARCHY);
     }
+    if (step_orders_children(next)) raise_to(last, PROFILE_HIERARCHY);
     if (next->inner) raise_by_step(last, next->inner);
 }
 

@@ -45,6 +45,12 @@ static void visit_id_type(step_id *id, type_visitor *visit, void *context) {
     if (id->type < ECSUITE_TYPE_END) visit(context, &id->type);
 }
 
+static bool follows_child_of(const step *self) {
+    for (size_t i = 0; i < self->terms.count; i++)
+        if (match_is_about_ancestors(self->terms.items[i].match)) return true;
+    return self->verb == VERB_WALK;
+}
+
 void step_visit_types(step *self, type_visitor *visit, void *context) {
     if (verb_has(self->verb, FILLS_ID)) visit_id_type(&self->id, visit, context);
     for (size_t i = 0; i < self->types.count; i++) visit(context, &self->types.items[i]);
@@ -53,6 +59,14 @@ void step_visit_types(step *self, type_visitor *visit, void *context) {
     for (size_t i = 0; i < self->terms.count; i++)
         visit_id_type(&self->terms.items[i].id, visit, context);
     if (self->inner) step_visit_types((step *)self->inner, visit, context);
+    /* No word names this one, so it cannot be changed. */
+    if (follows_child_of(self)) visit(context, &(uint32_t){ECSUITE_TYPE_CHILD_OF});
+}
+
+bool step_orders_children(const step *self) {
+    return self->verb == VERB_CHILDREN || self->verb == VERB_PLACE ||
+           (self->verb == VERB_TRACK && self->number == ECSUITE_TRACK_CHILDREN) ||
+           (self->inner && step_orders_children(self->inner));
 }
 
 step step_copy(arena *memory, const step *original) {

@@ -5,7 +5,7 @@
 #include "conformance/language/arena.h"
 #include "conformance/language/verbs.h"
 
-/* An entity, view, query, reference or kept number. */
+/* An entity, an object or a kept number. */
 typedef uint32_t label;
 enum { NO_LABEL, LABEL_NULL, LABEL_IT, FIRST_LABEL };
 
@@ -40,6 +40,10 @@ typedef struct step_term {
 typedef struct expected_row {
     scalar entity;
     LIST(scalar) values; /* not compared if empty */
+    bool is_optional;
+    label follows; /* an entity that must come earlier */
+    bool has_id;   /* of an event */
+    step_id id;
 } expected_row;
 
 typedef enum expectation_kind {
@@ -62,6 +66,7 @@ typedef struct expectation {
     LIST(expected_row) rows;
     LIST(step_id) ids;
     LIST(int64_t) numbers;
+    bool allows_others; /* than those listed */
     const struct expectation *otherwise;
 } expectation;
 
@@ -111,6 +116,9 @@ void step_visit_labels(step *self, label_visitor *visit, void *context);
 /* The same for every catalogue type. */
 typedef void type_visitor(void *context, uint32_t *type);
 void step_visit_types(step *self, type_visitor *visit, void *context);
+
+/* Whether the step asks for the order of children, which a library may keep only on request. */
+bool step_orders_children(const step *self);
 
 /* Shares nothing with the original but its expectation. */
 step step_copy(arena *memory, const step *original);

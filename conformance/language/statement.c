@@ -41,8 +41,11 @@ static bool check_place(parser *self, const step *out) {
         return parser_fail(self, "a buffer cannot record '%s'", name);
     if (out->verb == VERB_CONFIG && (self->out->steps.count > 0 || out->view))
         return parser_fail(self, "config must come before every other operation");
-    if (out->verb == VERB_WORLD && out->view)
-        return parser_fail(self, "world cannot have a view in front");
+    if ((out->verb == VERB_WORLD || out->verb == VERB_LEAKS) && out->view)
+        return parser_fail(self, "%s cannot have a view in front", name);
+    const step_array *before = &self->out->steps;
+    if (before->count > 0 && before->items[before->count - 1].verb == VERB_LEAKS)
+        return parser_fail(self, "leaks frees everything, so nothing can follow it");
     bool needs_view = op != OP_END && op != OP_RELEASE && operation_takes(op, ARGUMENT_VIEW);
     bool has_view = out->view && !symbol_of(self, out->view)->is_world;
     if ((needs_view && !has_view && !self->in_iteration) || (op == OP_RELEASE && !out->view))
@@ -77,6 +80,8 @@ static bool bind_result(parser *self, char *word, step *out) {
                    .reads_link = step_id_is_link(&out->id)};
     for (size_t i = 0; i < out->terms.count; i++)
         made.columns += step_term_has_column(&out->terms.items[i]);
+    if (which == VERB_OBSERVE)
+        made.columns = event_value_size(out->number, &(ecsuite_id){.type = out->id.type}) > 0;
     if (!bind_name(self, made.kind, word, &out->object)) return false;
     if (out->object == out->view) return parser_fail(self, "'%s' cannot be made from itself", word);
     made.is_open_transaction = which == VERB_BEGIN;

@@ -64,7 +64,8 @@ bool verb_flushes(verb which) {
 
 bool verb_only_reads(verb which) {
     const operation_info *called = verb_operation(which);
-    return verb_table[which].result != RESULT_NONE && !called->effects && !called->makes;
+    bool has_effects = called->effects & ~(unsigned)EFFECT_DRAINS;
+    return verb_table[which].result != RESULT_NONE && !has_effects && !called->makes;
 }
 
 feature verb_unseen_need(verb which) {

@@ -12,10 +12,15 @@ typedef enum result_kind {
     RESULT_VALUE, /* a number, or an entity for a link */
     RESULT_STATE,
     RESULT_ENTITIES,
-    RESULT_ROWS, /* entities, with or without their values */
+    RESULT_ROWS,    /* entities, with or without their values */
+    RESULT_SOME,    /* entities, of which some may be optional */
+    RESULT_ORDER,   /* entities in order */
+    RESULT_LINEAGE, /* entities, of which some must follow others */
+    RESULT_EVENTS,
     RESULT_IDS,
-    RESULT_NUMBERS,  /* in any order */
-    RESULT_SEQUENCE, /* numbers in order */
+    RESULT_RESOURCES, /* numbers in any order, and perhaps others */
+    RESULT_NUMBERS,   /* in any order */
+    RESULT_SEQUENCE,  /* numbers in order */
 } result_kind;
 
 /* What an operand is, where several are alike. */
@@ -50,6 +55,7 @@ typedef enum operand_property {
     X(PAIR, FILLS_ID | WHOLE_ID, "an id")                                                          \
     X(WILDCARD, FILLS_ID | WHOLE_ID, "an id")                                                      \
     X(TYPE, FILLS_ID, "a type")                                                                    \
+    X(PARENT, FILLS_ID, "a parent") /* a pair, or p for (ChildOf,p) */                             \
     X(RELATION, FILLS_ID, "a type") /* R, for (R,*) */                                             \
     /* values */                                                                                   \
     X(VALUE, NO_PROPERTY, "a value, such as A=1")                                                  \
@@ -62,9 +68,13 @@ typedef enum operand_property {
     X(COUNT, NO_PROPERTY, "a number")                                                              \
     X(SYSTEM, NO_PROPERTY, "a number")                                                             \
     X(ITEM, NO_PROPERTY, "a number")                                                               \
+    X(EVENT_KIND, NO_PROPERTY, "add, set or remove")                                               \
+    X(CHANGE_KIND, NO_PROPERTY, "added, changed, removed or children")                             \
     X(BEGIN_KIND, BINDS_OBJECT, NULL) /* and `view`. The label in front is the new object */       \
     /* terms, inner, config, batches, and none */                                                  \
     X(TERMS, NO_PROPERTY, NULL)                                                                    \
+    X(FURTHER_TERMS, NO_PROPERTY, NULL)                                                            \
+    X(REACTION, NO_PROPERTY, NULL) /* an inner step, or none */                                    \
     X(INNER, NO_PROPERTY, NULL)                                                                    \
     X(SETTINGS, NO_PROPERTY, NULL)                                                                 \
     X(BATCHES, NO_PROPERTY, NULL)                                                                  \
@@ -123,7 +133,7 @@ bool verb_can_follow_do(verb which);
 bool verb_lists_ids(verb which); /* in `values`, however many */
 bool verb_needs_a_term(verb which);
 bool verb_flushes(verb which);
-bool verb_only_reads(verb which);
+bool verb_only_reads(verb which); /* the world, though it may drain a log */
 
 /* The feature that a verb needs though none of its calls does, or REQUIRED. */
 feature verb_unseen_need(verb which);

@@ -229,9 +229,14 @@ bool read_terms(parser *self, char *word) {
     if (word[0] == '+') term.match = ECSUITE_IS_ENABLED;
     if (word[0] == '-') term.match = ECSUITE_IS_DISABLED;
     word += term.match != ECSUITE_ALL_OF;
+    if (word[0] == '^' && !match_is_about_bit(term.match)) {
+        term.match =
+            term.match == ECSUITE_ALL_OF ? ECSUITE_AN_ANCESTOR_HAS : ECSUITE_NO_ANCESTOR_HAS;
+        word++;
+    }
     if (strchr(word, '|')) {
         if (term.match != ECSUITE_ALL_OF)
-            return parser_fail(self, "an any-of group cannot have '!', '+' or '-'");
+            return parser_fail(self, "an any-of group cannot have '!', '+', '-' or '^'");
         term = (step_term){.match = ECSUITE_ANY_OF, .group = next_group(self)};
         /* `A|` is a group of one. */
         if (ends_with(word, "|")) word[strlen(word) - 1] = '\0';

@@ -110,11 +110,11 @@ static bool share_group(const step_term *first, const step_term *second) {
 }
 
 static void write_terms(const writer *self, const step *source) {
-    static const char *const openings[] = {[ECSUITE_ALL_OF] = " ",
-                                           [ECSUITE_NONE_OF] = " !",
-                                           [ECSUITE_ANY_OF] = " ",
-                                           [ECSUITE_IS_ENABLED] = " +",
-                                           [ECSUITE_IS_DISABLED] = " -"};
+    static const char *const openings[] = {
+        [ECSUITE_ALL_OF] = " ",           [ECSUITE_NONE_OF] = " !",
+        [ECSUITE_ANY_OF] = " ",           [ECSUITE_IS_ENABLED] = " +",
+        [ECSUITE_IS_DISABLED] = " -",     [ECSUITE_AN_ANCESTOR_HAS] = " ^",
+        [ECSUITE_NO_ANCESTOR_HAS] = " !^"};
     for (size_t i = 0; i < source->terms.count; i++) {
         const step_term *term = &source->terms.items[i];
         bool follows = i > 0 && share_group(term - 1, term);
@@ -197,8 +197,22 @@ static void write_operand(const writer *self, operand which, const step *source)
         if (source->number) text_format(self->out, " %s", begin_kind_names[source->number]);
         if (source->view) text_format(self->out, " in %s", name_of(self, source->view));
         break;
+    case OPERAND_PARENT:
+        text_append(self->out, " ");
+        if (source->id.type == ECSUITE_TYPE_CHILD_OF)
+            write_label(self, source->id.target);
+        else
+            write_id(self, &source->id);
+        break;
+    case OPERAND_EVENT_KIND: text_format(self->out, " %s", event_kind_names[source->number]); break;
+    case OPERAND_CHANGE_KIND:
+        text_format(self->out, " %s", change_kind_names[source->number]);
+        break;
+    case OPERAND_FURTHER_TERMS:
     case OPERAND_TERMS: write_terms(self, source); break;
+    case OPERAND_REACTION:
     case OPERAND_INNER:
+        if (!source->inner) break;
         text_append(self->out, " do ");
         write_operation(self, source->inner);
         break;
@@ -230,7 +244,13 @@ static void write_row_values(const writer *self, const expected_row *row,
 }
 
 void write_row(const writer *self, const expected_row *row) {
+    if (row->is_optional) text_append(self->out, "?");
     write_entity(self, row->entity);
+    if (row->follows) text_format(self->out, "^%s", name_of(self, row->follows));
+    if (row->has_id) {
+        text_append(self->out, ":");
+        write_id(self, &row->id);
+    }
     write_row_values(self, row, NULL);
 }
 
@@ -239,10 +259,14 @@ static uint64_t rise(const expected_row *row, size_t column) {
            (uint64_t)row[0].values.items[column].number;
 }
 
+static bool has_marks(const expected_row *row) {
+    return row->is_optional || row->follows || row->has_id;
+}
+
 /* Whether the row after `last` carries on the range that starts at `first`. */
 static bool extends_range(const writer *self, const expected_row *first, const expected_row *last) {
     if (!label_follows(self, last->entity.name, last[1].entity.name) ||
-        last[1].values.count != first->values.count)
+        last[1].values.count != first->values.count || has_marks(last) || has_marks(last + 1))
         return false;
     for (size_t i = 0; i < first->values.count; i++)
         if (rise(last, i) > 1 || rise(last, i) != rise(first, i) ||
@@ -269,8 +293,8 @@ static void write_rows(const writer *self, const expectation *expected) {
 }
 
 static void write_list(const writer *self, const expectation *expected) {
-    if (expected->rows.count + expected->ids.count + expected->numbers.count == 0)
-        text_append(self->out, "none");
+    bool is_empty = expected->rows.count + expected->ids.count + expected->numbers.count == 0;
+    if (is_empty && !expected->allows_others) text_append(self->out, "none");
     if (expected->rows.count) write_rows(self, expected);
     for (size_t i = 0; i < expected->ids.count; i++) {
         if (i) text_append(self->out, " ");
@@ -278,6 +302,7 @@ static void write_list(const writer *self, const expectation *expected) {
     }
     for (size_t i = 0; i < expected->numbers.count; i++)
         text_format(self->out, "%s%" PRId64, i ? " " : "", expected->numbers.items[i]);
+    if (expected->allows_others) text_append(self->out, is_empty ? "?" : " ?");
 }
 
 static void write_alternative(const writer *self, result_kind result, const expectation *expected) {

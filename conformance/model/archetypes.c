@@ -12,6 +12,7 @@ ecsuite_status rule_table_of(rule_call *s) {
         return not_defined(s, "the table of a dead entity");
     if (bits_may_split_tables(s)) return not_defined(s, "a table in a world with enabled bits");
     if (pairs_may_move_tables(s)) return not_defined(s, "a table in a world with pairs");
+    TRY(show_hidden_ids(s));
     s->result->number = (int64_t)subject->table;
     return ECSUITE_OK;
 }

@@ -143,6 +143,7 @@ static ecsuite_status check_recorded(const rule_call *s, const call *recorded) {
     if (!takes_id(op) && !takes_values(op) && op != OP_DESTROY && op != OP_CLEAR)
         return not_defined(s, "a call that cannot be recorded");
     if (only_reshapes(op)) TRY(check_reshaping(s));
+    if (op == OP_CLEAR) TRY(show_hidden_ids(s));
     TRY(check_id_count(s, recorded->value_count));
     TRY(check_recorded_subject(s, recorded));
     if (takes_id(op)) TRY(check_recorded_id(s, recorded->id, recorded->target_is_pending));

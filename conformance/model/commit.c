@@ -60,6 +60,23 @@ static bool last_committer_wins(const rule_call *s) {
     return follow(s, CHOICE_CONFLICTS) == CHOSEN_LAST;
 }
 
+/* Children are attached now, in the order in which the transaction attached them. */
+static void rank_at_commit(const rule_call *s, holding *attached) {
+    attached->rank = s->model->time << 32 | (uint32_t)attached->rank;
+}
+
+static void replace_holding(const rule_call *direct, record *target, holding *replaced,
+                            const holding *stored) {
+    const holding before = replaced ? *replaced : (holding){0};
+    if (replaced) record_drop(target, replaced);
+    if (!stored) return;
+    holding *added = record_add(target, *stored);
+    rank_at_commit(direct, added);
+    if (!replaced || !id_equal(&before.id, &stored->id)) return;
+    added->rank = before.rank;
+    added->rank_unknown = before.rank_unknown;
+}
+
 /* Gives a key in the world the state that it has in the view. */
 static void store_key(const rule_call *direct, record *target, const record *own,
                       written_key written) {
@@ -68,8 +85,7 @@ static void store_key(const rule_call *direct, record *target, const record *own
     if (written.only_the_bit) {
         if (replaced) replaced->disabled = stored->disabled;
     } else {
-        if (replaced) record_drop(target, replaced);
-        if (stored) record_add(target, *stored);
+        replace_holding(direct, target, replaced, stored);
     }
     note_write(direct, target, &written.key, written.only_the_bit);
 }
@@ -79,7 +95,9 @@ static void store_writes(const rule_call *s, const rule_call *direct) {
         ecsuite_entity entity = s->state->entities.items[i];
         const record *own = s->state->records.items[i];
         if (spawned_by_transaction(s, entity)) {
-            journal_store(direct, entity, record_copy(own));
+            record *spawned = record_copy(own);
+            for (size_t k = 0; k < spawned->count; k++) rank_at_commit(s, &spawned->holdings[k]);
+            journal_store(direct, entity, spawned);
             continue;
         }
         for (size_t k = 0; k < own->written.count && state_find(direct->state, entity); k++)
@@ -87,12 +105,30 @@ static void store_writes(const rule_call *s, const rule_call *direct) {
     }
 }
 
+static bool lost_what_it_got(const rule_call *s, ecsuite_entity entity) {
+    const record *own = state_find(s->state, entity), *stored = state_find(&s->world->now, entity);
+    if (!stored) return true;
+    if (spawned_by_transaction(s, entity)) return stored->count != own->count;
+    for (size_t k = 0; k < own->written.count; k++) {
+        const holding *held = record_find(own, &own->written.items[k].key);
+        if (held && !own->written.items[k].only_the_bit && !record_find(stored, &held->id))
+            return true;
+    }
+    return false;
+}
+
 static ecsuite_status apply(const rule_call *s, const rule_call *direct, entity_list *lost_parts) {
     journal_mark start = journal_here(s);
     store_writes(s, direct);
+    size_t written = s->model->changes.count;
     clean_up_after(direct, lost_parts);
     destroy_together(direct, s->transaction->destroyed.items, s->transaction->destroyed.count);
-    return audit_changes(direct, start);
+    for (size_t i = start.changes; i < written; i++) {
+        ecsuite_entity entity = s->model->changes.items[i].entity;
+        if (lost_what_it_got(s, entity))
+            add_notice(direct, (notice){.kind = NOTICE_DOUBT, .entity = entity, .of_any_id = true});
+    }
+    return conclude_changes(direct, start);
 }
 
 ecsuite_status rule_commit(rule_call *s) {

@@ -24,7 +24,7 @@ ecsuite_status subject_to_write(const rule_call *s, const record **subject) {
 }
 
 bool only_reshapes(operation op) {
-    return op == OP_ADD || op == OP_ADD_SEVERAL || op == OP_CLEAR ||
+    return op == OP_ADD || op == OP_ADD_SEVERAL || op == OP_CLEAR || op == OP_PLACE ||
            operation_has_effect(op, EFFECT_REMOVES_ID);
 }
 
@@ -77,13 +77,15 @@ holding *attach(const rule_call *s, ecsuite_entity entity, const ecsuite_id *id,
     record *holder = journal_edit(s, entity);
     note_write(s, holder, id, false);
     cell *value = id_size(id) > 0 ? cell_new(number, doubts) : NULL;
-    return record_add(holder, (holding){.id = *id, .value = value});
+    holding *added = record_add(holder, (holding){.id = *id, .value = value});
+    rank_last(s, added);
+    return added;
 }
 
 cell *cell_to_write(const rule_call *s, ecsuite_entity entity, const ecsuite_id *id) {
     if (id_is_in_place(id)) {
         cell *shared = record_find(state_find(s->state, entity), id)->value;
-        journal_overwrite(s, shared);
+        journal_overwrite(s, shared, entity, id);
         return shared;
     }
     record *holder = journal_edit(s, entity);
@@ -239,6 +241,7 @@ ecsuite_status rule_remove_several(rule_call *s) {
 
 ecsuite_status rule_clear(rule_call *s) {
     const record *subject;
+    TRY(show_hidden_ids(s));
     TRY(subject_to_write(s, &subject));
     if (!subject || subject->count == 0) return ECSUITE_OK;
     record *holder = journal_edit(s, s->request->entity);

@@ -78,9 +78,12 @@ static ecsuite_status run_command(flush *self, const command *recorded) {
         if (skipped == NOT_DEFINED || follow(s, CHOICE_FAILED_COMMAND) != CHOSEN_STOPS)
             return skipped;
     }
+    journal_mark start = journal_here(s);
     ecsuite_status status = run_inner_rule(s, &direct, recorded->recorded_at, &self->scratch);
     if (status == NOT_DEFINED) return status;
     bool spawned = direct.op == OP_SPAWN && status == ECSUITE_OK;
+    TRY(doubt_merged_command(
+        self, &direct, spawned ? (ecsuite_entity)self->scratch.number : direct.entity, start));
     TRY(check_opposites(self, &direct,
                         spawned ? (ecsuite_entity)self->scratch.number : direct.entity));
     if (status != ECSUITE_OK) return meet_refusal(self, status);
@@ -105,6 +108,7 @@ static ecsuite_status run_buffers(flush *self) {
     for (size_t b = 0; b < self->order.count; b++) {
         const buffer *running = self->order.items[b];
         count_is_open = count_is_open || running->destroys_in_that_order;
+        s->world->attaches_in_any_order = running->in_iteration_order;
         for (size_t i = 0; i < running->commands.count; i++) {
             ecsuite_status status = run_command(self, &running->commands.items[i]);
             if (status == NOT_DEFINED) return status;
@@ -122,9 +126,10 @@ static ecsuite_status run_buffers(flush *self) {
 static ecsuite_status run_and_free(flush *self) {
     const rule_call *s = self->flushing;
     self->freed_before = s->world->turnover.freed;
+    self->began = s->model->time;
     s->world->flushing = true;
     ecsuite_status status = run_buffers(self);
-    s->world->flushing = false;
+    s->world->flushing = s->world->attaches_in_any_order = false;
     for (size_t i = 0; status == ECSUITE_OK && i < self->order.count; i++)
         buffer_return(s->model, self->order.items[i]);
 
@@ -132,6 +137,7 @@ static ecsuite_status run_and_free(flush *self) {
     array_free(&self->values);
     array_free(&self->id_changes);
     array_free(&self->sets);
+    array_free(&self->commanded);
     number_map_free(&self->spawned);
     number_map_free(&self->stripped);
     number_map_free(&self->named);

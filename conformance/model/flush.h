@@ -30,6 +30,9 @@ typedef struct flush {
     number_map stripped;
     number_map named;
     ARRAY(earlier_set) sets;
+    ARRAY(notice) commanded; /* the ids that commands have named, for each subject */
+    bool has_merged, has_reacted;
+    uint64_t began;
 } flush;
 
 /* merged.c. `direct` is a command with its placeholders resolved. */
@@ -38,6 +41,9 @@ void note_named(flush *self, const ecsuite_id *id);
 void note_dropped_parents(flush *self, const call *recorded);
 void doubt_added_again(flush *self, const call *direct);
 void doubt_overtaken_set(flush *self, const call *direct, uint64_t recorded_at);
+/* After the command has run, since `start`. */
+ecsuite_status doubt_merged_command(flush *self, const call *direct, ecsuite_entity subject,
+                                    journal_mark start);
 ecsuite_status check_opposites(flush *self, const call *direct, ecsuite_entity subject);
 ecsuite_status check_named_parts_live(const flush *self);
 

@@ -128,7 +128,7 @@ ecsuite_status rule_reset(rule_call *s) {
         return not_defined(s, "a reset while a queued spawn may hold a handle");
     journal_mark start = journal_here(s);
     while (s->state->entities.count > 0) end_life(s, s->state->entities.items[0]);
-    TRY(audit_changes(s, start));
+    TRY(conclude_changes(s, start));
     journal_settle(s);
 
     emptied->reset_at = s->model->time;

@@ -73,6 +73,11 @@ static bool changes_one_of_many(const rule_call *s, const entity_list *matches) 
 }
 
 static ecsuite_status visit_all(const rule_call *s, const entity_list *matches, reply *scratch) {
+    for (size_t t = 0; t < s->request->term_count; t++)
+        if (match_is_about_ancestors(s->request->terms[t].match) &&
+            changes_one_entity(s->request->inner->op) &&
+            follow(s, CHOICE_ITERATION_CHANGES) != CHOSEN_ERROR)
+            return not_defined(s, "a change during an iteration that has an ancestor term");
     if (changes_one_of_many(s, matches))
         return not_defined(s, "a change to one match while the others are visited");
     ecsuite_status first_refusal = ECSUITE_OK;
@@ -110,7 +115,9 @@ ecsuite_status rule_iterate(rule_call *s) {
     ecsuite_status status = query_collect(s, &matches);
     if (status == ECSUITE_OK) {
         s->world->iterated = s->state;
+        s->world->attaches_in_any_order = matches.count > 1;
         status = visit_all(s, &matches, &scratch);
+        s->world->attaches_in_any_order = false;
         s->world->iterated = NULL;
     }
     reply_free(&scratch);

@@ -4,7 +4,7 @@
 
 journal_mark journal_here(const rule_call *s) {
     const model *m = s->model;
-    return (journal_mark){m->changes.count, m->overwrites.count, m->lives.count,
+    return (journal_mark){m->changes.count, m->overwrites.count, m->lives.count, m->notices.count,
                           s->world->turnover};
 }
 
@@ -21,6 +21,7 @@ void journal_undo(const rule_call *s, journal_mark mark) {
     }
     for (; m->lives.count > mark.lives; m->lives.count--)
         free(life_of(m, m->lives.count)->holders.items);
+    m->notices.count = mark.notices;
     s->world->turnover = mark.turnover;
 }
 
@@ -38,8 +39,10 @@ record *journal_edit(const rule_call *s, ecsuite_entity entity) {
     return copy;
 }
 
-void journal_overwrite(const rule_call *s, cell *value) {
-    array_push(&s->model->overwrites, (overwrite){value, value->number, value->doubts});
+void journal_overwrite(const rule_call *s, cell *value, ecsuite_entity holder,
+                       const ecsuite_id *id) {
+    array_push(&s->model->overwrites,
+               (overwrite){value, value->number, value->doubts, holder, *id});
 }
 
 void note_write(const rule_call *s, record *edited, const ecsuite_id *id, bool only_the_bit) {
@@ -86,4 +89,6 @@ void journal_settle(const rule_call *s) {
     }
     m->changes.count = 0;
     m->overwrites.count = 0;
+    for (size_t i = 0; i < m->notices.count; i++) tell_listeners(s, &m->notices.items[i]);
+    m->notices.count = 0;
 }

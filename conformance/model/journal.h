@@ -9,14 +9,15 @@ typedef struct journal_mark {
     size_t changes;
     size_t overwrites;
     size_t lives;
+    size_t notices;
     turnover turnover;
 } journal_mark;
 
 journal_mark journal_here(const rule_call *s);
 void journal_undo(const rule_call *s, journal_mark mark);
 
-/* Makes the changes so far final: they take and free slots, and open transactions can conflict
- * with them. */
+/* Makes the changes so far final: they take and free slots, open transactions can conflict
+ * with them, and listeners hear of them. */
 void journal_settle(const rule_call *s);
 
 /* Brings a record to life in the view, or with null takes one out. */
@@ -25,8 +26,9 @@ void journal_store(const rule_call *s, ecsuite_entity entity, record *stored);
 /* A live entity's record, which the call may change. Pointers to its holdings go stale. */
 record *journal_edit(const rule_call *s, ecsuite_entity entity);
 
-/* Comes before a write to an in-place cell. */
-void journal_overwrite(const rule_call *s, cell *value);
+/* Comes before a change to a cell where it is. The holder is given if that is a write. */
+void journal_overwrite(const rule_call *s, cell *value, ecsuite_entity holder,
+                       const ecsuite_id *id);
 
 /* Notes that the call writes the key of this id (the table of writes in transactions.md). */
 void note_write(const rule_call *s, record *edited, const ecsuite_id *id, bool only_the_bit);

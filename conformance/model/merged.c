@@ -27,7 +27,7 @@ void doubt_added_again(flush *self, const call *direct) {
     const record *subject = state_find(self->flushing->state, direct->entity);
     cell *value = subject ? record_find(subject, &direct->id)->value : NULL;
     if (!value || !(value->doubts & DOUBT_NEW_VALUE)) return;
-    journal_overwrite(self->flushing, value);
+    journal_overwrite(self->flushing, value, 0, &direct->id);
     value->doubts |= DOUBT_BATCHED;
 }
 
@@ -47,10 +47,64 @@ void doubt_overtaken_set(flush *self, const call *direct, uint64_t recorded_at) 
             other->recorded_at < recorded_at)
             continue;
         follow(s, CHOICE_DEFERRED_ORDER);
-        journal_overwrite(s, held->value);
+        journal_overwrite(s, held->value, 0, id);
         held->value->doubts |= DOUBT_BATCHED;
     }
     array_push(&self->sets, (earlier_set){direct->entity, *id, recorded_at});
+}
+
+static bool may_meet(const rule_call *s, const notice *first, const notice *second) {
+    return first->of_any_id || second->of_any_id || ids_may_meet(s, &first->id, &second->id);
+}
+
+/* Whether the subject has had an earlier command in this flush. */
+static bool note_commanded(flush *self, notice named, size_t earlier_count) {
+    bool is_merged = false;
+    for (size_t i = 0; i < earlier_count; i++) {
+        const notice *earlier = &self->commanded.items[i];
+        if (earlier->entity != named.entity) continue;
+        is_merged = true;
+        if (!may_meet(self->flushing, earlier, &named)) continue;
+        add_notice(self->flushing, *earlier);
+        add_notice(self->flushing, named);
+    }
+    array_push(&self->commanded, named);
+    return is_merged;
+}
+
+/* All of an entity's commands may run at the turn of its first. */
+static void doubt_rank(const rule_call *s, ecsuite_entity subject, uint64_t flush_began) {
+    const record *child = state_find(s->state, subject);
+    for (size_t i = 0; child && i < child->count; i++) {
+        const holding *held = &child->holdings[i];
+        if (id_type_has_children(held->id.type) && held->rank >> 32 > flush_began)
+            journal_edit(s, subject)->holdings[i].rank_unknown = true;
+        child = state_find(s->state, subject);
+    }
+}
+
+ecsuite_status doubt_merged_command(flush *self, const call *direct, ecsuite_entity subject,
+                                    journal_mark start) {
+    const rule_call *s = self->flushing;
+    if (declared(s, CHOICE_DEFERRED_ORDER) != CHOSEN_BATCHED) return ECSUITE_OK;
+    size_t earlier = self->commanded.count, notices = s->model->notices.count;
+    notice named = {.kind = NOTICE_DOUBT, .entity = subject, .id = direct->id};
+    named.of_any_id = direct->op == OP_DESTROY || direct->op == OP_CLEAR;
+    /* A spawn with no value names no id, and is a command all the same. */
+    if (direct->op == OP_SPAWN) named.id = (ecsuite_id){.type = ECSUITE_TYPE_END};
+    bool is_merged = direct->op != OP_SET && note_commanded(self, named, earlier);
+    for (size_t i = 0; i < direct->value_count; i++) {
+        named.id = direct->values[i].id;
+        is_merged |= note_commanded(self, named, earlier);
+    }
+    if (is_merged) doubt_rank(s, subject, self->began);
+    if (is_merged && (notices != s->model->notices.count || s->model->uses_hidden_ids))
+        follow(s, CHOICE_DEFERRED_ORDER);
+    self->has_merged |= is_merged;
+    self->has_reacted |= sets_off_a_reaction(s, start);
+    if (!self->has_merged || !self->has_reacted) return ECSUITE_OK;
+    follow(s, CHOICE_DEFERRED_ORDER);
+    return not_defined(s, "a reaction in a flush whose commands are merged");
 }
 
 static ecsuite_status note_id_change(flush *self, id_change next) {

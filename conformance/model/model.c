@@ -15,11 +15,13 @@ static ecsuite_status run_call(rule_call *s) {
 static void answer(backend *self, const call *request, reply *result) {
     model *m = (model *)self;
     m->verdict = (model_verdict){0};
+    m->a_reaction_killed = false;
     rule_call s = {.model = m, .request = request, .result = result, .named_at = UINT64_MAX};
     const uint64_t deaths_before = m->deaths;
     ecsuite_status status = run_call(&s);
     /* The executor would accuse a library that reuses the slot. */
-    if (m->deaths != deaths_before && !operation_has_effect(request->op, EFFECT_MAY_KILL))
+    if (m->deaths != deaths_before && !m->a_reaction_killed &&
+        !operation_has_effect(request->op, EFFECT_MAY_KILL))
         fatal_broken("%s killed an entity, but its row lacks EFFECT_MAY_KILL",
                      operation_describe(request->op)->name);
     if (status != ECSUITE_OK) {
@@ -52,6 +54,9 @@ void model_close(model *self) {
     free(self->objects.items);
     free(self->changes.items);
     free(self->overwrites.items);
+    free(self->notices.items);
+    free(self->optional.items);
+    number_map_free(&self->in_ledger);
     free(self->unknown_numbers.items);
     free(self);
 }

@@ -12,6 +12,13 @@
 
 typedef struct model model;
 
+/* What a list may have beside the members in the reply. */
+typedef struct list_slack {
+    const ecsuite_entity *optional;
+    size_t optional_count;
+    bool allows_others;
+} list_slack;
+
 /* What the model knows about the last call, beside its reply. */
 typedef struct model_verdict {
     /* Null, or why the call has no defined outcome in this library. The call then changed nothing,
@@ -21,7 +28,8 @@ typedef struct model_verdict {
     /* reply.number is a stand-in: an uninitialised value, bytes, an address, a capacity, a buffer
      * id or placeholder after a refused rent, an uncounted `skipped`. It is still an answer that
      * the spec allows, so written cases can run on the model. table-of's number is not unknown, but
-     * means something only beside another from the same backend. */
+     * means something only beside another from the same backend. For events, a poll, children or
+     * the ledger, it is the whole list that is unknown. */
     bool number_unknown;
 
     /* Null, or a flag for each of reply.numbers: true where a query's value is uninitialised. */
@@ -29,6 +37,7 @@ typedef struct model_verdict {
 
     /* reply.runs is the only right multiset of run lengths (ARC-3). */
     bool runs_known;
+    list_slack slack;
 } model_verdict;
 
 /* Copies the claims. Closing frees every world and object that is left. */

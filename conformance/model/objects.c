@@ -24,6 +24,7 @@ static void world_free(model *self, world *freed) {
     for (size_t i = 0; i < freed->buffers.count; i++) buffer_return(self, &freed->buffers.items[i]);
     free(freed->buffers.items);
     free(freed->slots.free.items);
+    free(freed->listeners.items);
     state_free(&freed->now);
     free(freed);
     self->world_count--;
@@ -36,6 +37,7 @@ void object_free(model *self, object *freed) {
         free(freed->transaction->destroyed.items);
         free(freed->transaction);
     }
+    if (freed->kind & (KIND_OBSERVER | KIND_TRACKER)) listener_free(freed);
     if (freed->parent) freed->parent->children--;
     self->objects.items[freed->name - 1] = NULL;
     free(freed->terms);
@@ -91,8 +93,13 @@ static bool cached_query_names(const rule_call *s, uint32_t type) {
     for (size_t i = 0; i < s->model->objects.count; i++) {
         const object *query = s->model->objects.items[i];
         if (!query || query->world != s->world) continue;
-        for (size_t t = 0; t < query->term_count; t++)
-            if (query->terms[t].id.type == type) return true;
+        if ((query->kind & (KIND_OBSERVER | KIND_TRACKER)) && query->id.type == type) return true;
+        for (size_t t = 0; t < query->term_count; t++) {
+            bool follows_parents = match_is_about_ancestors(query->terms[t].match);
+            if (query->terms[t].id.type == type ||
+                (follows_parents && type == ECSUITE_TYPE_CHILD_OF))
+                return true;
+        }
     }
     return false;
 }
@@ -108,7 +115,12 @@ ecsuite_status rule_destroy_type(rule_call *s) {
     journal_mark start = journal_here(s);
     for (size_t i = 0; i < s->state->entities.count; i++)
         detach(s, s->state->entities.items[i], &uses);
-    TRY(audit_changes(s, start));
+    TRY(conclude_changes(s, start));
+    journal_settle(s);
+    for (size_t i = 0; i < s->world->listeners.count; i++) {
+        object *watcher = s->world->listeners.items[i];
+        watcher->listener.is_deaf |= watcher->id.type == uses.type;
+    }
 
     s->world->types[uses.type] = (registration){.destroyed_at = s->model->time};
     s->world->type_count--;

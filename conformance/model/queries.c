@@ -2,6 +2,9 @@
 #include "conformance/model/rules.h"
 
 static bool term_is_met(const rule_call *s, const record *candidate, const ecsuite_term *term) {
+    if (match_is_about_ancestors(term->match))
+        return an_ancestor_holds(s, candidate, &term->id) ==
+               (term->match == ECSUITE_AN_ANCESTOR_HAS);
     const holding *held = find_held(s, candidate, &term->id);
     switch (term->match) {
     case ECSUITE_NONE_OF: return !held || is_hidden(s, held);
@@ -27,10 +30,6 @@ bool query_matches(const rule_call *s, const record *candidate) {
     return true;
 }
 
-static bool asks_about_bit(const ecsuite_term *term) {
-    return term->match == ECSUITE_IS_ENABLED || term->match == ECSUITE_IS_DISABLED;
-}
-
 static ecsuite_status check_term(const rule_call *s, const ecsuite_term *term) {
     if (has_dead_part(s, &term->id)) {
         TRY(permitted(s, CHOICE_DEAD_QUERY_ID, ECSUITE_OK, "a query term with a dead part"));
@@ -39,8 +38,10 @@ static ecsuite_status check_term(const rule_call *s, const ecsuite_term *term) {
     if (term->match == ECSUITE_IS_DISABLED &&
         follow(s, CHOICE_DISABLED_COMPONENTS) == CHOSEN_HIDDEN)
         return not_defined(s, "a disabled term");
+    if (match_is_about_ancestors(term->match)) TRY(check_ancestor_term(s, term));
     if (!id_is_wildcard(&term->id)) return ECSUITE_OK;
-    if (asks_about_bit(term)) return not_defined(s, "a wildcard in an enabled or disabled term");
+    if (match_is_about_bit(term->match))
+        return not_defined(s, "a wildcard in an enabled or disabled term");
     if (term->match == ECSUITE_ANY_OF && follow(s, CHOICE_WILDCARD_ROWS) == CHOSEN_PER_PAIR)
         return not_defined(s, "a wildcard in an any-of group");
     return ECSUITE_OK;
@@ -49,11 +50,14 @@ static ecsuite_status check_term(const rule_call *s, const ecsuite_term *term) {
 static bool repeats_an_id(const ecsuite_term *terms, size_t count) {
     for (size_t i = 0; i < count; i++)
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (id_equal(&terms[i].id, &terms[earlier].id)) return true;
+            if (id_equal(&terms[i].id, &terms[earlier].id) &&
+                match_is_about_ancestors(terms[i].match) ==
+                    match_is_about_ancestors(terms[earlier].match))
+                return true;
     return false;
 }
 
-static ecsuite_status check_terms(const rule_call *s) {
+ecsuite_status check_terms(const rule_call *s) {
     const ecsuite_term *terms = s->request->terms;
     size_t count = s->request->term_count;
     if (s->request->op != OP_MASK_QUERY)
@@ -62,7 +66,8 @@ static ecsuite_status check_terms(const rule_call *s) {
         TRY(permitted(s, CHOICE_REPEATED_TERMS, ECSUITE_OK, "a query that names an id twice"));
     for (size_t i = 0; i < count; i++) TRY(check_term(s, &terms[i]));
     for (size_t i = 0; i < count; i++)
-        if (asks_about_bit(&terms[i]) && !has_enabled_bit(&terms[i].id)) return ECSUITE_INVALID;
+        if (match_is_about_bit(terms[i].match) && !has_enabled_bit(&terms[i].id))
+            return ECSUITE_INVALID;
     return ECSUITE_OK;
 }
 
@@ -130,9 +135,14 @@ static bool has_met_pooled_relation(const rule_call *s) {
 static bool hands_out_whole_tables(const rule_call *s) {
     if (s->transaction || !s->model->features[FEATURE_TABLES]) return false;
     if (bits_may_split_tables(s) || pairs_may_move_tables(s)) return false;
+    /* A later step may yet ask for the order of children, which is then kept from the start. */
+    if (declared(s, CHOICE_BOOKKEEPING) == CHOSEN_ON_ENTITIES && !s->model->shows_hidden_ids)
+        return false;
     for (size_t t = 0; t < s->request->term_count; t++) {
         const ecsuite_term *term = &s->request->terms[t];
-        if (asks_about_bit(term) || (id_traits(&term->id) & ECSUITE_POOLED)) return false;
+        if (match_is_about_bit(term->match) || (id_traits(&term->id) & ECSUITE_POOLED))
+            return false;
+        if (match_is_about_ancestors(term->match)) return false;
         if (term->id.type == ECSUITE_ANY_RELATION && has_met_pooled_relation(s)) return false;
         if (id_is_wildcard(&term->id) && declared(s, CHOICE_WILDCARD_ROWS) == CHOSEN_PER_PAIR)
             return false;
@@ -169,34 +179,46 @@ ecsuite_status rule_query(rule_call *s) {
     return query_answer(s, true);
 }
 
-static void count_cached_terms(const rule_call *s, const object *query, bool cached) {
-    for (size_t t = 0; t < query->term_count; t++) {
-        ecsuite_entity parts[] = {query->terms[t].id.entity, query->terms[t].id.target};
-        for (size_t i = 0; i < COUNT_OF(parts); i++) {
-            if (parts[i] == 0) continue;
-            size_t *terms = &life_of(s->model, parts[i])->cached_terms;
-            *terms = cached ? *terms + 1 : *terms - 1;
-        }
+static void count_cached_id(const rule_call *s, const ecsuite_id *id, bool cached) {
+    ecsuite_entity parts[] = {id->entity, id->target};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i] == 0) continue;
+        size_t *terms = &life_of(s->model, parts[i])->cached_terms;
+        *terms = cached ? *terms + 1 : *terms - 1;
     }
+}
+
+void count_cached_ids(const rule_call *s, const object *keeper, bool cached) {
+    count_cached_id(s, &keeper->id, cached);
+    for (size_t t = 0; t < keeper->term_count; t++)
+        count_cached_id(s, &keeper->terms[t].id, cached);
 }
 
 static bool awaits_commit(const rule_call *s, ecsuite_entity part) {
     return part != 0 && !state_find(s->state, part) && !life_of(s->model, part)->has_died;
 }
 
-ecsuite_status rule_query_new(rule_call *s) {
-    const call *request = s->request;
-    for (size_t t = 0; t < request->term_count; t++) {
-        const ecsuite_id *id = &request->terms[t].id;
-        if (awaits_commit(s, id->entity) || awaits_commit(s, id->target))
-            return not_defined(s, "a cached query that names an uncommitted spawn");
-    }
-    TRY(check_terms(s));
+ecsuite_status check_kept_id(const rule_call *s, const ecsuite_id *id) {
+    if (awaits_commit(s, id->entity) || awaits_commit(s, id->target))
+        return not_defined(s, "a cached query that names an uncommitted spawn");
+    return check_term(s, &(ecsuite_term){.id = *id});
+}
 
-    object *query = object_new(s, KIND_QUERY);
-    query->terms = xmemdup(request->terms, request->term_count * sizeof *request->terms);
-    query->term_count = request->term_count;
-    count_cached_terms(s, query, true);
+ecsuite_status check_kept_terms(const rule_call *s) {
+    for (size_t t = 0; t < s->request->term_count; t++)
+        TRY(check_kept_id(s, &s->request->terms[t].id));
+    return check_terms(s);
+}
+
+void keep_terms(const rule_call *s, object *keeper) {
+    keeper->terms = xmemdup(s->request->terms, s->request->term_count * sizeof *keeper->terms);
+    keeper->term_count = s->request->term_count;
+    count_cached_ids(s, keeper, true);
+}
+
+ecsuite_status rule_query_new(rule_call *s) {
+    TRY(check_kept_terms(s));
+    keep_terms(s, object_new(s, KIND_QUERY));
     return ECSUITE_OK;
 }
 
@@ -210,7 +232,7 @@ ecsuite_status rule_query_run(rule_call *s) {
 ecsuite_status rule_query_free(rule_call *s) {
     object *query = object_requested(s, KIND_QUERY);
     if (!query) return not_defined(s, "a query that this world does not have");
-    count_cached_terms(s, query, false);
+    count_cached_ids(s, query, false);
     object_free(s->model, query);
     return ECSUITE_OK;
 }

@@ -11,13 +11,6 @@ bool id_is_in_place(const ecsuite_id *id) {
     return id_traits(id) & (ECSUITE_SINGLE_VERSION | ECSUITE_TRANSIENT);
 }
 
-bool id_covers(const ecsuite_id *pattern, const ecsuite_id *id) {
-    bool any_relation = pattern->type == ECSUITE_ANY_RELATION;
-    if (!any_relation && (pattern->type != id->type || pattern->entity != id->entity)) return false;
-    if (pattern->form == ECSUITE_PAIR_ANY_TARGET) return id->form == ECSUITE_PAIR;
-    return pattern->form == id->form && pattern->target == id->target;
-}
-
 cell *cell_new(int64_t number, unsigned doubts) {
     cell *made = xmalloc(sizeof *made);
     *made = (cell){.number = number, .doubts = doubts};

@@ -21,6 +21,9 @@ typedef struct holding {
     ecsuite_id id;
     cell *value; /* null for an id without data */
     bool disabled;
+    /* Of a child: the time of its attachment in the high half, and a serial number in the low. */
+    uint64_t rank;
+    bool rank_unknown;
 } holding;
 
 /* A key is an id, or (R,*) for all pairs of an exclusive relation. */
@@ -41,9 +44,6 @@ typedef struct record {
 /* The ECSUITE_ trait bits of the id's type; none for a plain entity or *. */
 uint32_t id_traits(const ecsuite_id *id);
 bool id_is_in_place(const ecsuite_id *id);
-
-/* Whether `pattern`, which may be a wildcard, covers `id`. */
-bool id_covers(const ecsuite_id *pattern, const ecsuite_id *id);
 
 cell *cell_new(int64_t number, unsigned doubts);
 

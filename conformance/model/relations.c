@@ -11,6 +11,15 @@ ecsuite_id with_any_target(const ecsuite_id *pair) {
     return (ecsuite_id){pair->type, ECSUITE_PAIR_ANY_TARGET, pair->entity, 0};
 }
 
+bool ids_may_meet(const rule_call *s, const ecsuite_id *first, const ecsuite_id *second) {
+    if (first->form == ECSUITE_PLAIN || second->form == ECSUITE_PLAIN)
+        return id_equal(first, second);
+    if (first->type == ECSUITE_ANY_RELATION || second->type == ECSUITE_ANY_RELATION) return true;
+    if (first->type != second->type || first->entity != second->entity) return false;
+    return id_is_wildcard(first) || id_is_wildcard(second) || first->target == second->target ||
+           is_exclusive(s, first);
+}
+
 static bool cascades(const ecsuite_id *id) {
     return id_traits(id) & ECSUITE_CASCADING;
 }

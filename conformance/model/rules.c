@@ -101,6 +101,24 @@ static rule_entry rule_of(operation op) {
     case OP_ITEMS: return RULE(rule_items, HANDLES, 0);
     case OP_RETAINED_BYTES: return RULE(rule_retained_bytes, DIRECT, 0);
     case OP_SHARE: return RULE(rule_share, DIRECT, NEVER_INNER);
+
+    case OP_OBSERVE: return RULE(rule_observe, DIRECT, NEVER_INNER);
+    case OP_EVENTS: return RULE(rule_events, DIRECT, NEVER_INNER);
+    case OP_UNOBSERVE: return RULE(rule_unobserve, DIRECT, NEVER_INNER);
+
+    case OP_TRACK: return RULE(rule_track, DIRECT, NEVER_INNER);
+    case OP_POLL: return RULE(rule_poll, DIRECT, NEVER_INNER);
+    case OP_UNTRACK: return RULE(rule_untrack, DIRECT, NEVER_INNER);
+    case OP_WRITE_MATCHING: return RULE(rule_write_matching, DIRECT, NEVER_INNER);
+    case OP_WRITE_NAMED: return RULE(rule_write_named, DIRECT, NEVER_INNER);
+
+    case OP_CHILDREN: return RULE(rule_children, DIRECT, 0);
+    case OP_PLACE: return RULE(rule_place, DIRECT, 0);
+    case OP_DESCENDANTS: return RULE(rule_descendants, DIRECT, 0);
+    case OP_WALK: return RULE(rule_walk, DIRECT, 0);
+
+    case OP_LEDGER: return RULE(rule_ledger, DIRECT, NEVER_INNER);
+
     case OP_WORLD_NEW:
     case OP_END: break;
     }
@@ -152,7 +170,7 @@ static ecsuite_status audit_direct_change(const rule_call *s, ecsuite_entity ent
     return ECSUITE_OK;
 }
 
-ecsuite_status audit_changes(const rule_call *s, journal_mark start) {
+ecsuite_status conclude_changes(const rule_call *s, journal_mark start) {
     for (size_t i = start.changes; i < s->model->changes.count; i++) {
         const change *made = &s->model->changes.items[i];
         if (!s->transaction) TRY(audit_direct_change(s, made->entity));
@@ -160,7 +178,9 @@ ecsuite_status audit_changes(const rule_call *s, journal_mark start) {
         const record *holder = state_find(made->state, made->entity);
         if (holder) TRY(check_id_count(s, holder->count));
     }
-    return ECSUITE_OK;
+    if (s->world->listeners.count == 0) return ECSUITE_OK;
+    notice_changes(s, start);
+    return s->world->is_reacting ? ECSUITE_OK : run_reactions(s, start);
 }
 
 ecsuite_status run_rule(rule_call *s) {
@@ -170,7 +190,9 @@ ecsuite_status run_rule(rule_call *s) {
 
     journal_mark start = journal_here(s);
     ecsuite_status status = entry.answer(s);
-    if (status == ECSUITE_OK && !(entry.traits & SELF_AUDITED)) status = audit_changes(s, start);
+    /* What frees a world leaves nothing to look at. */
+    bool is_concluded = (entry.traits & SELF_AUDITED) || s->request->op == OP_WORLD_FREE;
+    if (status == ECSUITE_OK && !is_concluded) status = conclude_changes(s, start);
 
     /* A commit that conflicts has ended its transaction, which stands. */
     if (status == ECSUITE_CONFLICT) s->changes_stand = true;

@@ -17,8 +17,9 @@ ecsuite_status run_rule(rule_call *s);
 ecsuite_status run_inner_rule(const rule_call *s, const call *request, uint64_t named_at,
                               reply *result);
 
-/* Whether what a call has changed is something that the library may be asked to do. */
-ecsuite_status audit_changes(const rule_call *s, journal_mark start);
+/* Checks that what a call has changed is something that the library may be asked to do, takes
+ * notice of it, and runs the reactions. */
+ecsuite_status conclude_changes(const rule_call *s, journal_mark start);
 bool runs_inside_iteration(operation op);
 
 /* names.c */
@@ -106,6 +107,13 @@ bool query_matches(const rule_call *s, const record *candidate);
 ecsuite_status query_collect(const rule_call *s, entity_list *matches);
 ecsuite_status query_answer(const rule_call *s, bool with_values);
 
+ecsuite_status check_terms(const rule_call *s);
+/* For an object that goes on naming ids. While it does, they count as a cached query's. */
+ecsuite_status check_kept_id(const rule_call *s, const ecsuite_id *id);
+ecsuite_status check_kept_terms(const rule_call *s);
+void keep_terms(const rule_call *s, object *keeper);
+void count_cached_ids(const rule_call *s, const object *keeper, bool cached);
+
 /* iteration.c */
 
 rule rule_iterate;
@@ -134,6 +142,8 @@ rule rule_list_pairs, rule_destroy_children;
 
 bool is_exclusive(const rule_call *s, const ecsuite_id *id);
 ecsuite_id with_any_target(const ecsuite_id *pair);
+/* Whether a change to one of the ids, which may be wildcards, can be a change to the other. */
+bool ids_may_meet(const rule_call *s, const ecsuite_id *first, const ecsuite_id *second);
 
 /* Removes the ids that name these dead entities, with all that cascades. Frees the list. */
 void clean_up_after(const rule_call *s, entity_list *fallen);
@@ -193,5 +203,40 @@ bool is_hidden(const rule_call *s, const holding *held);
 bool is_locked(const rule_call *s, const holding *held);
 bool bits_may_split_tables(const rule_call *s);
 bool pairs_may_move_tables(const rule_call *s);
+
+/* notices.c */
+void notice_changes(const rule_call *s, journal_mark start);
+void add_notice(const rule_call *s, notice added);
+void tell_listeners(const rule_call *s, const notice *told);
+/* An observer or a tracker of the request's kind, id and terms. */
+object *listener_new(const rule_call *s, object_kind kind);
+ecsuite_status listener_drop(const rule_call *s, object_kind kind);
+void listener_free(object *freed);
+
+/* events.c */
+rule rule_observe, rule_events, rule_unobserve;
+/* Whether the notice is an event for this observer. */
+bool observer_hears(const rule_call *s, const object *observer, const notice *told);
+
+/* reactions.c */
+ecsuite_status run_reactions(const rule_call *s, journal_mark start);
+bool sets_off_a_reaction(const rule_call *s, journal_mark start);
+
+/* changes.c */
+rule rule_track, rule_poll, rule_untrack, rule_write_matching, rule_write_named;
+void tell_tracker(const rule_call *s, object *tracker, const notice *told);
+
+/* hierarchy.c */
+rule rule_children, rule_place, rule_descendants, rule_walk;
+void rank_last(const rule_call *s, holding *attached);
+bool has_children(const rule_call *s, const ecsuite_id *pair);
+bool an_ancestor_holds(const rule_call *s, const record *descendant, const ecsuite_id *id);
+ecsuite_status check_ancestor_term(const rule_call *s, const ecsuite_term *term);
+/* For `bookkeeping`: before a call that may keep hidden ids, and one that would show them. */
+ecsuite_status use_hidden_ids(const rule_call *s);
+ecsuite_status show_hidden_ids(const rule_call *s);
+
+/* ownership.c */
+rule rule_ledger;
 
 #endif

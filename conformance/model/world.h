@@ -86,6 +86,10 @@ typedef struct world {
     const state *iterated; /* what an open iteration goes through */
     ecsuite_entity visited;
     bool flushing;
+
+    ARRAY(struct object *) listeners; /* its observers and trackers */
+    bool is_reacting;
+    bool attaches_in_any_order;
 } world;
 
 /* Also a point in time, or a bulk load. */
@@ -108,8 +112,46 @@ typedef enum object_kind {
     KIND_HANDLE = 1 << 6,
     KIND_WRITABLE_HANDLE = 1 << 7,
     KIND_QUERY = 1 << 8,
-    KIND_REFERENCE = 1 << 9
+    KIND_REFERENCE = 1 << 9,
+    KIND_OBSERVER = 1 << 10,
+    KIND_TRACKER = 1 << 11
 } object_kind;
+
+typedef enum notice_kind {
+    NOTICE_GAIN,
+    NOTICE_WRITE,
+    NOTICE_LOSS,
+    NOTICE_REORDER, /* `id` is the pair of a list of children that has changed */
+    NOTICE_REPLACE, /* the same, for a child that was placed where it was */
+    NOTICE_TABLE,   /* something has happened in the table `value` */
+    NOTICE_DOUBT    /* it is open what happened to this id, or with `of_any_id` to the entity */
+} notice_kind;
+
+/* Something that happened in a world, as its listeners hear of it. */
+typedef struct notice {
+    notice_kind kind;
+    ecsuite_entity entity;
+    ecsuite_id id;
+    int64_t value;
+    bool value_unknown;
+    bool comes_with_gain, is_given, by_query; /* of a write */
+    bool by_reset, of_any_id;
+} notice;
+
+/* What an observer or a tracker has beside its id and terms. */
+typedef struct listener {
+    int64_t kind;
+    bool is_deaf;  /* its type was destroyed */
+    bool in_doubt; /* until it is next drained or polled */
+
+    ARRAY(notice) log;
+    bool reacts;
+    call reaction; /* which owns its values */
+
+    bool was_polled;
+    number_map marks, disturbed_tables;
+    state at_last_poll; /* kept only where undone changes are unspecified */
+} listener;
 
 typedef struct object {
     call_object name;
@@ -121,9 +163,10 @@ typedef struct object {
     transaction *transaction; /* of any view */
 
     ecsuite_entity entity; /* of a handle or a reference */
-    ecsuite_id id;         /* of a reference */
-    ecsuite_term *terms;   /* of a query */
+    ecsuite_id id;         /* of a reference or a listener */
+    ecsuite_term *terms;   /* of a query or a tracker */
     size_t term_count;
+    listener listener;
 } object;
 
 /* An entity's record before a call replaced it; null if the entity was not alive. */
@@ -138,6 +181,8 @@ typedef struct overwrite {
     cell *cell;
     int64_t number;
     unsigned doubts;
+    ecsuite_entity entity; /* 0 if only the doubts change */
+    ecsuite_id id;
 } overwrite;
 
 /* The words that choices take for their values. */
@@ -160,7 +205,18 @@ typedef struct overwrite {
     X(FIXED_AT_SPAWN, "fixed-at-spawn")                                                            \
     X(END_OF_FRAME, "end-of-frame")                                                                \
     X(NON_STRUCTURAL, "non-structural")                                                            \
-    X(STOPS, "stops")
+    X(STOPS, "stops")                                                                              \
+    X(ALWAYS, "always")                                                                            \
+    X(NEVER, "never")                                                                              \
+    X(OBSERVED, "observed")                                                                        \
+    X(AFTER_EACH_ID, "after-each-id")                                                              \
+    X(AT_ONCE, "at-once")                                                                          \
+    X(SILENT, "silent")                                                                            \
+    X(TABLE, "table")                                                                              \
+    X(ALL, "all")                                                                                  \
+    X(ADDED_ONLY, "added-only")                                                                    \
+    X(LEFT_OUT, "left-out")                                                                        \
+    X(ON_ENTITIES, "on-entities")
 
 typedef enum choice_value {
     CHOSEN_OTHER, /* a word that no rule has to name */
@@ -185,10 +241,17 @@ struct model {
     ARRAY(object *) objects; /* object 1 is the first; null once freed */
     size_t world_count;
     uint64_t deaths;
+    bool a_reaction_killed; /* in the present call */
+    /* For `bookkeeping`, under which a case does only one of these. */
+    bool uses_hidden_ids, shows_hidden_ids;
+    uint32_t attachments;
+    entity_list optional; /* for the verdict */
+    number_map in_ledger; /* the resources that were held when it was last read */
 
     /* The journal of the present call. */
     ARRAY(change) changes;
     ARRAY(overwrite) overwrites;
+    ARRAY(notice) notices;
 };
 
 /* One call, or one of the calls that a flush or an iteration is made of. */

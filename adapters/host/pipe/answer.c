@@ -65,6 +65,18 @@ static json_t *encode_flush(const reply *result) {
     return json_pack("{so so}", "spawned", spawned, "skipped", wire_number(result->number));
 }
 
+static json_t *encode_events(const reply *result) {
+    json_t *events = json_array();
+    for (size_t i = 0; i < result->entities.count; i++) {
+        json_t *event = json_pack("[oo]", wire_handle(result->entities.items[i]),
+                                  wire_id(&result->ids.items[i]));
+        if (i < result->numbers.count)
+            json_array_append_new(event, wire_number(result->numbers.items[i]));
+        json_array_append_new(events, event);
+    }
+    return events;
+}
+
 static json_t *encode_result(const call *request, const reply *result) {
     switch (shape_of(request)) {
     case RETURNS_FLAG: return json_boolean(result->number);
@@ -77,7 +89,10 @@ static json_t *encode_result(const call *request, const reply *result) {
     case RETURNS_ENTITY:
     case RETURNS_PLACEHOLDER:
     case RETURNS_OBJECT: return wire_handle((uint64_t)result->number);
+    case RETURNS_ENTITIES:
     case RETURNS_NEW_ENTITIES: return encode_entities(result);
+    case RETURNS_EVENTS: return encode_events(result);
+    case RETURNS_LEDGER:
     case RETURNS_ITEMS: return encode_numbers(result);
     case RETURNS_IDS: return encode_ids(result);
     case RETURNS_ROWS: return encode_rows(result, column_count(request));
@@ -176,6 +191,22 @@ static void decode_flush(wire_reader *reader, const json_t *json, reply *result)
     if (skipped) result->number = read_number(reader, skipped, "\"skipped\"");
 }
 
+static void decode_events(wire_reader *reader, const call *request, const json_t *events,
+                          reply *result) {
+    bool has_values = event_value_size(request->number, &request->id) > 0;
+    size_t count = wire_read_list(reader, events, "the result");
+    for (size_t i = 0; i < count && !reader->failed; i++) {
+        const json_t *event = json_array_get(events, i), *value = json_array_get(event, 2);
+        reply_add_entity(result, wire_read_bits(reader, json_array_get(event, 0), "an entity"));
+        ecsuite_id id = wire_read_id(reader, json_array_get(event, 1));
+        reply_add_id(result, &id);
+        if (!has_values) continue;
+        bool is_missing = !value || json_is_null(value);
+        if (is_missing) reply_fault(result, EVENT_WITHOUT_VALUE);
+        reply_add_number(result, is_missing ? TORN_VALUE : read_number(reader, value, "a value"));
+    }
+}
+
 static void decode_result(wire_reader *reader, const call *request, const json_t *message,
                           reply *result) {
     const json_t *json = json_object_get(message, "result");
@@ -195,6 +226,9 @@ static void decode_result(wire_reader *reader, const call *request, const json_t
             wire_refuse(reader, "the result is 0, which names nothing");
         break;
     case RETURNS_NEW_ENTITIES: decode_spawned(reader, request, json, result); break;
+    case RETURNS_ENTITIES: decode_entities(reader, json, result); break;
+    case RETURNS_EVENTS: decode_events(reader, request, json, result); break;
+    case RETURNS_LEDGER:
     case RETURNS_ITEMS: decode_numbers(reader, json, result); break;
     case RETURNS_IDS: decode_ids(reader, json, result); break;
     case RETURNS_ROWS:

@@ -32,7 +32,7 @@ static json_t *encode_declarations(const claims *adapter) {
 json_t *hello_encode(const claims *adapter) {
     json_t *features = json_array(), *types = json_array();
     for (feature which = 0; which < FEATURE_END; which++)
-        if (adapter->features[which] && which != FEATURE_THREADS)
+        if (adapter->features[which] && which != FEATURE_THREADS && which != FEATURE_FREED_MEMORY)
             json_array_append_new(features, json_string(feature_name(which)));
     for (uint32_t number = 0; number < ECSUITE_TYPE_END; number++)
         if (adapter->types[number])
@@ -83,6 +83,8 @@ static void decode_claims(wire_reader *reader, const json_t *json, claims *adapt
     }
     /* A pipe carries one call at a time. */
     adapter->features[FEATURE_THREADS] = false;
+    /* A server's memory is out of sight. */
+    adapter->features[FEATURE_FREED_MEMORY] = false;
 
     list = json_object_get(json, "declarations");
     for (size_t i = 0, count = optional_list(reader, list, "\"declarations\""); i < count; i++)

@@ -135,6 +135,7 @@ static void read_config(decoder *self, const json_t *message, call *request) {
     config->initial_capacity = bits_or_zero_at(self, message, "capacity");
     config->growth_step = bits_or_zero_at(self, message, "step");
     config->pool_buckets = (uint32_t)bits_or_zero_at(self, message, "buckets");
+    config->orders_children = flag_at(message, "orders_children");
     request->config = config;
 }
 
@@ -179,6 +180,7 @@ static void read_argument(decoder *self, const json_t *message, argument_type ty
         break;
     case ARGUMENT_COUNT: read_count(self, message, request); break;
     case ARGUMENT_TERMS:
+    case ARGUMENT_FURTHER_TERMS:
     case ARGUMENT_TERMS_AGAIN: read_terms(self, message, request); break;
     case ARGUMENT_INNER:
     case ARGUMENT_COMMAND: read_inner(self, message, request); break;
@@ -187,6 +189,15 @@ static void read_argument(decoder *self, const json_t *message, argument_type ty
     case ARGUMENT_BEGIN_KIND: *number = name_at(self, message, "kind", begin_kind_names); break;
     case ARGUMENT_OPEN_MODE: *number = name_at(self, message, "mode", open_mode_names); break;
     case ARGUMENT_ITEM: *number = (int64_t)bits_at(self, message, "item"); break;
+    case ARGUMENT_EVENT_KIND:
+    case ARGUMENT_EVENT_KIND_AGAIN:
+        *number = name_at(self, message, "kind", event_kind_names);
+        break;
+    case ARGUMENT_REACTION:
+        if (json_object_get(message, "do")) read_inner(self, message, request);
+        break;
+    case ARGUMENT_CHANGE_KIND: *number = name_at(self, message, "kind", change_kind_names); break;
+    case ARGUMENT_INDEX: *number = (int64_t)bits_at(self, message, "index"); break;
     case ARGUMENT_SHARED: *number = (int64_t)bits_at(self, message, "shared"); break;
     case ARGUMENT_WORLD:
     case ARGUMENT_VIEW:

@@ -91,6 +91,7 @@ static void put_config(json_t *message, const ecsuite_world_config *config, unsi
     put_setting(message, "buckets", config->pool_buckets, zeroed & ZEROED_BUCKETS);
     if (config->conflicts)
         put(message, "conflicts", json_string(conflict_names[config->conflicts]));
+    put_flag(message, "orders_children", config->orders_children);
 }
 
 static void put_layout(json_t *message, const ecsuite_type *type) {
@@ -127,6 +128,7 @@ static void put_argument(json_t *message, argument_type type, const call *reques
         break;
     case ARGUMENT_COUNT: put(message, "count", wire_count((uint64_t)number)); break;
     case ARGUMENT_TERMS:
+    case ARGUMENT_FURTHER_TERMS:
     case ARGUMENT_TERMS_AGAIN: put_terms(message, request); break;
     case ARGUMENT_INNER: put(message, "do", encode(request->inner, request->inner->world)); break;
     case ARGUMENT_COMMAND: put(message, "do", encode(request->inner, false)); break;
@@ -135,6 +137,15 @@ static void put_argument(json_t *message, argument_type type, const call *reques
     case ARGUMENT_BEGIN_KIND: put(message, "kind", json_string(begin_kind_names[number])); break;
     case ARGUMENT_OPEN_MODE: put(message, "mode", json_string(open_mode_names[number])); break;
     case ARGUMENT_ITEM: put(message, "item", wire_number(number)); break;
+    case ARGUMENT_EVENT_KIND:
+    case ARGUMENT_EVENT_KIND_AGAIN:
+        put(message, "kind", json_string(event_kind_names[number]));
+        break;
+    case ARGUMENT_REACTION:
+        if (request->inner) put(message, "do", encode(request->inner, false));
+        break;
+    case ARGUMENT_CHANGE_KIND: put(message, "kind", json_string(change_kind_names[number])); break;
+    case ARGUMENT_INDEX: put(message, "index", wire_count((uint64_t)number)); break;
     case ARGUMENT_SHARED: put(message, "shared", wire_number(number)); break;
     case ARGUMENT_WORLD:
     case ARGUMENT_VIEW:

@@ -42,6 +42,8 @@ typedef struct ecsuite_world_config {
     uint32_t pool_buckets;     /* capacity */
     uint64_t initial_capacity; /* capacity */
     uint64_t growth_step;      /* capacity */
+    /* children: the order of children will be asked for. If not, the library need not keep it. */
+    bool orders_children;
 } ecsuite_world_config;
 
 typedef struct ecsuite_adapter {

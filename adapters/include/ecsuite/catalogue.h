@@ -15,12 +15,13 @@ enum {
     ECSUITE_LINK = 1 << 5,      /* the value is an ecsuite_entity, declared so to the library */
     ECSUITE_SINGLE_VERSION = 1 << 6,
     ECSUITE_TRANSIENT = 1 << 7,
-    ECSUITE_COLLECTION = 1 << 8 /* beside its value, a list of 32-bit integers */
+    ECSUITE_COLLECTION = 1 << 8, /* beside its value, a list of 32-bit integers */
+    ECSUITE_OWNING = 1 << 9      /* the value owns a resource: see ownership.h */
 };
 
 /* X(constant, name, size, alignment, traits). A value of 4 or 8 bytes is a signed integer, and any
  * other is plain bytes. A type with neither in-place trait is Versioned. A pooled relation is used
- * only under the feature `pooled-pairs`. */
+ * only under the feature `pooled-pairs`, and an owning type only under `owned-values`. */
 #define ECSUITE_NAMED_TYPES(X)                                                                     \
     X(A, "A", 4, 4, 0)                                                                             \
     X(B, "B", 4, 4, 0)                                                                             \
@@ -63,7 +64,14 @@ enum {
     X(POOL_LIKES, "PoolLikes", 0, 1, ECSUITE_POOLED | ECSUITE_RELATION)                            \
     X(POOL_OWES, "PoolOwes", 4, 4, ECSUITE_POOLED | ECSUITE_RELATION)                              \
     X(POOL_CHILD_OF, "PoolChildOf", 0, 1,                                                          \
-      ECSUITE_POOLED | ECSUITE_RELATION | ECSUITE_CASCADING | ECSUITE_EXCLUSIVE)
+      ECSUITE_POOLED | ECSUITE_RELATION | ECSUITE_CASCADING | ECSUITE_EXCLUSIVE)                   \
+    X(POOL_TAG_B, "PoolTagB", 0, 1, ECSUITE_POOLED)                                                \
+    X(OWN, "Own", 4, 4, ECSUITE_OWNING)                                                            \
+    X(OWN_B, "OwnB", 4, 4, ECSUITE_OWNING)                                                         \
+    X(POOL_OWN, "PoolOwn", 4, 4, ECSUITE_OWNING | ECSUITE_POOLED)                                  \
+    X(SINGLE_OWN, "SingleOwn", 4, 4, ECSUITE_OWNING | ECSUITE_SINGLE_VERSION)                      \
+    X(KEEPS, "Keeps", 4, 4, ECSUITE_OWNING | ECSUITE_RELATION)                                     \
+    X(POOL_KEEPS, "PoolKeeps", 4, 4, ECSUITE_OWNING | ECSUITE_POOLED | ECSUITE_RELATION)
 
 enum {
 #define ECSUITE_TYPE_CONSTANT(constant, name, size, alignment, traits) ECSUITE_TYPE_##constant,

@@ -61,7 +61,24 @@
     X(BULK_LOAD, "bulk-load", "transactions")                                                      \
     X(COLLECTIONS, "collections", "transactions")                                                  \
     X(RETAINED_BYTES, "retained-bytes", "transactions")                                            \
-    X(THREADS, "threads", "transactions")
+    X(THREADS, "threads", "transactions")                                                          \
+    X(OBSERVERS, "observers", "events") /* of add and remove events */                             \
+    X(SET_EVENTS, "set-events", "events")                                                          \
+    X(REACTIONS, "reactions", "events")                                                            \
+    X(TRACKERS, "trackers", "changes") /* of changed values */                                     \
+    X(TRACK_ADDED, "track-added", "changes")                                                       \
+    X(TRACK_REMOVED, "track-removed", "changes")                                                   \
+    X(TRACKER_TERMS, "tracker-terms", "changes")                                                   \
+    X(WRITE_MATCHING, "write-matching", "changes")                                                 \
+    X(WRITE_NAMED, "write-named", "changes")                                                       \
+    X(CHILDREN, "children", "hierarchy")                                                           \
+    X(PLACE, "place", "hierarchy")                                                                 \
+    X(TRACK_CHILDREN, "track-children", "hierarchy")                                               \
+    X(ANCESTOR_TERMS, "ancestor-terms", "hierarchy")                                               \
+    X(WALK, "walk", "hierarchy")                                                                   \
+    X(DESCENDANTS, "descendants", "hierarchy")                                                     \
+    X(OWNED_VALUES, "owned-values", "ownership")                                                   \
+    X(FREED_MEMORY, "freed-memory", "ownership") /* never claimed: every plug-in has it */
 
 /* X(constant, topic, values). The first value is recs's, and holds where nothing is declared. */
 #define ECSUITE_CHOICES(X)                                                                         \
@@ -95,7 +112,17 @@
     X(WILDCARD_ROWS, "wildcard-rows", "per-entity per-pair")                                       \
     X(CASCADE_CYCLES, "cascade-cycles", "allowed undefined")                                       \
     X(CONFLICTS, "conflicts", "first last")                                                        \
-    X(DISABLED_COMPONENTS, "disabled-components", "present hidden")
+    X(DISABLED_COMPONENTS, "disabled-components", "present hidden")                                \
+    X(FIRST_SET, "first-set", "given always never")                                                \
+    X(QUERY_WRITES, "query-writes", "silent observed")                                             \
+    X(REACTION_TIME, "reaction-time", "after-call after-each-id at-once")                          \
+    X(RESET_EVENTS, "reset-events", "removes silent")                                              \
+    X(GRANULARITY, "granularity", "entity table")                                                  \
+    X(FIRST_POLL, "first-poll", "since-made all")                                                  \
+    X(GAINS, "gains", "changed added-only")                                                        \
+    X(UNDONE_CHANGES, "undone-changes", "yielded unspecified")                                     \
+    X(DEAD_REMOVALS, "dead-removals", "yielded left-out")                                          \
+    X(BOOKKEEPING, "bookkeeping", "apart on-entities")
 
 /* X(constant, topic). The value is a decimal number. With none declared there is no limit. */
 #define ECSUITE_LIMITS(X)                                                                          \

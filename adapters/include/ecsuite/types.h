@@ -67,8 +67,16 @@ typedef struct ecsuite_value {
     const void *data;
 } ecsuite_value;
 
-/* Values of ecsuite_term.match. */
-enum { ECSUITE_ALL_OF, ECSUITE_NONE_OF, ECSUITE_ANY_OF, ECSUITE_IS_ENABLED, ECSUITE_IS_DISABLED };
+/* Values of ecsuite_term.match. The last two follow ChildOf, under the feature `ancestor-terms`. */
+enum {
+    ECSUITE_ALL_OF,
+    ECSUITE_NONE_OF,
+    ECSUITE_ANY_OF,
+    ECSUITE_IS_ENABLED,
+    ECSUITE_IS_DISABLED,
+    ECSUITE_AN_ANCESTOR_HAS,
+    ECSUITE_NO_ANCESTOR_HAS
+};
 
 /* Any-of terms with the same `group` are adjacent, and an entity must hold one id of each group. */
 typedef struct ecsuite_term {
@@ -93,5 +101,11 @@ typedef struct ecsuite_id_sink {
     void *context;
     void (*id)(void *context, const ecsuite_id *id);
 } ecsuite_id_sink;
+
+/* Takes a list of entities, in order. */
+typedef struct ecsuite_entity_sink {
+    void *context;
+    void (*entity)(void *context, ecsuite_entity entity);
+} ecsuite_entity_sink;
 
 #endif

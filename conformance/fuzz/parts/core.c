@@ -185,12 +185,7 @@ static void query_many_terms(generator *g) {
 
 static void cache(generator *g) {
     label_array *queries = &g->scene->queries;
-    if (queries->count > below(g, 2 * MOST_CACHED)) {
-        size_t at = below(g, queries->count);
-        emit(g, (step){.verb = VERB_UNCACHE, .object = queries->items[at]});
-        queries->items[at] = queries->items[--queries->count];
-        return;
-    }
+    if (thin_out(g, queries, MOST_CACHED, VERB_UNCACHE)) return;
     step made = {.verb = VERB_CACHE, .object = fresh_label(g)};
     give_terms(g, &made);
     if (emit_succeeds(g, made)) array_push(queries, made.object);

@@ -58,6 +58,7 @@ static void probe_boundaries(generator *g) {
 static void prepare(generator *g) {
     for (int64_t left = ONE_OF(g, 0, 1, 2, 3); left > 0; left--)
         offer_type(g, ECSUITE_TYPE_P + (uint32_t)below(g, ECSUITE_TYPE_S - ECSUITE_TYPE_P + 1));
+    if (chance(g, 15)) offer_type(g, ECSUITE_TYPE_POOL_TAG_B);
     if (!library_has(g, FEATURE_CAPACITY) || chance(g, 25)) return;
     ecsuite_world_config config = {0};
     config.growth =
