@@ -6,7 +6,8 @@
 #include "conformance/engine/judge.h"
 
 open_library trial_open(const library *subject, const rulebook *rules) {
-    return (open_library){rules, subject_open(subject, &subject->claims)};
+    return (open_library){rules, subject_open(subject, &subject->claims),
+                          subject_is_model(subject)};
 }
 
 static void record_failure(executor *run, const claims *as, const sequence *tried,
@@ -34,7 +35,7 @@ outcome trial_run(const open_library *opened, sequence *tried, trial_record *rec
     const claims *as = claims_for(opened->rules, tried);
     executor run;
     executor_start(&run, opened->target, as);
-    executor_foresee(&run, &tried->script.steps);
+    if (!opened->is_model) executor_foresee(&run, &tried->script.steps);
     while (record->at < tried->script.steps.count && record->left_out_count < MOST_LEFT_OUT) {
         const step *next = &tried->script.steps.items[record->at];
         isolate_heartbeat();

@@ -25,6 +25,7 @@ typedef struct trial_record {
 typedef struct open_library {
     const rulebook *rules;
     backend *target;
+    bool is_model;
 } open_library;
 
 open_library trial_open(const library *subject, const rulebook *rules);

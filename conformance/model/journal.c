@@ -14,6 +14,7 @@ void journal_undo(const rule_call *s, journal_mark mark) {
         overwrite old = m->overwrites.items[--m->overwrites.count];
         old.cell->number = old.number;
         old.cell->doubts = old.doubts;
+        old.cell->list.count = old.items;
     }
     while (m->changes.count > mark.changes) {
         change old = m->changes.items[--m->changes.count];
@@ -42,7 +43,7 @@ record *journal_edit(const rule_call *s, ecsuite_entity entity) {
 void journal_overwrite(const rule_call *s, cell *value, ecsuite_entity holder,
                        const ecsuite_id *id) {
     array_push(&s->model->overwrites,
-               (overwrite){value, value->number, value->doubts, holder, *id});
+               (overwrite){value, value->number, value->doubts, value->list.count, holder, *id});
 }
 
 void note_write(const rule_call *s, record *edited, const ecsuite_id *id, bool only_the_bit) {

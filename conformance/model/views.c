@@ -67,7 +67,16 @@ ecsuite_status rule_open(rule_call *s) {
     return ECSUITE_OK;
 }
 
+static ecsuite_status check_archetype(const rule_call *s) {
+    for (size_t i = 0; i < s->request->type_count; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (s->request->types[i] == s->request->types[earlier])
+                return not_defined(s, "an archetype that names a type twice");
+    return ECSUITE_OK;
+}
+
 ecsuite_status rule_accessor(rule_call *s) {
+    TRY(check_archetype(s));
     object_new(s, KIND_ACCESSOR);
     return ECSUITE_OK;
 }
@@ -92,6 +101,7 @@ static void add_omitted_in_place(const rule_call *s, ecsuite_entity entity) {
 }
 
 ecsuite_status rule_spawn_as(rule_call *s) {
+    TRY(check_archetype(s));
     TRY(check_distinct(s, s->request));
     for (size_t i = 0; i < s->request->value_count; i++) {
         TRY(check_added(s, &s->request->values[i].id));

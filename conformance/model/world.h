@@ -181,6 +181,7 @@ typedef struct overwrite {
     cell *cell;
     int64_t number;
     unsigned doubts;
+    size_t items;          /* of its list, which only grows */
     ecsuite_entity entity; /* 0 if only the doubts change */
     ecsuite_id id;
 } overwrite;

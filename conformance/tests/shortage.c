@@ -51,6 +51,22 @@ static ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_worl
     return now.probe->world_new(config, (recs_allocator){allocate, release, NULL}, world);
 }
 
+/* A call has succeeded though a reaction to it ran out of memory. False if none was left waiting.
+ */
+static bool resume_reactions(const call *request) {
+    if (request->op == OP_WORLD_NEW || operation_describe(request->op)->frees) return false;
+    ecsuite_world *world = (ecsuite_world *)(uintptr_t)request->world;
+    bool outer = refused, was_exhausted = now.exhausted;
+    /* With no memory at all, a waiting reaction shows by failing again. */
+    now.exhausted = true;
+    bool was_waiting = now.probe->react(world) == ECSUITE_NO_MEMORY;
+    now.exhausted = was_exhausted && now.plan.kind == SHORT_FOR_GOOD;
+    if (!now.exhausted && now.probe->react(world) != ECSUITE_OK)
+        complain("a reaction did not resume");
+    refused = outer;
+    return was_waiting;
+}
+
 /* True if the call ran out of memory. */
 static bool try_call(backend *self, const call *request, reply *result) {
     bool outer = refused;
@@ -60,6 +76,7 @@ static bool try_call(backend *self, const call *request, reply *result) {
     bool ran_out = refused;
     refused = outer;
 
+    if (ran_out && result->status == ECSUITE_OK && resume_reactions(request)) return false;
     if (ran_out && result->status != ECSUITE_NO_MEMORY)
         complain("an allocation failed, and the call did not answer no-memory");
     if (ran_out && request->op != OP_WORLD_NEW && request->op != OP_WORLD_FREE &&

@@ -35,9 +35,12 @@ typedef struct prepared_case {
 static char *run_steps(const prepared_case *self, backend *target) {
     executor run;
     executor_start(&run, target, &self->as);
+    executor_foresee(&run, &self->steps.steps);
     char *failure = NULL;
     for (size_t i = 0; !failure && i < self->steps.steps.count; i++) {
         const step *next = &self->steps.steps.items[i];
+        /* It would run the steps again, and the allocator counts leaks itself. */
+        if (next->verb == VERB_LEAKS) break;
         executor_run(&run, next);
         /* A printed sequence may ask to fill fewer slots than recs starts with. */
         if (run.refusal) break;

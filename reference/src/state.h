@@ -20,14 +20,33 @@ typedef struct recs_type {
     bool cascade;
     bool in_place;
     bool has_enabled_bit;
-    bool checked; /* may have disabled holders or lists, so the inline paths keep off */
+    bool checked; /* may be noticed, or have disabled holders or lists: the inline paths keep off */
     size_t element_size;
     recs_pool *pool;
     struct recs_pair_pool *pair_pool;
     recs_map disabled; /* 1 + slot / 64 -> bits */
     recs_map lists;    /* slot -> recs_list */
     recs_id id;
+    /* With any of these, its changes are noticed. */
+    struct recs_listener *listeners;
+    struct recs_owner *owner;
+    struct recs_order *order;
 } recs_type;
+
+/* What a world keeps for observers, trackers, owning types and ordered relations. */
+typedef struct recs_noticing {
+    bool is_on; /* once it has had any of them */
+    atomic_bool has_owners;
+    size_t write_trackers;
+    recs_array journal;              /* of bytes: the notices of the present call */
+    uint64_t serial;                 /* of the last notice to be delivered */
+    struct recs_listener *listeners; /* all of them */
+    struct recs_listener *of_any_relation;
+    struct recs_owner *owners;
+    size_t waiting_reactions; /* events */
+    size_t reaction_holds;    /* a reaction that is running has one */
+    const struct recs_observer *reacting;
+} recs_noticing;
 
 /* What open transactions need of the past. */
 typedef struct recs_history {
@@ -97,6 +116,9 @@ struct recs_world {
     uint32_t live_mark;
     bool frozen;
     bool shared;
+    bool is_latched;        /* shared, or frozen with notices that threads could race to keep */
+    bool ends_writes;       /* shared or noticing */
+    size_t unnoticed_slots; /* core.change_slots, or 0 in a world that is noticing */
 
     struct recs_tx *oldest_tx; /* the open ones, in order of snapshot */
     struct recs_tx *newest_tx;
@@ -121,6 +143,7 @@ struct recs_world {
     size_t array_resizes;
     size_t bytes_moved;
 
+    recs_noticing noticing;
     recs_iterations iterations;
 };
 
@@ -140,6 +163,17 @@ static inline bool recs_world_is_large(const recs_world *world) {
     return world->core.fresh_slot > UINT32_C(1) << 17;
 }
 
+/* Follows a change to `shared`, `frozen` or `noticing.is_on`. */
+static inline void recs_world_update_latch(recs_world *world) {
+    world->is_latched = world->shared || (world->frozen && world->noticing.is_on);
+    world->ends_writes = world->shared || world->noticing.is_on;
+}
+
+/* Whether a loop must ask for each column that it may write. */
+static inline bool recs_world_watches_columns(const recs_world *world) {
+    return world->history.recording | (world->noticing.write_trackers != 0);
+}
+
 /* Opens or closes the inline paths. A shared world's stay closed, and unwritten. */
 static inline void recs_world_update_bounds(recs_world *world) {
     if (world->shared) return;
@@ -150,6 +184,7 @@ static inline void recs_world_update_bounds(recs_world *world) {
     world->core.write_slots = world->tx_count != 0 ? 0 : world->core.read_slots;
     world->core.change_slots = recs_world_is_held(world) ? 0 : world->core.write_slots;
     world->core.change_pools = world->core.change_slots != 0 ? world->core.pool_count : 0;
+    world->unnoticed_slots = world->noticing.is_on ? 0 : world->core.change_slots;
 }
 
 #endif

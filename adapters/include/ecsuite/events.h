@@ -2,7 +2,10 @@
 #ifndef ECSUITE_EVENTS_H
 #define ECSUITE_EVENTS_H
 
+#include <ecsuite/catalogue.h>
 #include <ecsuite/commands.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define ECSUITE_EVENTS "events/1"
 
@@ -35,5 +38,31 @@ typedef struct ecsuite_events {
     /* The suite drops a world's observers before the world. */
     void (*unobserve)(ecsuite_world *world, ecsuite_observer *observer);
 } ecsuite_events;
+
+/* Copies a reaction and its values into one block, for `free`. */
+static inline ecsuite_command *ecsuite_save_command(const ecsuite_command *given) {
+#define ECSUITE_SIZE_OF_TYPE(constant, name, size, alignment, traits) size,
+    static const size_t sizes[] = {ECSUITE_NAMED_TYPES(ECSUITE_SIZE_OF_TYPE)};
+#undef ECSUITE_SIZE_OF_TYPE
+    size_t count = given->value_count;
+    size_t head = (sizeof *given + count * sizeof(ecsuite_value)) / ECSUITE_LARGEST_SIZE + 1;
+    unsigned char *block = (unsigned char *)aligned_alloc(ECSUITE_LARGEST_ALIGNMENT,
+                                                          (head + count) * ECSUITE_LARGEST_SIZE);
+    if (!block) abort();
+    ecsuite_command *saved = (ecsuite_command *)(void *)block;
+    ecsuite_value *values = (ecsuite_value *)(void *)(saved + 1);
+    *saved = *given;
+    saved->values = values;
+    saved->pending = NULL;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = given->values[i];
+        uint32_t type = values[i].id.type;
+        size_t size = type < ECSUITE_NAMED_TYPE_COUNT ? sizes[type] : sizeof(int32_t);
+        if (values[i].data)
+            values[i].data =
+                memcpy(block + (head + i) * ECSUITE_LARGEST_SIZE, values[i].data, size);
+    }
+    return saved;
+}
 
 #endif

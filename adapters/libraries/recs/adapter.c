@@ -29,12 +29,21 @@ static const void *extension(const char *id) {
         const char *id;
         const void *table;
     } extensions[] = {
-        {ECSUITE_BULK, &bulk_table},         {ECSUITE_CACHES, &caches_table},
-        {ECSUITE_STORAGE, &storage_table},   {ECSUITE_MASKS, &masks_table},
-        {ECSUITE_GROWTH, &growth_table},     {ECSUITE_PAIRS, &pairs_table},
-        {ECSUITE_COMMANDS, &commands_table}, {ECSUITE_TRANSACTIONS, &transactions_table},
-        {ECSUITE_TIMED, &recs_timed},        {GROWTH_LAB, &lab_table},
+        {ECSUITE_BULK, &bulk_table},
+        {ECSUITE_CACHES, &caches_table},
+        {ECSUITE_STORAGE, &storage_table},
+        {ECSUITE_MASKS, &masks_table},
+        {ECSUITE_GROWTH, &growth_table},
+        {ECSUITE_PAIRS, &pairs_table},
+        {ECSUITE_COMMANDS, &commands_table},
+        {ECSUITE_TRANSACTIONS, &transactions_table},
+        {ECSUITE_TIMED, &recs_timed},
+        {GROWTH_LAB, &lab_table},
         {RECS_PROBE, &probe_table},
+        {ECSUITE_EVENTS, &events_table},
+        {ECSUITE_CHANGES, &changes_table},
+        {ECSUITE_HIERARCHY, &hierarchy_table},
+        {ECSUITE_OWNERSHIP, &ownership_table},
     };
     for (size_t i = 0; i < sizeof extensions / sizeof extensions[0]; i++)
         if (strcmp(extensions[i].id, id) == 0) return extensions[i].table;

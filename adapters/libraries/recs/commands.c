@@ -96,9 +96,10 @@ static ecsuite_status record(ecsuite_world *view, int32_t system, const ecsuite_
     recs_entity link;
     for (size_t i = 0; i < command->value_count; i++)
         mark_pending(&values[i], command->pending[i], &link);
-    recs_status status = defer(*last_buffer(view, system), command, values, placeholder);
+    ecsuite_status status = GIVING(view, command->values, command->value_count, 1,
+                                   defer(*last_buffer(view, system), command, values, placeholder));
     free(values);
-    return from_status(status);
+    return status;
 }
 
 static ecsuite_status report(recs_status status, const recs_flushed *flushed,

@@ -17,10 +17,10 @@ ecsuite_status entity_spawn(ecsuite_world *view, const ecsuite_value *values, si
                             ecsuite_entity *entity) {
     recs_value *given = to_values(view, values, count, true);
     recs_entity spawned = RECS_NULL;
-    recs_status status = spawn_one(view, given, count, &spawned);
+    ecsuite_status status = GIVING(view, values, count, 1, spawn_one(view, given, count, &spawned));
     free(given);
     *entity = spawned.bits;
-    return from_status(status);
+    return status;
 }
 
 ecsuite_status entity_destroy(ecsuite_world *view, ecsuite_entity entity) {
@@ -43,8 +43,10 @@ ecsuite_status entity_set(ecsuite_world *view, ecsuite_entity entity, const ecsu
                           const void *data) {
     size_t size = size_of(view, id);
     if (view->kind == VIEW_HANDLE)
-        return from_status(recs_handle_set(view->handle, to_id(view, id), data, size));
-    return from_status(IN_VIEW(view, set, to_entity(entity), to_id(view, id), data, size));
+        return GIVING_ONE(view, id, data,
+                          recs_handle_set(view->handle, to_id(view, id), data, size));
+    return GIVING_ONE(view, id, data,
+                      IN_VIEW(view, set, to_entity(entity), to_id(view, id), data, size));
 }
 
 ecsuite_status entity_get(ecsuite_world *view, ecsuite_entity entity, const ecsuite_id *id,
@@ -89,10 +91,11 @@ static ecsuite_status clear(ecsuite_world *view, ecsuite_entity entity) {
 static ecsuite_status spawn_many(ecsuite_world *view, const ecsuite_batch *batch,
                                  ecsuite_entity *entities) {
     recs_value *given = to_values(view, batch->values, batch->value_count, batch->uniform);
-    recs_status status =
-        IN_VIEW(view, spawn_many, batch->count, given, batch->value_count, (recs_entity *)entities);
+    ecsuite_status status = GIVING(view, batch->values, batch->value_count, batch->count,
+                                   IN_VIEW(view, spawn_many, batch->count, given,
+                                           batch->value_count, (recs_entity *)entities));
     free(given);
-    return from_status(status);
+    return status;
 }
 
 static ecsuite_status destroy_many(ecsuite_world *view, const ecsuite_entity *entities,
@@ -103,9 +106,10 @@ static ecsuite_status destroy_many(ecsuite_world *view, const ecsuite_entity *en
 static ecsuite_status add_several(ecsuite_world *view, ecsuite_entity entity,
                                   const ecsuite_value *values, size_t count) {
     recs_value *given = to_values(view, values, count, true);
-    recs_status status = recs_add_ids(world_of(view), to_entity(entity), given, count);
+    ecsuite_status status = GIVING(view, values, count, 1,
+                                   recs_add_ids(world_of(view), to_entity(entity), given, count));
     free(given);
-    return from_status(status);
+    return status;
 }
 
 static ecsuite_status remove_several(ecsuite_world *view, ecsuite_entity entity,

@@ -51,7 +51,11 @@ static ecsuite_status destroy_children(ecsuite_world *view, const ecsuite_id *pa
 }
 
 static ecsuite_status destroy_type(ecsuite_world *view, uint32_t type) {
-    return from_status(recs_destroy(world_of(view), recs_id_entity(view->state->ids[type])));
+    former_type *former = allocate(1, sizeof *former);
+    *former =
+        (former_type){recs_id_entity(view->state->ids[type]), type, view->state->former_types};
+    view->state->former_types = former;
+    return from_status(recs_destroy(world_of(view), former->entity));
 }
 
 const ecsuite_storage storage_table = {sizeof storage_table, list_ids, address, table_of};

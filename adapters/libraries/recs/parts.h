@@ -8,9 +8,12 @@
 
 #include <ecsuite/bulk.h>
 #include <ecsuite/caches.h>
-#include <ecsuite/commands.h>
+#include <ecsuite/changes.h>
+#include <ecsuite/events.h>
 #include <ecsuite/growth.h>
+#include <ecsuite/hierarchy.h>
 #include <ecsuite/masks.h>
+#include <ecsuite/ownership.h>
 #include <ecsuite/pairs.h>
 #include <ecsuite/storage.h>
 #include <ecsuite/transactions.h>
@@ -44,6 +47,10 @@ ecsuite_status query_once(ecsuite_world *view, const ecsuite_term *terms, size_t
 ecsuite_status destroy_matching(ecsuite_world *view, const ecsuite_term *terms, size_t count);
 ecsuite_status remove_matching(ecsuite_world *view, const ecsuite_term *terms, size_t count,
                                const ecsuite_id *id);
+/* False if the terms are more than a description holds. With `first`, that is the first all-of
+ * term. */
+bool describe_terms(const ecsuite_world *view, const ecsuite_id *first, const ecsuite_term *terms,
+                    size_t count, recs_query_desc *desc);
 extern const ecsuite_caches caches_table;
 
 /* ids.c */
@@ -60,6 +67,13 @@ extern const ecsuite_masks masks_table;
 struct rentals *rentals_new(recs_command_pool *pool); /* takes over the pool */
 void rentals_free(struct rentals *rentals);
 extern const ecsuite_commands commands_table;
+
+/* events.c, changes.c, hierarchy.c and ownership.c */
+extern const ecsuite_events events_table;
+extern const ecsuite_changes changes_table;
+extern const ecsuite_hierarchy hierarchy_table;
+extern const ecsuite_ownership ownership_table;
+void drop_owned(void *value, void *context);
 
 /* growth_lab.c */
 extern const growth_lab lab_table;

@@ -14,6 +14,9 @@ typedef struct recs_probe_table {
 
     /* As recs_validate, for a world or any view of it. */
     const char *(*validate)(const ecsuite_world *view);
+
+    /* As recs_react. */
+    ecsuite_status (*react)(ecsuite_world *view);
 } recs_probe_table;
 
 #endif

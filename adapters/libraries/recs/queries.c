@@ -23,13 +23,17 @@ static bool translate(const ecsuite_world *view, const ecsuite_term *terms, size
     memset(query, 0, sizeof *query);
     if (count > RECS_MAX_TERMS) return false;
     recs_query_desc *desc = &query->desc;
-    size_t all = 0, none = 0, enabled = 0, disabled = 0, groups = 0, any = 0;
+    size_t all = 0, none = 0, enabled = 0, disabled = 0, groups = 0, any = 0, above = 0,
+           not_above = 0;
+    desc->parent = view->state->ids[ECSUITE_TYPE_CHILD_OF];
     for (size_t i = 0; i < count; i++) {
         const ecsuite_term *term = &terms[i];
         recs_id id = to_id(view, &term->id);
         switch (term->match) {
         case ECSUITE_NONE_OF: desc->none[none++] = id; continue;
         case ECSUITE_IS_DISABLED: desc->disabled[disabled++] = id; continue;
+        case ECSUITE_AN_ANCESTOR_HAS: desc->above[above++] = id; continue;
+        case ECSUITE_NO_ANCESTOR_HAS: desc->not_above[not_above++] = id; continue;
         case ECSUITE_ANY_OF:
             if (i == 0 || term[-1].match != ECSUITE_ANY_OF || term[-1].group != term->group) {
                 if (++groups > RECS_MAX_ANY_GROUPS) return false;
@@ -44,6 +48,18 @@ static bool translate(const ecsuite_world *view, const ecsuite_term *terms, size
             query->columns[query->column_count++] = (column_source){i, all};
         desc->all[all++] = id;
     }
+    return true;
+}
+
+bool describe_terms(const ecsuite_world *view, const ecsuite_id *first, const ecsuite_term *terms,
+                    size_t count, recs_query_desc *desc) {
+    ecsuite_query query;
+    if (count + (first != NULL) > RECS_MAX_TERMS || !translate(view, terms, count, &query))
+        return false;
+    *desc = query.desc;
+    if (!first) return true;
+    memmove(desc->all + 1, desc->all, sizeof desc->all - sizeof *desc->all);
+    desc->all[0] = to_id(view, first);
     return true;
 }
 

@@ -54,9 +54,12 @@ static ecsuite_status enable(ecsuite_world *view, ecsuite_entity entity, const e
     recs_id which = to_id(view, id);
     size_t size = size_of(view, id);
     if (view->kind == VIEW_HANDLE)
-        return from_status(data ? recs_handle_enable_with(view->handle, which, data, size)
-                                : recs_handle_enable(view->handle, which));
-    if (data) return from_status(IN_VIEW(view, enable_with, to_entity(entity), which, data, size));
+        return GIVING_ONE(view, id, data,
+                          data ? recs_handle_enable_with(view->handle, which, data, size)
+                               : recs_handle_enable(view->handle, which));
+    if (data)
+        return GIVING_ONE(view, id, data,
+                          IN_VIEW(view, enable_with, to_entity(entity), which, data, size));
     return from_status(IN_VIEW(view, enable, to_entity(entity), which));
 }
 
@@ -127,11 +130,12 @@ static ecsuite_status spawn_as(ecsuite_world *view, const uint32_t *types, size_
     recs_status status = declare(view, types, type_count, &archetype);
     if (status != RECS_OK) return from_status(status);
     recs_value *given = to_values(view, batch->values, batch->value_count, batch->uniform);
-    status = recs_tx_spawn_as(view->tx, archetype, batch->count, given, batch->value_count,
-                              (recs_entity *)entities);
+    ecsuite_status answer = GIVING(view, batch->values, batch->value_count, batch->count,
+                                   recs_tx_spawn_as(view->tx, archetype, batch->count, given,
+                                                    batch->value_count, (recs_entity *)entities));
     free(given);
     recs_archetype_free(archetype);
-    return from_status(status);
+    return answer;
 }
 
 static ecsuite_status accessor(ecsuite_world *transaction, const uint32_t *types, size_t type_count,

@@ -43,6 +43,10 @@ ecsuite_id from_id(const ecsuite_world *view, recs_id id) {
         if (recs_entity_equals(recs_id_entity(view->state->ids[type]), first))
             return (ecsuite_id){type, form, 0, target};
     }
+    for (const former_type *former = view->state->former_types; former; former = former->next) {
+        if (recs_entity_equals(former->entity, first))
+            return (ecsuite_id){former->type, form, 0, target};
+    }
     return (ecsuite_id){ECSUITE_BY_ENTITY, form, first.bits, target};
 }
 
@@ -60,10 +64,19 @@ recs_value *to_values(const ecsuite_world *view, const ecsuite_value *values, si
     recs_value *made = allocate(count, sizeof *made);
     for (size_t i = 0; i < count; i++) {
         size_t size = size_of(view, &values[i].id);
+        bool is_shared =
+            uniform && !(size > 0 && (type_of(view, &values[i].id)->traits & ECSUITE_OWNING));
         made[i] =
-            (recs_value){to_id(view, &values[i].id), values[i].data, size, uniform ? 0 : size};
+            (recs_value){to_id(view, &values[i].id), values[i].data, size, is_shared ? 0 : size};
     }
     return made;
+}
+
+ecsuite_status hand_over_list(const ecsuite_world *view, recs_status status, recs_entities *list,
+                              const ecsuite_entity_sink *sink) {
+    for (size_t i = 0; i < list->count; i++) sink->entity(sink->context, list->items[i].bits);
+    recs_entities_free(world_of(view), list);
+    return from_status(status);
 }
 
 void *allocate(size_t count, size_t size) {

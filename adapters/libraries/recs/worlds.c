@@ -27,6 +27,7 @@ static ecsuite_status world_new_on(const ecsuite_world_config *config, recs_allo
 
     world_state *state = allocate(1, sizeof *state);
     state->world = world;
+    state->orders_children = config->orders_children;
     state->rentals = rentals_new(pool);
     *view = allocate(1, sizeof **view);
     (*view)->state = state;
@@ -41,7 +42,11 @@ static const char *validate(const ecsuite_world *view) {
     return recs_validate(world_of(view));
 }
 
-const recs_probe_table probe_table = {world_new_on, validate};
+static ecsuite_status react(ecsuite_world *view) {
+    return from_status(recs_react(world_of(view)));
+}
+
+const recs_probe_table probe_table = {world_new_on, validate, react};
 
 /* Every case and every fuzzed sequence ends here, so each also checks recs's invariants. */
 void world_free(ecsuite_world *view) {
@@ -52,6 +57,10 @@ void world_free(ecsuite_world *view) {
     }
     rentals_free(view->state->rentals);
     recs_world_free(world_of(view));
+    for (former_type *former = view->state->former_types, *next; former; former = next) {
+        next = former->next;
+        free(former);
+    }
     free(view->state);
     free(view);
 }
@@ -75,6 +84,8 @@ ecsuite_status world_define(ecsuite_world *view, const ecsuite_type *type) {
         .entity_fields = &link_offset,
         .entity_field_count = type->traits & ECSUITE_LINK ? 1 : 0,
         .pooled_pairs = is_pooled && is_relation,
+        .ordered = view->state->orders_children && (type->traits & ECSUITE_EXCLUSIVE),
+        .drop = type->traits & ECSUITE_OWNING ? drop_owned : NULL,
     };
     world_state *state = view->state;
     state->types[type->number] = type;

@@ -41,7 +41,9 @@ RECS_API recs_status recs_rent(recs_command_pool *pool, int32_t system, recs_buf
 /* Discards the system's commands, if it has a buffer. That system must have stopped recording. */
 RECS_API void recs_return(recs_command_pool *pool, int32_t system);
 
-/* Discards and returns every buffer, even one that is recording, and gives up a stopped flush. */
+/* Discards and returns every buffer, even one that is recording, and gives up a stopped flush.
+ * If a type has `drop`, though, a system may be recording only in a frozen or shared world, and the
+ * values are then dropped by the next flush of everything. */
 RECS_API void recs_command_pool_clear(recs_command_pool *pool);
 
 RECS_API size_t recs_rented_count(recs_command_pool *pool);

@@ -11,6 +11,10 @@
 #define RECS_MAX_ALIGNMENT ((size_t)4096)
 #define RECS_MAX_POOLS ((size_t)16384)
 
+/* For a type that has `drop`, and is aligned past 8 bytes. */
+#define RECS_MAX_ALIGNED_OWNER_SIZE ((size_t)1024)
+#define RECS_MAX_OWNER_ALIGNMENT ((size_t)64)
+
 typedef enum recs_storage {
     RECS_STORAGE_TABLE, /* in columns: fastest to iterate */
     RECS_STORAGE_POOL   /* by entity index: fastest to add and remove */
@@ -34,6 +38,14 @@ typedef struct recs_component_desc {
     const size_t *entity_fields; /* offsets of the recs_entity fields in the value; copied */
     size_t entity_field_count;
     bool pooled_pairs; /* as a relation: its pairs are kept by entity, and split no tables */
+    bool ordered;      /* as a relation, which must be exclusive: it keeps the order of children */
+    /* If not null, values own something, and this frees it. A call that answers RECS_OK has taken
+     * the values given to it, and each is dropped once: when it is overwritten, lost or not stored
+     * after all, and no snapshot or log has it any more. A read only borrows. The function must
+     * accept zeros, and make no call on the world. Such a type has no collection, and a batch
+     * cannot share one of its values. */
+    void (*drop)(void *value, void *context);
+    void *drop_context;
 } recs_component_desc;
 
 /* Works at any time, during iterations and transactions too, but not in a frozen world. */

@@ -25,13 +25,18 @@ typedef struct recs_query_desc {
     recs_id enabled[RECS_MAX_TERMS];                  /* components, held and enabled */
     recs_id disabled[RECS_MAX_TERMS];                 /* components, held and disabled */
     recs_mask mask;                                   /* has every bit */
+    /* Ids that an ancestor holds, and that none does, going up by `parent`: an exclusive relation.
+     * A transaction takes no such terms. */
+    recs_id above[RECS_MAX_TERMS];
+    recs_id not_above[RECS_MAX_TERMS];
+    recs_id parent;
 } recs_query_desc;
 
 typedef struct recs_query recs_query;
 
 #include <recs/detail/cursor.h>
 
-/* One run of matching rows: a whole table, unless pooled, enabled or disabled terms split it.
+/* One run of matching rows: a whole table, unless a term on a pool, a bit or an ancestor splits it.
  * Copies are one iteration, which the first of them to end ends for all. */
 typedef struct recs_rows {
     size_t count;

@@ -8,18 +8,22 @@
 #include <recs/collection.h>
 #include <recs/commands.h>
 #include <recs/component.h>
+#include <recs/entities.h>
 #include <recs/entity.h>
 #include <recs/handles.h>
+#include <recs/hierarchy.h>
 #include <recs/holders.h>
 #include <recs/load.h>
 #include <recs/mask.h>
 #include <recs/memory.h>
+#include <recs/observer.h>
 #include <recs/open.h>
 #include <recs/query.h>
 #include <recs/ref.h>
 #include <recs/relations.h>
 #include <recs/scan.h>
 #include <recs/status.h>
+#include <recs/tracker.h>
 #include <recs/transaction.h>
 #include <recs/world.h>
 

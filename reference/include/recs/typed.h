@@ -14,11 +14,17 @@
  *     game_fini(&g)          game_has(&g, entity, flags)
  *
  *     all but resources      game_add_position    game_remove_position    game_has_position
+ *                            game_observe_position(&g, kind)    game_track_position(&g, kind)
  *     those with a value     game_get_position    game_get_mut_position   game_set_position
  *     those in tables        game_column_position(&g, &rows)
  *
- * A fifth kind, `described`, is a component whose recs_component_desc (a storage mode, entity
- * fields) comes from your function game_describe_NAME(void). Its size and alignment are filled in.
+ * There are three more kinds:
+ *
+ *     described   a component whose recs_component_desc (a storage mode, entity fields) comes from
+ *                 your function game_describe_NAME(void). Its size and alignment are filled in
+ *     owner       a component whose values your function game_drop_NAME(type *) drops
+ *     hierarchy   an ordered relation that cascades and splits no tables. Its type is void, and its
+ *                 accessors are game_place_NAME, game_parent_NAME and game_children_NAME
  */
 #ifndef RECS_TYPED_H
 #define RECS_TYPED_H
@@ -37,6 +43,7 @@
         recs_world *world;                                                                         \
         TYPES(RECS_DETAIL_MEMBER, w)                                                               \
     } w;                                                                                           \
+    TYPES(RECS_DETAIL_DROP, w)                                                                     \
     RECS_DETAIL_GENERATED void w##_fini(struct w *self) {                                          \
         recs_world_free(self->world);                                                              \
         self->world = NULL;                                                                        \

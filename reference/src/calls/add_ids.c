@@ -1,5 +1,6 @@
 /* Adding several ids with one move. */
 #include "calls/values.h"
+#include "notices/journal.h"
 #include "storage/cell.h"
 #include "storage/history.h"
 #include "storage/rows.h"
@@ -40,6 +41,21 @@ static recs_status find_destination(recs_world *world, const recs_table *from, r
         if (!recs_type_is_pooled(recs_type_of(world, id))) recs_keys_push(world, recs_key_of(id));
     }
     return recs_tables_find(world, to);
+}
+
+static recs_status notice_all(recs_world *world, const recs_location *at, recs_values values) {
+    for (const recs_value *value = values.items; value != values.items + values.count; value++) {
+        recs_notice notice = {at->entity, value->id, recs_type_of(world, value->id),
+                              value->data ? RECS_NOTICE_GAIN : RECS_NOTICE_ADD};
+        recs_cell held = recs_cell_at(at, value->id, notice.type);
+        if (!held.present) {
+            RECS_TRY(recs_notice_gain(world, at, notice, value->data));
+        } else if (value->data && value->data != held.value) {
+            notice.kind = RECS_NOTICE_DROP;
+            RECS_TRY(recs_notice_keep(world, notice, value->data));
+        }
+    }
+    return RECS_OK;
 }
 
 static recs_status prepare(recs_world *world, const recs_location *at, recs_table *to,
@@ -84,6 +100,7 @@ static recs_status add_ids(recs_world *world, recs_entity entity, recs_values va
     if (recs_is_component_at(&at)) return RECS_INVALID;
     if (values.count == 0) return RECS_OK;
     RECS_TRY(check_distinct(world, values));
+    if (world->noticing.is_on) RECS_TRY(notice_all(world, &at, values));
     recs_table *to;
     RECS_TRY(find_destination(world, at.table, values, &to));
     if (!recs_values_lie_in_storage(world, to, values)) return add_all(world, &at, to, values);

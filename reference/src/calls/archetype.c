@@ -1,5 +1,6 @@
 #include "base/sanitizer.h"
 #include "calls/spawn.h"
+#include "notices/journal.h"
 #include "storage/table.h"
 #include "storage/types.h"
 #include "transactions/latch.h"
@@ -69,8 +70,9 @@ void recs_archetype_free(recs_archetype *archetype) {
 static void adopt_table(recs_archetype *archetype, recs_table *table) {
     archetype->table = table;
     table->declared = true;
-    /* The inline path would not unpoison its row. */
-    archetype->inline_count = RECS_ASAN ? SIZE_MAX : table->lane_count - 1;
+    /* The inline path would neither unpoison its row nor keep a notice. */
+    bool is_checked = RECS_ASAN || recs_table_is_noticed(archetype->world, table);
+    archetype->inline_count = is_checked ? SIZE_MAX : table->lane_count - 1;
     for (size_t i = 0; i < archetype->id_count; i++) {
         const recs_link *link = recs_table_link(table, recs_key_of(archetype->ids[i].id));
         if (!link || (link->lane != 0) != (i < archetype->inline_count)) {

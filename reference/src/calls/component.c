@@ -1,3 +1,5 @@
+#include "notices/order.h"
+#include "notices/owners.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "transactions/latch.h"
@@ -23,7 +25,12 @@ static recs_status resolve(recs_component_desc *desc) {
     if ((unsigned)desc->storage > RECS_STORAGE_POOL) return RECS_INVALID;
     if ((unsigned)desc->mode > RECS_TRANSIENT) return RECS_INVALID;
     if (desc->element_size != 0 && desc->mode == RECS_TRANSIENT) return RECS_INVALID;
+    if (desc->ordered && !desc->exclusive) return RECS_INVALID;
+    if (desc->drop && (desc->size == 0 || desc->element_size != 0)) return RECS_INVALID;
     RECS_TRY(check_fields(desc));
+    if (desc->drop && desc->alignment > RECS_WORD_ALIGNMENT &&
+        (desc->alignment > RECS_MAX_OWNER_ALIGNMENT || desc->size > RECS_MAX_ALIGNED_OWNER_SIZE))
+        return RECS_LIMIT;
     bool fits = desc->size <= RECS_MAX_COMPONENT_SIZE && desc->alignment <= RECS_MAX_ALIGNMENT &&
                 desc->element_size <= RECS_MAX_COMPONENT_SIZE;
     return fits ? RECS_OK : RECS_LIMIT;
@@ -55,6 +62,37 @@ static void describe(recs_component *component, const recs_component_desc *desc)
     }
 }
 
+/* What only some components have. recs_component_free frees them, whether or not this fails. */
+static recs_status allocate_extras(recs_world *world, recs_component *component) {
+    const recs_component_desc *desc = &component->desc;
+    recs_type *types[] = {&component->plain, &component->paired};
+    for (size_t i = 0; desc->drop && i < 2; i++) {
+        types[i]->owner = recs_allocate(world, sizeof(recs_owner), RECS_WORD_ALIGNMENT);
+        if (!types[i]->owner) return RECS_NO_MEMORY;
+        *types[i]->owner =
+            (recs_owner){.type = types[i], .drop = desc->drop, .context = desc->drop_context};
+    }
+    if (desc->ordered) {
+        component->paired.order = recs_allocate(world, sizeof(recs_order), RECS_WORD_ALIGNMENT);
+        if (!component->paired.order) return RECS_NO_MEMORY;
+        *component->paired.order = (recs_order){0};
+    }
+    if (!desc->pooled_pairs) return RECS_OK;
+    recs_pair_pool *pairs = recs_allocate(world, sizeof *pairs, RECS_WORD_ALIGNMENT);
+    if (!pairs) return RECS_NO_MEMORY;
+    recs_pair_pool_register(world, pairs, component);
+    return RECS_OK;
+}
+
+static void start_noticing(recs_world *world, recs_type *type, recs_entity component) {
+    if (type->owner || type->order) recs_noticing_start(world, type);
+    if (!type->owner) return;
+    type->owner->component = component;
+    type->owner->next = world->noticing.owners;
+    world->noticing.owners = type->owner;
+    atomic_store(&world->noticing.has_owners, true);
+}
+
 static uint64_t take_route(recs_world *world, recs_component *component) {
     if (component->desc.storage == RECS_STORAGE_POOL) {
         return recs_pool_register(world, &component->pool, &component->plain);
@@ -72,13 +110,9 @@ static recs_status create(recs_world *world, recs_component_desc desc, recs_id *
         recs_allocate(world, recs_component_bytes(desc.entity_field_count), RECS_WORD_ALIGNMENT);
     if (!component) return RECS_NO_MEMORY;
     describe(component, &desc);
-    if (desc.pooled_pairs) {
-        recs_pair_pool *pairs = recs_allocate(world, sizeof *pairs, RECS_WORD_ALIGNMENT);
-        if (!pairs) {
-            recs_component_free(world, component);
-            return RECS_NO_MEMORY;
-        }
-        recs_pair_pool_register(world, pairs, component);
+    if (allocate_extras(world, component) != RECS_OK) {
+        recs_component_free(world, component);
+        return RECS_NO_MEMORY;
     }
 
     uint32_t number = (uint32_t)world->components.count++;
@@ -91,6 +125,8 @@ static recs_status create(recs_world *world, recs_component_desc desc, recs_id *
     component->plain.id.head = entity.bits | take_route(world, component)
                                                  << RECS_DETAIL_ROUTE_SHIFT;
     component->plain.id.target = world->core.stamp ^ (desc.size == 0 ? RECS_DETAIL_HAS_DATA : 0);
+    start_noticing(world, &component->plain, entity);
+    start_noticing(world, &component->paired, entity);
     *id = component->plain.id;
     return RECS_OK;
 }

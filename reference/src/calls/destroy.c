@@ -1,3 +1,4 @@
+#include "notices/journal.h"
 #include "query/iterate.h"
 #include "storage/cascade.h"
 #include "storage/cell.h"
@@ -14,10 +15,6 @@ recs_status recs_destroy_many(recs_world *world, const recs_entity *entities, si
     return recs_write_end(world, recs_cascade(world, entities, count));
 }
 
-static RECS_NOINLINE recs_status destroy_checked(recs_world *world, recs_entity entity) {
-    return recs_destroy_many(world, &entity, 1);
-}
-
 RECS_INLINE recs_status remove_row(recs_world *world, recs_entity entity, recs_record record) {
     recs_core *core = &world->core;
     recs_slot_free(world, entity);
@@ -25,10 +22,21 @@ RECS_INLINE recs_status remove_row(recs_world *world, recs_entity entity, recs_r
     return RECS_OK;
 }
 
+/* A world that is noticing comes here for every entity, though most may hold nothing of note. */
+static RECS_NOINLINE recs_status destroy_checked(recs_world *world, recs_entity entity) {
+    recs_location at;
+    if (world->core.change_slots != 0 && recs_marks_of(world, entity) == 0 &&
+        recs_locate(world, entity, &at) && !recs_is_component_at(&at) &&
+        !recs_table_is_noticed(world, at.table)) {
+        return remove_row(world, entity, world->core.records[recs_slot_of(entity)]);
+    }
+    return recs_destroy_many(world, &entity, 1);
+}
+
 static RECS_NOINLINE recs_status destroy_marked(recs_world *world, recs_entity entity,
                                                 recs_record record) {
     if ((recs_marks_of(world, entity) & RECS_MARK_MENTIONED) != 0) {
-        return destroy_checked(world, entity);
+        return recs_destroy_many(world, &entity, 1);
     }
     recs_table *table = world->core.tables[recs_record_table(record)];
     recs_marked_drop(world, &(recs_location){entity, table, recs_record_row(record)});
@@ -37,7 +45,7 @@ static RECS_NOINLINE recs_status destroy_marked(recs_world *world, recs_entity e
 
 recs_status recs_destroy(recs_world *world, recs_entity entity) {
     recs_record record;
-    if (!recs_core_find(&world->core, world->core.change_slots, entity, &record) ||
+    if (!recs_core_find(&world->core, world->unnoticed_slots, entity, &record) ||
         RECS_UNLIKELY(recs_record_table(record) < RECS_DETAIL_ROOT_TABLE)) {
         return destroy_checked(world, entity);
     }

@@ -1,5 +1,7 @@
 /* Adding ids, and writing values and enabled bits. */
 #include "calls/values.h"
+#include "notices/journal.h"
+#include "notices/trackers.h"
 #include "storage/cell.h"
 #include "storage/edges.h"
 #include "storage/history.h"
@@ -68,8 +70,16 @@ static recs_status attach_copy(recs_world *world, const place *to, recs_table *t
     return status;
 }
 
-static recs_status attach(recs_world *world, const place *to, const void *value) {
+static recs_notice notice_of(const place *changed, recs_notice_kind kind) {
+    return (recs_notice){changed->at.entity, changed->id, changed->type, kind};
+}
+
+static recs_status attach(recs_world *world, const place *to, const void *value, put_mode mode) {
     if (recs_world_is_held(world)) return RECS_ITERATING;
+    if (world->noticing.is_on) {
+        recs_notice gain = notice_of(to, mode == PUT_ADD ? RECS_NOTICE_ADD : RECS_NOTICE_GAIN);
+        RECS_TRY(recs_notice_gain(world, &to->at, gain, value));
+    }
     if (world->history.recording) RECS_TRY(recs_history_keep_add(world, &to->at, to->id, to->type));
     recs_table *table = NULL;
     if (!recs_type_is_pooled(to->type)) RECS_TRY(find_destination(world, to, &table));
@@ -102,13 +112,15 @@ static recs_status put(recs_world *world, recs_entity entity, recs_id id, const 
     if (mode == PUT_ENABLE && !to.type->has_enabled_bit) return RECS_INVALID;
 
     recs_cell cell = recs_cell_at(&to.at, id, to.type);
-    if (!cell.present) return attach(world, &to, value);
+    if (!cell.present) return attach(world, &to, value, mode);
     if (mode == PUT_ADD) return RECS_OK;
     if (cell.disabled) {
         if (mode == PUT_SET) return RECS_DISABLED;
         if (world->frozen) return RECS_ITERATING;
         RECS_TRY(recs_history_keep(world, entity, id, RECS_KEEP_WRITE));
     }
+    if (world->noticing.is_on)
+        RECS_TRY(recs_notice_write(world, notice_of(&to, RECS_NOTICE_WRITE), cell.value, value));
     RECS_TRY(writable_value(world, &to, &cell.value));
     recs_store(cell.value, value, to.type->size);
     if (cell.disabled) recs_disabled_store(world, to.type, entity, false);
@@ -174,6 +186,7 @@ void *recs_detail_get_mut(recs_world *world, recs_entity entity, recs_id id) {
     unsigned char *value = NULL;
     recs_write_begin(world);
     recs_write_end(world, writable_value(world, &held, &value));
+    if (value && held.type->listeners) recs_trackers_mark_written(held.type, id, &entity, 1);
     return value;
 }
 

@@ -1,4 +1,5 @@
 /* Removing ids: one, several, all that a wildcard matches, or every one. */
+#include "notices/journal.h"
 #include "query/iterate.h"
 #include "storage/cell.h"
 #include "storage/edges.h"
@@ -52,11 +53,12 @@ static recs_status prepare(recs_world *world, const recs_location *at, const pat
         RECS_TRY(recs_rows_unpin(world, table));
         RECS_TRY(recs_migration_reserve(world, table, 1));
     }
-    if (!world->history.recording) return RECS_OK;
+    if (!world->history.recording && !world->noticing.is_on) return RECS_OK;
     recs_id_walk walk = recs_id_walk_start(world, at);
     for (recs_id id; recs_id_walk_next(world, &walk, &id);) {
         if (!selects(patterns, id)) continue;
         RECS_TRY(recs_history_keep(world, at->entity, id, RECS_KEEP_WRITE | RECS_KEEP_VALUE));
+        RECS_TRY(recs_notice_loss(world, at, id));
     }
     return RECS_OK;
 }

@@ -1,3 +1,4 @@
+#include "notices/journal.h"
 #include "storage/block.h"
 #include "storage/rows.h"
 #include "storage/tables.h"
@@ -53,6 +54,9 @@ static recs_status reset_slots(recs_world *world, bool shrink, spares *spare) {
 static recs_status reset(recs_world *world, bool shrink) {
     if (recs_world_is_held(world)) return RECS_ITERATING;
     if (world->tx_count != 0) return RECS_BUSY;
+    for (uint32_t slot = 1; world->noticing.is_on && slot < world->core.fresh_slot; slot++) {
+        RECS_TRY(recs_notice_death(world, recs_entity_in(world, slot)));
+    }
     spares spare = {0};
     recs_status status = reset_slots(world, shrink, &spare);
     if (status != RECS_OK) {

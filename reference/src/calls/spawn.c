@@ -1,5 +1,6 @@
 #include "calls/spawn.h"
 
+#include "notices/journal.h"
 #include "storage/history.h"
 #include "storage/rows.h"
 #include "storage/tables.h"
@@ -74,6 +75,10 @@ static recs_status spawn_rows(recs_world *world, recs_table *table, size_t count
     recs_slot_preview preview = recs_slots_preview(world);
     for (size_t i = 0; world->history.recording && i < count; i++) {
         RECS_TRY(recs_history_keep_birth(world, recs_slots_next(world, &preview)));
+    }
+    preview = recs_slots_preview(world);
+    for (size_t i = 0; world->noticing.is_on && i < count; i++) {
+        RECS_TRY(recs_notice_birth(world, recs_slots_next(world, &preview), values, i));
     }
     size_t first = table->count;
     recs_slots_fill(world, table, count);

@@ -1,3 +1,4 @@
+#include "notices/order.h"
 #include "query/cache.h"
 #include "query/match.h"
 #include "storage/cell.h"
@@ -234,6 +235,30 @@ static const char *check_pair_pool(const recs_world *world, const recs_pair_pool
     return NULL;
 }
 
+static const char *check_order(const recs_world *world, const recs_component *relation) {
+    const recs_order *order = relation->paired.order;
+    bool lives = recs_lives(world, recs_id_entity(relation->plain.id));
+    size_t children = 0, in_rings = 0;
+    for (uint32_t slot = 1; slot < world->core.fresh_slot || slot < order->kin.count; slot++) {
+        recs_location at;
+        recs_id pair = {0};
+        bool is_child = lives && slot < world->core.fresh_slot &&
+                        recs_locate(world, recs_entity_in(world, slot), &at) &&
+                        recs_first_pair(world, &at, relation->plain.id, &pair);
+        REQUIRE(recs_kin_of(order, slot).parent == recs_entity_index(recs_pair_target(pair)),
+                "a child is not in its parent's order");
+        children += is_child;
+        RECS_EACH_CHILD(child, order, slot) {
+            recs_kin kin = recs_kin_of(order, child);
+            REQUIRE(kin.parent == slot && recs_kin_of(order, kin.next).previous == child &&
+                        ++in_rings < order->kin.count,
+                    "a ring of children is broken");
+        }
+    }
+    REQUIRE(children == in_rings, "ordered children are miscounted");
+    return NULL;
+}
+
 static const char *check_history(const recs_world *world) {
     REQUIRE(world->tx_count != 0 ||
                 (world->history.bytes == 0 && world->pin_count == 0 && world->claimed_count == 0),
@@ -259,6 +284,8 @@ static const char *check_world(const recs_world *world) {
     REQUIRE_NO_FAULT(check_id_index(world, links));
     for (size_t i = 0; i < world->components.count; i++) {
         REQUIRE_NO_FAULT(check_type(world, &recs_component_at(world, i)->plain));
+        if (recs_component_at(world, i)->paired.order)
+            REQUIRE_NO_FAULT(check_order(world, recs_component_at(world, i)));
     }
     RECS_EACH_PAIR_POOL(pool, world) REQUIRE_NO_FAULT(check_pair_pool(world, pool));
     return check_history(world);

@@ -14,7 +14,8 @@ typedef struct recs_values {
 /* Whether the value fits the type, and may be given to a spawn of `count` entities. */
 static inline bool recs_value_fits(const recs_value *value, const recs_type *type, size_t count) {
     bool overlaps = count > 1 && value->stride != 0 && value->stride < value->size;
-    return !value->data || (value->size == type->size && !overlaps);
+    bool shares_an_owner = count > 1 && value->stride == 0 && type->owner;
+    return !value->data || (value->size == type->size && !overlaps && !shares_an_owner);
 }
 
 /* Whether a later value displaces this one's pair. */

@@ -1,3 +1,5 @@
+#include "notices/listener.h"
+#include "notices/owners.h"
 #include "query/cache.h"
 #include "query/iterations.h"
 #include "storage/block.h"
@@ -57,6 +59,11 @@ recs_world *recs_world_new(const recs_world_desc *desc) {
 
 void recs_world_release_if_unused(recs_world *world) {
     if (world->live_mark == RECS_LIVE_MARK || world->command_pool_count != 0) return;
+    /* A pool needs them to drop the values in its buffers. */
+    for (size_t i = 0; i < world->components.count; i++) {
+        recs_component_free(world, recs_component_at(world, i));
+    }
+    recs_array_release(world, &world->components);
     recs_mutex_destroy(&world->mutex);
     world->allocator.release(world->allocator.context, world, sizeof *world, RECS_WORD_ALIGNMENT);
 }
@@ -72,14 +79,18 @@ void recs_world_free(recs_world *world) {
                 recs_iteration_site(world));
     }
     recs_array_release(world, &world->iterations.more);
+    world->frozen = false;
+    recs_world_update_latch(world);
     recs_tx_free_all(world);
+    recs_listeners_free(world);
+    recs_owners_drop_all(world);
+    recs_array_release(world, &world->noticing.journal);
     while (world->queries) recs_query_destroy(world->queries);
     while (world->archetypes) recs_archetype_free(world->archetypes);
     recs_tables_free(world);
     for (size_t i = 0; i < world->components.count; i++) {
-        recs_component_free(world, recs_component_at(world, i));
+        recs_component_clear(world, recs_component_at(world, i), true);
     }
-    recs_array_release(world, &world->components);
     recs_array_release(world, &world->pools);
     recs_array_release(world, &world->dormant);
     recs_block_release(world, &world->mark_block);

@@ -35,6 +35,7 @@ void recs_command_pool_free(recs_command_pool *pool) {
     recs_world *world = pool->world;
     for (size_t i = 0; i < pool->arenas.count; i++) {
         recs_arena *arena = recs_arenas(pool)[i];
+        recs_arena_drop_values(arena);
         recs_array_release(world, &arena->commands);
         recs_release(world, arena, sizeof *arena, _Alignof(recs_arena));
     }
@@ -115,7 +116,8 @@ static recs_status rent(recs_command_pool *pool, int32_t system, recs_buffer *bu
     if (pool->last_id == RECS_MAX_BUFFER_ID) return RECS_LIMIT;
     recs_arena *arena = arena_for(pool, system);
     if (!arena) return RECS_NO_MEMORY;
-    arena->commands.count = 0;
+    recs_arena_drop_values(arena);
+    arena->commands.count = arena->done = 0;
     arena->spawns = 0;
     arena->planned = arena->taken = false;
     atomic_store_explicit(&arena->queued, 0, memory_order_relaxed);
@@ -142,7 +144,10 @@ void recs_end_rental(recs_command_pool *pool, recs_arena *arena) {
 void recs_return(recs_command_pool *pool, int32_t system) {
     recs_mutex_lock(&pool->lock);
     recs_arena *arena = recs_rented_arena(pool, system);
-    if (arena) recs_end_rental(pool, arena);
+    if (arena) {
+        recs_arena_drop_values(arena);
+        recs_end_rental(pool, arena);
+    }
     recs_mutex_unlock(&pool->lock);
 }
 
@@ -152,6 +157,7 @@ void recs_command_pool_clear(recs_command_pool *pool) {
         recs_arena *arena = recs_arenas(pool)[i];
         if (recs_arena_id(arena) == 0) continue;
         arena->taken = true;
+        if (!pool->world->frozen && !pool->world->shared) recs_arena_drop_values(arena);
         recs_end_rental(pool, arena);
     }
     pool->flush.turns_done = pool->flush.turns.count;

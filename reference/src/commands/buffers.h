@@ -16,6 +16,7 @@ typedef struct recs_arena {
     atomic_size_t queued;
     _Atomic int32_t id; /* 0 while not rented */
     uint32_t spawns;
+    size_t done; /* the offset up to which the commands have run, or their values were dropped */
     recs_world *world;
 
     /* Under the pool's lock. */
@@ -28,7 +29,6 @@ typedef struct recs_arena {
 /* One buffer's part in a flush. */
 typedef struct recs_turn {
     recs_buffer buffer;
-    size_t offset;        /* of the next command */
     size_t first_spawned; /* where its spawns start in the map */
 } recs_turn;
 
@@ -50,6 +50,7 @@ struct recs_command_pool {
     int32_t last_id;
     uint32_t live_mark;
     recs_flush flush;
+    bool is_reacting; /* its flush has let go of the lock */
 };
 
 static inline int32_t recs_arena_id(const recs_arena *arena) {
@@ -80,8 +81,13 @@ static inline recs_spawned *recs_flush_map(const recs_flush *flush) {
 recs_arena *recs_rented_arena(const recs_command_pool *pool, int32_t system);
 void recs_end_rental(recs_command_pool *pool, recs_arena *arena);
 
-/* Runs the buffer's commands from `turn->offset`, and stops only for RECS_NO_MEMORY. */
-recs_status recs_replay(recs_world *world, recs_flush *flush, recs_turn *turn);
+/* Runs the commands that are not done. It stops for RECS_NO_MEMORY, and with RECS_OK after one that
+ * has left reactions waiting. */
+recs_status recs_replay(recs_world *world, recs_flush *flush, recs_arena *arena);
+
+/* Drops the owning values of a command that will not run, and of all that are not done. */
+void recs_command_drop_values(const recs_world *world, recs_command *command);
+void recs_arena_drop_values(recs_arena *arena);
 
 /* Runs the commands like `first`, among the `bytes` that start with it, for as long as they need no
  * further check. Returns how many. Their id has a direct route, and no entity fields. */

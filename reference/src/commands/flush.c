@@ -1,7 +1,7 @@
 /* The order in which buffers run, and the map from placeholder to entity. */
 #include "commands/buffers.h"
 
-#include "state.h"
+#include "notices/observers.h"
 
 static recs_turn *turns_of(const recs_flush *flush) {
     return flush->turns.items;
@@ -54,6 +54,7 @@ static void plan_turns(recs_command_pool *pool, bool all) {
         }
         arena->named = false;
         /* Nothing records during a flush of everything. */
+        if (all && arena->taken && buffer.id == 0) recs_arena_drop_values(arena);
         if (all) arena->taken = false;
     }
 }
@@ -76,27 +77,46 @@ static recs_status plan(recs_command_pool *pool, bool all, const recs_batch *bat
     return RECS_OK;
 }
 
-static recs_status take_turn(recs_command_pool *pool, recs_turn *turn) {
-    /* It may have been returned while the flush was stopped. */
-    if (!recs_buffer_is_rented(turn->buffer)) return RECS_OK;
+/* Reactions run between commands and with the pool unlocked, so that they can rent and record. */
+static recs_status react(recs_command_pool *pool) {
+    if (!pool->world->ends_writes) return RECS_OK;
+    pool->is_reacting = true;
+    recs_mutex_unlock(&pool->lock);
+    recs_reactions_release(pool->world);
+    recs_status status = recs_react(pool->world);
+    recs_reactions_hold(pool->world);
+    recs_mutex_lock(&pool->lock);
+    pool->is_reacting = false;
+    return status;
+}
+
+static recs_status take_turn(recs_command_pool *pool, const recs_turn *turn) {
     recs_flush *flush = &pool->flush;
     recs_arena *arena = turn->buffer.arena;
-    size_t to_come = turn->first_spawned + arena->spawns - flush->spawned.count;
-    RECS_TRY(recs_array_reserve(pool->world, &flush->spawned, to_come, sizeof(recs_spawned)));
-    RECS_TRY(recs_replay(pool->world, flush, turn));
+    for (;;) {
+        RECS_TRY(react(pool));
+        /* It may have been returned while the flush was stopped. */
+        if (!recs_buffer_is_rented(turn->buffer)) return RECS_OK;
+        if (arena->done == arena->commands.count) break;
+        size_t to_come = turn->first_spawned + arena->spawns - flush->spawned.count;
+        RECS_TRY(recs_array_reserve(pool->world, &flush->spawned, to_come, sizeof(recs_spawned)));
+        RECS_TRY(recs_replay(pool->world, flush, arena));
+    }
     recs_end_rental(pool, arena);
     return RECS_OK;
 }
 
 static recs_status run_turns(recs_command_pool *pool) {
     recs_flush *flush = &pool->flush;
-    for (; flush->turns_done < flush->turns.count; flush->turns_done++) {
+    while (flush->turns_done < flush->turns.count) {
         recs_turn *turn = &turns_of(flush)[flush->turns_done];
         if (flush->turns_begun == flush->turns_done) {
             turn->first_spawned = flush->spawned.count;
             flush->turns_begun++;
         }
         RECS_TRY(take_turn(pool, turn));
+        /* Unless a reaction has cleared the pool. */
+        flush->turns_done += flush->turns_done < flush->turns.count;
     }
     return RECS_OK;
 }
@@ -108,8 +128,13 @@ static recs_status flush_pool(recs_command_pool *pool, bool all, const recs_batc
     recs_mutex_lock(&pool->lock);
     const recs_flush *flush = &pool->flush;
     bool resuming = flush->turns_done < flush->turns.count;
-    recs_status status = resuming ? RECS_OK : plan(pool, all, batches, batch_count);
-    if (status == RECS_OK) status = run_turns(pool);
+    recs_status status = pool->is_reacting ? RECS_BUSY : RECS_OK;
+    if (status == RECS_OK && !resuming) status = plan(pool, all, batches, batch_count);
+    if (status == RECS_OK) {
+        recs_reactions_hold(pool->world);
+        status = run_turns(pool);
+        recs_reactions_release(pool->world);
+    }
     if (status == RECS_OK && flushed) {
         *flushed =
             (recs_flushed){flush->spawned.items, flush->spawned.count, flush->ran, flush->skipped};

@@ -1,6 +1,7 @@
 /* Running one buffer's commands as direct calls. Pending entities are resolved in place, which is
  * harmless if the command has to run again. */
 #include "commands/buffers.h"
+#include "transactions/latch.h"
 
 #include <recs/recs.h>
 
@@ -106,28 +107,39 @@ static inline bool starts_stretch(replay *self, const recs_command *command, siz
     return desc && desc->entity_field_count == 0;
 }
 
-recs_status recs_replay(recs_world *world, recs_flush *flush, recs_turn *turn) {
+static bool has_waiting_reactions(const recs_world *world) {
+    recs_lock(world);
+    bool waits = world->noticing.waiting_reactions != 0;
+    recs_unlock(world);
+    return waits;
+}
+
+recs_status recs_replay(recs_world *world, recs_flush *flush, recs_arena *arena) {
     replay self = {.world = world, .flush = flush};
-    recs_arena *arena = turn->buffer.arena;
     unsigned char *bytes = arena->commands.items;
-    size_t offset = turn->offset, end = arena->commands.count, done = 0, skipped = 0;
+    size_t offset = arena->done, end = arena->commands.count, done = 0, skipped = 0;
+    recs_status status = RECS_OK;
     while (offset < end) {
         recs_command *command = (recs_command *)(void *)(bytes + offset);
         size_t count = starts_stretch(&self, command, end - offset)
                            ? recs_replay_alike(world, command, end - offset)
                            : 0;
         if (count == 0) {
-            recs_status status = run(&self, command);
-            if (RECS_UNLIKELY(status == RECS_NO_MEMORY)) break;
-            skipped += status != RECS_OK;
+            status = run(&self, command);
+            if (RECS_UNLIKELY(status != RECS_OK)) {
+                if (status == RECS_NO_MEMORY) break;
+                recs_command_drop_values(world, command);
+                skipped++;
+            }
             count = 1;
+            if (RECS_UNLIKELY(world->ends_writes) && has_waiting_reactions(world)) end = offset;
         }
         done += count;
         offset += count * recs_command_bytes(command->size);
     }
-    turn->offset = offset;
+    arena->done = offset;
     flush->ran += done - skipped;
     flush->skipped += skipped;
     atomic_fetch_sub_explicit(&arena->queued, done, memory_order_relaxed);
-    return offset < end ? RECS_NO_MEMORY : RECS_OK;
+    return status == RECS_NO_MEMORY ? status : RECS_OK;
 }

@@ -1,4 +1,5 @@
 /* Reaching the values of a run: the checked path of recs_column, and its kin. */
+#include "notices/trackers.h"
 #include "query/match.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
@@ -66,6 +67,12 @@ static column term_column(const recs_rows *rows, size_t term) {
     return find_column(rows, rows->cursor.desc->all[term]);
 }
 
+static void mark_written(const recs_rows *rows, recs_id id, size_t first, size_t count) {
+    const recs_world *world = rows->cursor.world;
+    if (world->noticing.write_trackers == 0) return;
+    recs_trackers_mark_written(recs_type_of(world, id), id, rows->entities + first, count);
+}
+
 /* Hands out `count` rows, from `first` on, which the caller may or may not write. */
 static void *lend(const recs_rows *rows, column lent, size_t first, size_t count) {
     if (!lent.values || lent.size == 0) return lent.values;
@@ -76,6 +83,7 @@ static void *lend(const recs_rows *rows, column lent, size_t first, size_t count
         recs_stop("no memory to keep a column for the open transactions: recs_column_mut answers "
                   "null instead, and recs_column_const needs none");
     }
+    mark_written(rows, lent.id, first, count);
     return values;
 }
 
@@ -84,7 +92,12 @@ const void *recs_detail_column_const(const recs_rows *rows, size_t term) {
 }
 
 void *recs_detail_column(const recs_rows *rows, size_t term) {
-    return lend(rows, term_column(rows, term), 0, rows->count);
+    void *values = lend(rows, term_column(rows, term), 0, rows->count);
+    /* Its rows are marked now, so a loop that asks again for each of them need not come here. */
+    const recs_world *world = rows->cursor.world;
+    if (world->noticing.write_trackers != 0 && !world->history.recording)
+        ((recs_rows *)rows)->cursor.columns[term] = values;
+    return values;
 }
 
 void *recs_column_of(const recs_rows *rows, recs_id id) {
@@ -104,9 +117,13 @@ void *recs_row_value(const recs_rows *rows, size_t term, size_t row) {
 void *recs_column_mut(const recs_rows *rows, size_t term) {
     column written = term_column(rows, term);
     recs_world *world = rows->cursor.world;
-    if (!world->history.recording || written.size == 0) return written.values;
-    recs_write_begin(world);
-    recs_status status = recs_history_keep_values(world, rows->entities, rows->count, written.id,
-                                                  RECS_KEEP_WRITE | RECS_KEEP_VALUE);
-    return recs_write_end(world, status) == RECS_OK ? written.values : NULL;
+    if (!written.values || written.size == 0) return written.values;
+    if (world->history.recording) {
+        recs_write_begin(world);
+        recs_status status = recs_history_keep_values(
+            world, rows->entities, rows->count, written.id, RECS_KEEP_WRITE | RECS_KEEP_VALUE);
+        if (recs_write_end(world, status) != RECS_OK) return NULL;
+    }
+    mark_written(rows, written.id, 0, rows->count);
+    return written.values;
 }

@@ -43,7 +43,7 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
     cursor->pool = NULL;
     cursor->current = NULL;
     cursor->position = cursor->first_row = cursor->filter_count = cursor->term_count = 0;
-    cursor->filter_by_mask = false;
+    cursor->filter_by_terms = false;
     cursor->run_limit = RUN_ANY_ROWS;
     if (query && recs_query_lists_its_tables(query)) {
         cursor->source = FROM_CACHE;

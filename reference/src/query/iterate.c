@@ -58,7 +58,7 @@ static bool yield_run_from(recs_rows *rows, const recs_table *table, uint32_t ro
     while (row < table->count && !recs_row_matches(cursor, recs_slot_of(entities[row]))) row++;
     if (row == table->count) return false;
     bool tests_rows =
-        cursor->filter_count != 0 || cursor->filter_by_mask || cursor->run_limit != RUN_ANY_ROWS;
+        cursor->filter_count != 0 || cursor->filter_by_terms || cursor->run_limit != RUN_ANY_ROWS;
     uint32_t end = tests_rows ? row + 1 : table->count;
     while (end < table->count && extends_run(cursor, &entities[end])) end++;
     return yield(rows, table, row, end - row);
@@ -151,7 +151,7 @@ static RECS_NOINLINE bool next_or_end(recs_rows *rows) {
         recs_rows_end(rows);
         return false;
     }
-    if (cursor->world->history.recording) hide_columns(cursor);
+    if (recs_world_watches_columns(cursor->world)) hide_columns(cursor);
     return true;
 }
 

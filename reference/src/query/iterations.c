@@ -2,6 +2,7 @@
 
 #include "query/cache.h"
 #include <recs/holders.h>
+#include <recs/observer.h>
 
 static void publish(recs_world *world) {
     const recs_iterations *open = &world->iterations;
@@ -46,6 +47,7 @@ void recs_detail_end_iteration(recs_world *world, uint64_t serial) {
     if (query && query->free_when_unused && !recs_iterations_use(world, query)) {
         recs_query_destroy((recs_query *)query);
     }
+    if (RECS_UNLIKELY(world->noticing.waiting_reactions != 0)) recs_react(world);
 }
 
 void recs_detail_require_iteration(const recs_world *world, uint64_t serial) {
@@ -71,9 +73,12 @@ bool recs_iterations_use(const recs_world *world, const recs_query *query) {
 
 void recs_iterations_freeze(recs_world *world, bool frozen) {
     world->frozen = frozen;
+    recs_world_update_latch(world);
     world->iterations.freeze_serial = frozen ? ++world->iterations.last_serial : 0;
     publish(world);
-    if (!frozen) recs_queries_destroy_unused(world);
+    if (frozen) return;
+    recs_queries_destroy_unused(world);
+    recs_react(world);
 }
 
 const char *recs_iteration_site(const recs_world *world) {

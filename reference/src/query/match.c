@@ -1,5 +1,6 @@
 #include "query/match.h"
 
+#include "query/ancestors.h"
 #include "storage/cell.h"
 
 typedef enum row_test { HELD, NOT_HELD, ENABLED, DISABLED, ANY, LAST_ANY } row_test;
@@ -22,6 +23,12 @@ static recs_status check_enabled_bits(const recs_world *world, const recs_id *te
     return has_gap(terms) ? RECS_INVALID : RECS_OK;
 }
 
+static recs_status check_ancestors(const recs_world *world, const recs_query_desc *desc) {
+    bool is_exclusive = recs_type_of(world, recs_pair(desc->parent, RECS_ANY))->exclusive;
+    return is_exclusive && !has_gap(desc->above) && !has_gap(desc->not_above) ? RECS_OK
+                                                                              : RECS_INVALID;
+}
+
 recs_status recs_terms_check(const recs_world *world, const recs_query_desc *desc) {
     if (!desc || has_gap(desc->all) || has_gap(desc->none)) return RECS_INVALID;
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
@@ -29,6 +36,7 @@ recs_status recs_terms_check(const recs_world *world, const recs_query_desc *des
     }
     RECS_TRY(check_enabled_bits(world, desc->enabled));
     RECS_TRY(check_enabled_bits(world, desc->disabled));
+    if (recs_terms_have_ancestors(desc)) RECS_TRY(check_ancestors(world, desc));
     unsigned unknown = world->components.count < RECS_MAX_MASK_BITS
                            ? (unsigned)world->components.count
                            : RECS_MAX_MASK_BITS;
@@ -59,6 +67,7 @@ bool recs_terms_have_any_relation(const recs_query_desc *desc) {
 
 bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc) {
     if (desc->enabled[0].head != 0 || desc->disabled[0].head != 0) return true;
+    if (recs_terms_have_ancestors(desc)) return true;
     if (names_pool(world, desc->all) || names_pool(world, desc->none)) return true;
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
         if (names_pool(world, desc->any[group])) return true;
@@ -179,7 +188,7 @@ static bool match_mask(const recs_world *world, const recs_table *table, const r
     for (unsigned bit = 0; recs_mask_seek(mask, &bit); bit++) {
         recs_id id = recs_id_of_bit(world, bit);
         if (recs_type_of(world, id)->pool) {
-            if (filter) filter->filter_by_mask = true;
+            if (filter) filter->filter_by_terms = true;
         } else if (!holds(world, table, id)) {
             return false;
         }
@@ -191,7 +200,7 @@ bool recs_table_matches(const recs_world *world, const recs_table *table,
                         const recs_query_desc *desc, recs_cursor *filter) {
     if (filter) {
         filter->filter_count = 0;
-        filter->filter_by_mask = false;
+        filter->filter_by_terms = recs_terms_have_ancestors(desc);
     }
     if (!match_all(world, table, desc->all, HELD, filter)) return false;
     if (!match_none(world, table, desc->none, filter)) return false;
@@ -203,12 +212,12 @@ bool recs_table_matches(const recs_world *world, const recs_table *table,
            match_mask(world, table, &desc->mask, filter);
 }
 
-static bool row_has_mask(const recs_cursor *filter, uint64_t slot) {
+static bool row_meets_terms(const recs_cursor *filter, uint64_t slot) {
     for (unsigned bit = 0; recs_mask_seek(&filter->desc->mask, &bit); bit++) {
         const recs_pool *pool = recs_component_at(filter->world, bit)->plain.pool;
         if (pool && !recs_pool_holds(pool, slot)) return false;
     }
-    return true;
+    return recs_ancestors_match(filter->world, filter->desc, slot);
 }
 
 bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
@@ -233,7 +242,7 @@ bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
         }
         if (!passes) return false;
     }
-    return !filter->filter_by_mask || row_has_mask(filter, slot);
+    return !filter->filter_by_terms || row_meets_terms(filter, slot);
 }
 
 unsigned char *recs_term_column(const recs_world *world, const recs_table *table, recs_id id,

@@ -1,5 +1,6 @@
 /* Opening a direct iteration, and counting its rows. */
 #include "storage/rows.h"
+#include "notices/trackers.h"
 #include "query/cache.h"
 #include "query/cursor.h"
 #include "query/iterate.h"
@@ -27,6 +28,7 @@ recs_holders recs_detail_open_holders(const char *site, recs_world *world, recs_
         status = recs_iterations_open(world, (recs_iteration){.site = site, .pool = pool}, &serial);
     }
     if (status != RECS_OK) return (recs_holders){.status = status};
+    if (pool->type->listeners) recs_trackers_mark_pool(world, pool);
     return (recs_holders){.pool = pool,
                           .world = world,
                           .serial = serial,
@@ -46,7 +48,7 @@ static recs_status start_rows(recs_rows *rows, const char *site, recs_world *wor
                                   &cursor->serial));
     memset(cursor->columns, 0, sizeof cursor->columns);
     if (cursor->by_row) cursor->run_limit = (uint8_t)recs_terms_run_limit(world, desc);
-    bool fast = recs_cursor_takes_whole_tables(cursor) && !world->history.recording;
+    bool fast = recs_cursor_takes_whole_tables(cursor) && !recs_world_watches_columns(world);
     cursor->fast_serial = fast ? cursor->serial : UINT64_MAX;
     return RECS_OK;
 }

@@ -5,23 +5,13 @@
 #include "storage/cascade.h"
 
 #include "storage/cell.h"
+#include "storage/doom.h"
 #include "storage/history.h"
 #include "storage/marks.h"
 #include "storage/migration.h"
 #include "storage/tables.h"
 
-typedef struct plan {
-    recs_id_record *waiting;
-    recs_table *affected;
-    bool kills_component;
-    recs_map is_target; /* by slot */
-    recs_array targets; /* of pooled pairs, that die */
-    size_t targets_followed;
-    recs_array orphans; /* holders that die with those */
-    recs_status status; /* of making these lists */
-} plan;
-
-static void doom_key(const recs_world *world, plan *doom, recs_key key) {
+static void doom_key(const recs_world *world, recs_doom *doom, recs_key key) {
     recs_id_record *record = recs_ids_find(world, key);
     if (!record || record->dying) return;
     record->dying = true;
@@ -29,7 +19,7 @@ static void doom_key(const recs_world *world, plan *doom, recs_key key) {
     doom->waiting = record;
 }
 
-static recs_status list_target(recs_world *world, plan *doom, recs_entity entity) {
+static recs_status list_target(recs_world *world, recs_doom *doom, recs_entity entity) {
     uint32_t slot = recs_entity_index(entity);
     if (!recs_pair_pools_target(world, slot) || recs_map_find(&doom->is_target, slot))
         return RECS_OK;
@@ -39,7 +29,7 @@ static recs_status list_target(recs_world *world, plan *doom, recs_entity entity
 }
 
 /* The three keys lead to every table that mentions the entity. */
-static void doom_mentions(recs_world *world, plan *doom, recs_entity entity) {
+static void doom_mentions(recs_world *world, recs_doom *doom, recs_entity entity) {
     if (world->pair_pools && doom->status == RECS_OK)
         doom->status = list_target(world, doom, entity);
     uint32_t slot = recs_entity_index(entity);
@@ -52,7 +42,7 @@ static bool is_mentioned(const recs_world *world, recs_entity entity) {
     return (recs_marks_of(world, entity) & RECS_MARK_MENTIONED) != 0;
 }
 
-static void doom_rows(recs_world *world, plan *doom, recs_table *table) {
+static void doom_rows(recs_world *world, recs_doom *doom, recs_table *table) {
     table->fate = RECS_DROPPED;
     const recs_entity *entities = recs_table_entities(table);
     for (uint32_t row = 0; row < table->count; row++) {
@@ -60,7 +50,7 @@ static void doom_rows(recs_world *world, plan *doom, recs_table *table) {
     }
 }
 
-static void spread_through_tables(recs_world *world, plan *doom) {
+static void spread_through_tables(recs_world *world, recs_doom *doom) {
     while (doom->waiting) {
         const recs_id_record *record = doom->waiting;
         doom->waiting = record->next_dying;
@@ -75,11 +65,7 @@ static void spread_through_tables(recs_world *world, plan *doom) {
     }
 }
 
-static recs_entity target_at(const plan *doom, size_t position) {
-    return ((const recs_entity *)doom->targets.items)[position];
-}
-
-static recs_status doom_orphans(recs_world *world, plan *doom, recs_entity target) {
+static recs_status doom_orphans(recs_world *world, recs_doom *doom, recs_entity target) {
     RECS_EACH_PAIR_POOL(pool, world) {
         if (!pool->relation->paired.cascade) continue;
         RECS_EACH_PAIR_TARGETING(number, pool, recs_slot_of(target)) {
@@ -93,21 +79,12 @@ static recs_status doom_orphans(recs_world *world, plan *doom, recs_entity targe
 
 /* Leaves no record waiting even after a failure, so that abandon() reaches each through its tables.
  */
-static void spread(recs_world *world, plan *doom) {
+static void spread(recs_world *world, recs_doom *doom) {
     spread_through_tables(world, doom);
     while (doom->status == RECS_OK && doom->targets_followed < doom->targets.count) {
-        doom->status = doom_orphans(world, doom, target_at(doom, doom->targets_followed++));
+        doom->status = doom_orphans(world, doom, recs_doom_target(doom, doom->targets_followed++));
         spread_through_tables(world, doom);
     }
-}
-
-static bool key_dies(const recs_table *table, uint32_t position) {
-    recs_key key = table->keys[position];
-    if (recs_key_target(key) == 0) return table->links[position].record->dying;
-    recs_key relation = recs_key_make(recs_key_first(key), RECS_ANY_SLOT);
-    recs_key target = recs_key_make(RECS_ANY_SLOT, recs_key_target(key));
-    return recs_table_link(table, relation)->record->dying ||
-           recs_table_link(table, target)->record->dying;
 }
 
 static recs_status record_loss(recs_world *world, const recs_table *table, recs_key key) {
@@ -121,7 +98,7 @@ static recs_status record_loss(recs_world *world, const recs_table *table, recs_
 static recs_status prepare_survivors(recs_world *world, recs_table *table) {
     RECS_TRY(recs_keys_start(world, table->key_count));
     for (uint32_t i = 0; i < table->key_count; i++) {
-        if (!key_dies(table, i)) {
+        if (!recs_key_dies(table, i)) {
             recs_keys_push(world, table->keys[i]);
         } else if (world->history.recording) {
             RECS_TRY(record_loss(world, table, table->keys[i]));
@@ -159,9 +136,11 @@ static recs_status record_pooled_losses(recs_world *world, recs_entity target) {
     return RECS_OK;
 }
 
-static recs_status prepare(recs_world *world, plan *doom, const recs_entity *roots, size_t count) {
+static recs_status prepare(recs_world *world, recs_doom *doom, const recs_entity *roots,
+                           size_t count) {
     if (doom->kills_component && world->tx_count != 0) return RECS_BUSY;
     RECS_TRY(doom->status);
+    if (world->noticing.is_on) RECS_TRY(recs_notice_cascade(world, doom, roots, count));
     RECS_TRY(prepare_single_deaths(world, roots, count));
     RECS_TRY(prepare_single_deaths(world, doom->orphans.items, doom->orphans.count));
     for (recs_table *table = doom->affected; table; table = table->next_affected) {
@@ -171,19 +150,19 @@ static recs_status prepare(recs_world *world, plan *doom, const recs_entity *roo
                      : prepare_survivors(world, table));
     }
     for (size_t i = 0; world->history.recording && i < doom->targets.count; i++) {
-        RECS_TRY(record_pooled_losses(world, target_at(doom, i)));
+        RECS_TRY(record_pooled_losses(world, recs_doom_target(doom, i)));
     }
     return RECS_OK;
 }
 
-static void abandon(const plan *doom) {
+static void abandon(const recs_doom *doom) {
     for (const recs_table *table = doom->affected; table; table = table->next_affected) {
         for (uint32_t i = 0; i < table->link_count; i++) table->links[i].record->dying = false;
     }
     recs_migration_end(doom->affected);
 }
 
-static void forget_unseen(recs_world *world, const plan *doom, const recs_entity *roots,
+static void forget_unseen(recs_world *world, const recs_doom *doom, const recs_entity *roots,
                           size_t count) {
     for (size_t i = 0; i < count; i++) recs_history_forget_unseen(world, roots[i]);
     const recs_entity *orphans = doom->orphans.items;
@@ -234,10 +213,11 @@ static void kill_component(recs_world *world, recs_entity entity) {
     recs_slot_free(world, entity);
 }
 
-static void apply(recs_world *world, const plan *doom, const recs_entity *roots, size_t count) {
+static void apply(recs_world *world, const recs_doom *doom, const recs_entity *roots,
+                  size_t count) {
     if (world->history.recording) forget_unseen(world, doom, roots, count);
     for (size_t i = 0; i < doom->targets.count; i++) {
-        recs_pair_pools_drop_targeting(world, recs_slot_of(target_at(doom, i)));
+        recs_pair_pools_drop_targeting(world, recs_slot_of(recs_doom_target(doom, i)));
     }
     /* Backwards, since lists tend to be in row order and the last row leaves no gap. */
     const recs_entity *orphans = doom->orphans.items;
@@ -248,7 +228,7 @@ static void apply(recs_world *world, const plan *doom, const recs_entity *roots,
 }
 
 recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t count) {
-    plan doom = {0};
+    recs_doom doom = {0};
     for (size_t i = 0; i < count; i++) {
         recs_location at;
         if (!recs_locate(world, entities[i], &at)) continue;
@@ -274,7 +254,7 @@ recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t 
 
 void recs_cascade_forget(recs_world *world, recs_entity entity) {
     if (!is_mentioned(world, entity)) return;
-    plan doom = {0};
+    recs_doom doom = {0};
     doom_mentions(world, &doom, entity);
     spread(world, &doom);
     delete_tables(world, doom.affected);

@@ -57,8 +57,8 @@ RECS_INLINE recs_table *recs_edges_known_pair(const recs_world *world, const rec
     recs_record part;
     /* No edge has the key of a free slot, so matching generations are enough. */
     if (pair.target == 0 ||
-        !recs_core_find(core, core->change_slots, recs_id_entity(pair), &part) ||
-        !recs_core_find(core, core->change_slots, recs_pair_target(pair), &part)) {
+        !recs_core_find(core, world->unnoticed_slots, recs_id_entity(pair), &part) ||
+        !recs_core_find(core, world->unnoticed_slots, recs_pair_target(pair), &part)) {
         return NULL;
     }
     recs_table *to = recs_map_pointer(&from->edges, recs_key_of(pair));

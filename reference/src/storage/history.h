@@ -10,7 +10,7 @@
 #include "storage/slots.h"
 #include "storage/version.h"
 
-typedef enum recs_event { RECS_CHANGED, RECS_BORN, RECS_DIED } recs_event;
+typedef enum recs_undo_kind { RECS_CHANGED, RECS_BORN, RECS_DIED } recs_undo_kind;
 
 /* A record is on three lists, each running from the newest to the oldest. */
 enum { RECS_BY_TIME, RECS_BY_ENTITY, RECS_BY_PARENT, RECS_UNDO_LISTS };
@@ -20,7 +20,7 @@ typedef struct recs_undo {
     struct recs_undo *newer[RECS_UNDO_LISTS];
     uint64_t stamp;
     recs_entity entity;
-    recs_event event;
+    recs_undo_kind event;
     bool written;        /* counts in conflicts, as clean-up and watching do not */
     size_t list_bytes;   /* as counted in the retained bytes */
     recs_version before; /* last, since its value follows */

@@ -1,5 +1,7 @@
 #include "storage/types.h"
 
+#include "notices/order.h"
+#include "notices/owners.h"
 #include "storage/ids.h"
 #include "storage/list.h"
 #include "storage/pair_pool.h"
@@ -55,8 +57,17 @@ void recs_component_clear(recs_world *world, recs_component *component, bool rel
         recs_pair_pool_clear(world, component->paired.pair_pool, release);
 }
 
+static void free_noticing(recs_world *world, recs_type *type) {
+    if (type->owner) recs_array_release(world, &type->owner->graves.bytes);
+    if (type->order) recs_array_release(world, &type->order->kin);
+    recs_release(world, type->owner, sizeof *type->owner, RECS_WORD_ALIGNMENT);
+    recs_release(world, type->order, sizeof *type->order, RECS_WORD_ALIGNMENT);
+}
+
 void recs_component_free(recs_world *world, recs_component *component) {
     recs_component_clear(world, component, true);
+    free_noticing(world, &component->plain);
+    free_noticing(world, &component->paired);
     recs_release(world, component->paired.pair_pool, sizeof(recs_pair_pool), RECS_WORD_ALIGNMENT);
     recs_release(world, component, recs_component_bytes(component->desc.entity_field_count),
                  RECS_WORD_ALIGNMENT);

@@ -1,3 +1,4 @@
+#include "notices/journal.h"
 #include "transactions/handle.h"
 #include "transactions/put.h"
 #include <recs/collection.h>
@@ -92,6 +93,10 @@ static recs_status edit(recs_handle handle, recs_id id, const splice *change) {
     if (change->count > SIZE_MAX / size - found.length) return RECS_OVERFLOW;
     size_t after = found.length - first - change->removed;
     size_t bytes = (first + change->count + after) * size;
+    if (found.type->in_place && !found.seen.holder) {
+        recs_notice write = {found.layers.at.entity, id, found.type, RECS_NOTICE_WRITE};
+        RECS_TRY(recs_notice_keep(handle.tx->world, write, found.seen.cell.value));
+    }
     RECS_TRY(own_list(handle.tx, id, &found, bytes));
 
     unsigned char *at = found.list->elements + first * size;

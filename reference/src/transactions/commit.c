@@ -1,5 +1,6 @@
 /* A commit looks for conflicts, makes its spawns and writes, and then destroys. It holds the write
  * latch throughout, so no reader and no begin sees a part of it. */
+#include "notices/journal.h"
 #include "storage/cascade.h"
 #include "storage/marks.h"
 #include "transactions/exchange.h"
@@ -58,6 +59,9 @@ typedef struct progress {
 
 static recs_status apply(recs_tx *tx, recs_pending *pending, progress *done) {
     recs_world *world = tx->world;
+    /* An earlier try may have run out of memory. */
+    for (recs_write *write = pending->writes; world->noticing.is_on && write; write = write->next)
+        write->stored = false;
     if (!pending->spawned && !recs_lives(world, pending->entity)) return RECS_OK;
     if (!pending->destroyed) RECS_TRY(recs_exchange_prepare(tx, pending));
     if (pending->destroyed || is_orphan(pending)) {
@@ -80,6 +84,25 @@ static void take_back(recs_tx *tx, recs_pending *applied) {
     }
 }
 
+static recs_status notice_attachments(recs_tx *tx) {
+    for (const recs_attachment *at = tx->first_attachment; at; at = at->next) {
+        const recs_version *pair = &at->write->version;
+        if (!at->write->stored || !at->write->gains) continue;
+        RECS_TRY(recs_notice_keep(
+            tx->world, (recs_notice){at->child, pair->id, pair->type, RECS_NOTICE_LAST}, NULL));
+    }
+    return RECS_OK;
+}
+
+/* Each has been exchanged for what the world had, whose end the notices see to. */
+static void disown_stored_values(const recs_pending *applied) {
+    for (; applied; applied = applied->applied_before) {
+        for (recs_write *write = applied->writes; write; write = write->next) {
+            if (write->stored) write->version.has_value = false;
+        }
+    }
+}
+
 static recs_status publish(recs_tx *tx) {
     recs_world *world = tx->world;
     world->history.recording = world->tx_count > 1;
@@ -88,10 +111,12 @@ static recs_status publish(recs_tx *tx) {
     for (recs_pending *at = tx->first_pending; at && status == RECS_OK; at = at->next) {
         status = apply(tx, at, &done);
     }
+    if (status == RECS_OK) status = notice_attachments(tx);
     if (status == RECS_OK && done.doomed.count != 0) {
         status = recs_cascade(world, done.doomed.items, done.doomed.count);
     }
     if (status != RECS_OK) take_back(tx, done.applied);
+    if (status == RECS_OK && world->noticing.owners) disown_stored_values(done.applied);
     recs_array_release(world, &done.doomed);
     world->history.recording = true;
     return status;

@@ -1,5 +1,6 @@
 #include "transactions/exchange.h"
 
+#include "notices/journal.h"
 #include "storage/cell.h"
 #include "storage/rows.h"
 #include "storage/tables.h"
@@ -13,6 +14,18 @@ static bool survives(const recs_tx *tx, recs_entity entity) {
 bool recs_id_survives(const recs_tx *tx, recs_id id) {
     return survives(tx, recs_id_entity(id)) &&
            (!recs_id_is_pair(id) || survives(tx, recs_pair_target(id)));
+}
+
+static bool is_destroyed(const recs_tx *tx, recs_entity entity) {
+    const recs_pending *pending = recs_pending_find(tx, entity);
+    return pending && pending->destroyed;
+}
+
+/* To store it would give events of what the same commit takes away again. */
+static bool is_cleaned_up(const recs_tx *tx, const recs_version *version) {
+    return tx->has_destroyed && version->present &&
+           (is_destroyed(tx, recs_id_entity(version->id)) ||
+            (recs_id_is_pair(version->id) && is_destroyed(tx, recs_pair_target(version->id))));
 }
 
 /* A spawn comes from the dead table, which holds nothing. */
@@ -39,6 +52,19 @@ static recs_status displace_targets(recs_tx *tx, recs_pending *pending, const re
     return RECS_OK;
 }
 
+static recs_status notice_write(recs_world *world, const recs_location *at, recs_write *write) {
+    const recs_version *version = &write->version;
+    recs_cell held = recs_cell_at(at, version->id, version->type);
+    write->gains = !held.present;
+    if (!version->present) return recs_notice_loss(world, at, version->id);
+    if (is_only_a_flip(version) || (held.present && version->type->size == 0)) return RECS_OK;
+    recs_notice notice = {at->entity, version->id, version->type,
+                          held.present ? RECS_NOTICE_WRITE : RECS_NOTICE_GAIN};
+    if (held.present)
+        return recs_notice_write(world, notice, held.value, recs_version_value(version));
+    return recs_notice_keep(world, notice, recs_version_value(version));
+}
+
 static recs_status prepare_write(recs_tx *tx, const recs_location *at, recs_write *write,
                                  size_t write_count, bool *moves) {
     recs_world *world = tx->world;
@@ -47,11 +73,12 @@ static recs_status prepare_write(recs_tx *tx, const recs_location *at, recs_writ
     unsigned keep = RECS_KEEP_WRITE | (is_only_a_flip(version) ? 0 : RECS_KEEP_VALUE);
     RECS_TRY(recs_history_keep(world, at->entity, version->id, keep));
 
-    write->stored = recs_id_survives(tx, version->id);
+    write->stored = recs_id_survives(tx, version->id) && !is_cleaned_up(tx, version);
     bool held = write->stored && recs_cell_at(at, version->id, type).present;
     if (!held && (!version->present || is_only_a_flip(version))) write->stored = false;
     if (!write->stored) return RECS_OK;
 
+    if (world->noticing.is_on) RECS_TRY(notice_write(world, at, write));
     *moves |= !recs_type_is_pooled(type) && held != version->present;
     if (type->pair_pool) {
         /* A removal counts too, since taking the commit back adds that pair again. */

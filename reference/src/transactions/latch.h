@@ -9,6 +9,7 @@
 void recs_latch_exclude_readers(recs_world *world);
 void recs_latch_wait(recs_world *world, atomic_bool *reading);
 void recs_history_abandon_call(recs_world *world);
+recs_status recs_write_conclude(recs_world *world, recs_status status);
 
 static inline void recs_lock(const recs_world *world) {
     if (world->shared) recs_mutex_lock((recs_mutex *)&world->mutex);
@@ -20,18 +21,15 @@ static inline void recs_unlock(const recs_world *world) {
 
 /* Brackets a call that may change the world. */
 static inline void recs_write_begin(recs_world *world) {
-    if (world->shared) recs_latch_exclude_readers(world);
+    if (world->is_latched) recs_latch_exclude_readers(world);
     if (world->tx_count != 0) world->history.call_start = world->history.newest;
 }
 
-/* A call that failed leaves no undo record, which could make a commit conflict for nothing. */
+/* A call that failed leaves no undo record, which could make a commit conflict for nothing.
+ * One that succeeded delivers its notices, and may run reactions. */
 static inline recs_status recs_write_end(recs_world *world, recs_status status) {
     if (status != RECS_OK && world->tx_count != 0) recs_history_abandon_call(world);
-    if (world->shared) {
-        atomic_store_explicit(&world->writing, false, memory_order_release);
-        recs_mutex_unlock(&world->mutex);
-    }
-    return status;
+    return RECS_UNLIKELY(world->ends_writes) ? recs_write_conclude(world, status) : status;
 }
 
 /* Each side raises its flag before it looks at the other's, so at least one of them sees both. */

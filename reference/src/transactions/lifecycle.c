@@ -1,4 +1,5 @@
 /* Beginning and ending transactions. */
+#include "notices/owners.h"
 #include "storage/slots.h"
 #include "transactions/pending.h"
 #include "transactions/scan.h"
@@ -114,6 +115,8 @@ void recs_tx_finish(recs_tx *tx) {
     *(tx->newer ? &tx->newer->older : &world->newest_tx) = tx->older;
     count_open(world, world->tx_count - 1);
     recs_history_reclaim(world, tx->snapshot);
+    for (const recs_owner *owner = world->noticing.owners; owner; owner = owner->next)
+        recs_owner_reclaim(world, owner->type);
 }
 
 recs_status recs_tx_rollback(recs_tx *tx) {

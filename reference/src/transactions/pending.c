@@ -2,6 +2,7 @@
 
 #include "base/copy.h"
 #include "base/sanitizer.h"
+#include "notices/owners.h"
 
 #define FIRST_CHUNK ((size_t)1024)
 #define LARGEST_CHUNK ((size_t)1 << 20)
@@ -90,9 +91,26 @@ recs_version *recs_pending_write(recs_tx *tx, recs_pending *pending, recs_id id,
     return &write->version;
 }
 
+void recs_pending_supersede(recs_tx *tx, const recs_type *type, const void *value) {
+    if (!type->owner || !value) return;
+    recs_superseded *kept = scratch_take(&tx->scratch, sizeof *kept + type->size);
+    *kept = (recs_superseded){tx->superseded, type};
+    memcpy(kept + 1, value, type->size);
+    tx->superseded = kept;
+}
+
+static void note_attachment(recs_tx *tx, recs_entity child, const recs_version *version) {
+    recs_attachment *added = scratch_take(&tx->scratch, sizeof *added);
+    const unsigned char *write = (const unsigned char *)version - offsetof(recs_write, version);
+    *added = (recs_attachment){.child = child, .write = (const recs_write *)(const void *)write};
+    *(tx->last_attachment ? &tx->last_attachment->next : &tx->first_attachment) = added;
+    tx->last_attachment = added;
+}
+
 static recs_version *restart(recs_tx *tx, recs_pending *pending, recs_id id, recs_type *type,
                              bool present) {
     recs_version *version = recs_pending_write(tx, pending, id, type);
+    if (version->has_value) recs_pending_supersede(tx, type, recs_version_value(version));
     recs_list_release(tx->world, version->list);
     version->list = NULL;
     version->present = version->has_value = present;
@@ -104,6 +122,7 @@ recs_version *recs_pending_add(recs_tx *tx, recs_pending *pending, recs_id id, r
                                const void *value) {
     recs_version *version = restart(tx, pending, id, type, true);
     recs_store(recs_version_value(version), value, type->size);
+    if (type->order) note_attachment(tx, pending->entity, version);
     return version;
 }
 
@@ -111,8 +130,23 @@ void recs_pending_remove(recs_tx *tx, recs_pending *pending, recs_id id, recs_ty
     restart(tx, pending, id, type, false);
 }
 
+/* A pending state with a value owns it: an owning type has no list, for whose sake it is borrowed.
+ */
+static void drop_values(recs_tx *tx) {
+    for (const recs_pending *pending = tx->first_pending; pending; pending = pending->next) {
+        for (const recs_write *write = pending->writes; write; write = write->next) {
+            const recs_version *own = &write->version;
+            if (own->has_value) recs_drop(own->type, recs_version_value(own));
+        }
+    }
+    for (; tx->superseded; tx->superseded = tx->superseded->next)
+        recs_drop(tx->superseded->type, tx->superseded + 1);
+}
+
 void recs_pending_discard(recs_tx *tx) {
     recs_world *world = tx->world;
+    if (world->noticing.owners) drop_values(tx);
+    tx->first_attachment = tx->last_attachment = NULL;
     for (const recs_pending *pending = tx->first_pending; pending; pending = pending->next) {
         for (const recs_write *write = pending->writes; write; write = write->next) {
             if (write->version.list) recs_list_release(world, write->version.list);

@@ -15,6 +15,10 @@ typedef struct recs_need {
 static inline void recs_need_writes(recs_need *need, const recs_type *type, size_t count) {
     need->bytes += count * (sizeof(recs_write) + recs_round_up(type->size, RECS_WORD_ALIGNMENT));
     if (type->cascade) need->children += count;
+    if (RECS_LIKELY(!type->order && !type->owner)) return;
+    need->bytes +=
+        count * (recs_round_up(sizeof(recs_attachment), RECS_WORD_ALIGNMENT) +
+                 sizeof(recs_superseded) + recs_round_up(type->size, RECS_WORD_ALIGNMENT));
 }
 
 recs_status recs_pending_reserve(recs_tx *tx, recs_need need);
@@ -42,6 +46,9 @@ recs_version *recs_pending_write(recs_tx *tx, recs_pending *pending, recs_id id,
 /* Gives the id a new cell with this value, or zeros. */
 recs_version *recs_pending_add(recs_tx *tx, recs_pending *pending, recs_id id, recs_type *type,
                                const void *value);
+/* Takes over a value that the transaction does not keep. It counts as a write in the need. */
+void recs_pending_supersede(recs_tx *tx, const recs_type *type, const void *value);
+
 void recs_pending_remove(recs_tx *tx, recs_pending *pending, recs_id id, recs_type *type);
 
 /* Forgets every change, but keeps a little memory for the next transaction. */

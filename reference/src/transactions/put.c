@@ -1,5 +1,6 @@
 #include "transactions/put.h"
 
+#include "notices/journal.h"
 #include "storage/rows.h"
 
 typedef enum put_mode { PUT_ADD, PUT_SET, PUT_SET_HELD, PUT_ENABLE } put_mode;
@@ -48,15 +49,36 @@ static void store_bit(recs_tx *tx, recs_entity entity, recs_id id, recs_type *ty
     recs_pending_write(tx, recs_pending_touch(tx, entity), id, type)->disabled = disabled;
 }
 
+/* The cell may be the world's, the transaction's own, or one that only older snapshots still have.
+ */
+static recs_status prepare_in_place(recs_tx *tx, const recs_layers *layers, recs_notice write,
+                                    recs_seen *seen, const void *value) {
+    recs_world *world = tx->world;
+    if (!seen->holder) {
+        if (!write.type->pool) RECS_TRY(recs_rows_unpin(world, layers->at.table));
+        seen->cell.value = recs_cell_at(&layers->at, write.id, write.type).value;
+        return world->noticing.is_on ? recs_notice_write(world, write, seen->cell.value, value)
+                                     : RECS_OK;
+    }
+    if (!write.type->owner || seen->holder == recs_pending_version(layers->pending, write.id))
+        return RECS_OK;
+    /* Such a cell only borrows its value, so the new one is let go as the old one was. */
+    write.kind = RECS_NOTICE_DROP;
+    return recs_notice_keep(world, write, value);
+}
+
 static recs_status overwrite(recs_tx *tx, const recs_layers *layers, recs_id id, recs_type *type,
                              recs_seen seen, const void *value) {
-    if (!type->in_place || seen.cell.disabled) RECS_TRY(recs_pending_reserve_one(tx, type));
-    if (!type->in_place) {
-        seen.cell.value = recs_version_value(recs_tx_revise(tx, layers, id, type, seen));
-    } else if (!seen.holder && !type->pool) {
-        RECS_TRY(recs_rows_unpin(tx->world, layers->at.table));
-        seen.cell.value = recs_cell_at(&layers->at, id, type).value;
+    if (!type->in_place || seen.cell.disabled || type->owner)
+        RECS_TRY(recs_pending_reserve_one(tx, type));
+    if (type->in_place) {
+        recs_notice write = {layers->at.entity, id, type, RECS_NOTICE_WRITE};
+        RECS_TRY(prepare_in_place(tx, layers, write, &seen, value));
     }
+    if (type->owner && seen.holder && seen.holder == recs_pending_version(layers->pending, id))
+        recs_pending_supersede(tx, type, seen.cell.value);
+    if (!type->in_place)
+        seen.cell.value = recs_version_value(recs_tx_revise(tx, layers, id, type, seen));
     recs_store(seen.cell.value, value, type->size);
     if (seen.cell.disabled) store_bit(tx, layers->at.entity, id, type, false);
     return RECS_OK;

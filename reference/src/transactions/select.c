@@ -1,5 +1,6 @@
 #include "transactions/select.h"
 
+#include "query/ancestors.h"
 #include "query/iterate.h"
 #include "query/match.h"
 #include "transactions/view.h"
@@ -140,6 +141,7 @@ recs_status recs_view_select(const recs_tx *tx, const recs_query_desc *desc,
                              const recs_query *query, recs_run_sink *sink, void *context,
                              recs_array *loose) {
     recs_rows rows;
+    if (desc && recs_terms_have_ancestors(desc)) return RECS_INVALID;
     recs_runs_start(&rows, tx->world, desc, query);
     RECS_TRY(rows.status);
     recs_array changes = {0};

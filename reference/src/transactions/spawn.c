@@ -47,8 +47,12 @@ static recs_entity spawn_one(recs_tx *tx, size_t number, recs_values declared, r
         const recs_value *value = &values.items[i];
         const unsigned char *data = value->data;
         recs_type *type = recs_type_of(world, value->id);
-        if (recs_value_is_replaced(values, i, type)) continue;
-        recs_pending_add(tx, pending, value->id, type, data ? data + number * value->stride : NULL);
+        if (data) data += number * value->stride;
+        if (recs_value_is_replaced(values, i, type)) {
+            recs_pending_supersede(tx, type, data);
+        } else {
+            recs_pending_add(tx, pending, value->id, type, data);
+        }
     }
     for (size_t i = 0; i < declared.count; i++) {
         recs_type *type = recs_type_of(world, declared.items[i].id);

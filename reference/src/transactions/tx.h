@@ -10,6 +10,7 @@
 typedef struct recs_write {
     struct recs_write *next;
     bool stored;          /* in a commit: goes into the world, as it has lost no part */
+    bool gains;           /* in a commit: the world lacks the id */
     recs_version version; /* last, since its value follows */
 } recs_write;
 
@@ -31,6 +32,20 @@ typedef struct recs_child {
     recs_entity entity;
     recs_id pair;
 } recs_child;
+
+/* An add of a pair of an ordered relation. */
+typedef struct recs_attachment {
+    struct recs_attachment *next; /* a later one */
+    recs_entity child;
+    const recs_write *write;
+} recs_attachment;
+
+/* An owning value that the transaction took and no longer has. A scan may still, so it is dropped
+ * at the end. The value follows. */
+typedef struct recs_superseded {
+    _Alignas(RECS_WORD_ALIGNMENT) struct recs_superseded *next;
+    const recs_type *type;
+} recs_superseded;
 
 /* Memory that goes all at once when the transaction ends. */
 typedef struct recs_scratch {
@@ -56,6 +71,9 @@ struct recs_tx {
     recs_pending *first_pending;
     recs_pending *last_pending;
     recs_map children; /* parent's handle -> recs_child */
+    recs_attachment *first_attachment;
+    recs_attachment *last_attachment;
+    recs_superseded *superseded;
     recs_scratch scratch;
     struct recs_scan_plan *scans;
     uint64_t scans_begun;

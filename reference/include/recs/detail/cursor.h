@@ -23,8 +23,8 @@ typedef struct recs_cursor {
     uint8_t source;
     uint8_t term_count;
     uint8_t run_limit;
-    bool by_row; /* some term is not settled by the table alone */
-    bool filter_by_mask;
+    bool by_row;          /* some term is not settled by the table alone */
+    bool filter_by_terms; /* by the mask and the ancestors, which have no tests below */
     uint8_t filter_count;
     uint8_t filter_tests[RECS_DETAIL_MAX_FILTERS];
     const void *filter_subjects[RECS_DETAIL_MAX_FILTERS]; /* a type, or for a pair its term */

@@ -1,0 +1,291 @@
+/* The live are marked by slot, in bits with a summary, so that a poll skips what is quiet. Those
+ * that lose an id may die, and are kept by handle. */
+#include "notices/trackers.h"
+
+#include "calls/entities.h"
+#include "notices/order.h"
+#include "query/cursor.h"
+#include "query/match.h"
+#include "transactions/latch.h"
+
+enum { WORD_BITS = 32, GROUP_SLOTS = WORD_BITS * WORD_BITS };
+
+typedef struct group {
+    _Atomic uint32_t summary; /* which words may have a bit */
+    _Atomic uint32_t words[WORD_BITS];
+} group;
+
+struct recs_tracker {
+    recs_listener listener;
+    recs_change_kind kind;
+    recs_array groups;
+    recs_map has_lost; /* by handle */
+    recs_array losers;
+    bool has_terms;
+    recs_query_desc terms[];
+};
+
+static size_t tracker_bytes(bool has_terms) {
+    return sizeof(recs_tracker) + (has_terms ? sizeof(recs_query_desc) : 0);
+}
+
+static recs_status cover(recs_world *world, recs_array *groups, uint64_t slot) {
+    if (slot / GROUP_SLOTS < groups->count) return RECS_OK;
+    size_t more = (size_t)(slot / GROUP_SLOTS) + 1 - groups->count;
+    RECS_TRY(recs_array_reserve(world, groups, more, sizeof(group)));
+    memset((unsigned char *)groups->items + groups->count * sizeof(group), 0, more * sizeof(group));
+    groups->count += more;
+    return RECS_OK;
+}
+
+static uint32_t load(const _Atomic uint32_t *word) {
+    return atomic_load_explicit(word, memory_order_relaxed);
+}
+
+static void store(_Atomic uint32_t *word, uint32_t bits) {
+    atomic_store_explicit(word, bits, memory_order_relaxed);
+}
+
+static void set_bits(_Atomic uint32_t *word, uint32_t bits, bool has_rivals) {
+    uint32_t before = load(word);
+    if ((before & bits) == bits) return;
+    if (has_rivals) {
+        atomic_fetch_or_explicit(word, bits, memory_order_relaxed);
+    } else {
+        store(word, before | bits);
+    }
+}
+
+/* `word` counts over all groups. */
+static void mark_word(const recs_tracker *tracker, uint64_t word, uint32_t bits) {
+    group *around = (group *)tracker->groups.items + word / WORD_BITS;
+    bool has_rivals = tracker->listener.world->frozen;
+    set_bits(&around->words[word % WORD_BITS], bits, has_rivals);
+    set_bits(&around->summary, UINT32_C(1) << word % WORD_BITS, has_rivals);
+}
+
+static uint32_t bit_of(recs_entity entity) {
+    return UINT32_C(1) << recs_slot_of(entity) % WORD_BITS;
+}
+
+static void mark(const recs_tracker *tracker, recs_entity entity) {
+    mark_word(tracker, recs_slot_of(entity) / WORD_BITS, bit_of(entity));
+}
+
+static void unmark(const recs_tracker *tracker, recs_entity entity) {
+    uint64_t slot = recs_slot_of(entity);
+    _Atomic uint32_t *word =
+        &((group *)tracker->groups.items)[slot / GROUP_SLOTS].words[slot / WORD_BITS % WORD_BITS];
+    store(word, load(word) & ~bit_of(entity));
+}
+
+recs_status recs_tracker_promise(recs_tracker *tracker, const recs_notice *notice) {
+    recs_world *world = tracker->listener.world;
+    if (tracker->kind == RECS_TRACK_CHILDREN)
+        return cover(world, &tracker->groups, recs_slot_of(recs_pair_target(notice->id)));
+    if (tracker->kind != RECS_TRACK_REMOVED)
+        return cover(world, &tracker->groups, recs_slot_of(notice->entity));
+    if (notice->kind != RECS_NOTICE_LOSS) return RECS_OK;
+    size_t promised = ++tracker->listener.promised;
+    RECS_TRY(recs_map_reserve(world, &tracker->has_lost, promised));
+    return recs_array_reserve(world, &tracker->losers, promised, sizeof(recs_entity));
+}
+
+static void note_loser(recs_tracker *tracker, recs_entity entity) {
+    if (recs_map_find(&tracker->has_lost, entity.bits)) return;
+    recs_map_insert(&tracker->has_lost, entity.bits);
+    ((recs_entity *)tracker->losers.items)[tracker->losers.count++] = entity;
+}
+
+void recs_tracker_tell(recs_tracker *tracker, const recs_notice *notice) {
+    bool gains = notice->kind <= RECS_NOTICE_GAIN, loses = notice->kind == RECS_NOTICE_LOSS;
+    if (tracker->kind == RECS_TRACK_CHILDREN) {
+        if (gains || loses) mark(tracker, recs_pair_target(notice->id));
+    } else if (tracker->kind == RECS_TRACK_REMOVED) {
+        if (loses) note_loser(tracker, notice->entity);
+    } else if (loses) {
+        unmark(tracker, notice->entity);
+    } else if (gains ||
+               (notice->kind == RECS_NOTICE_WRITE && tracker->kind == RECS_TRACK_CHANGED)) {
+        mark(tracker, notice->entity);
+    }
+}
+
+/* The first tracker of this kind and id from `listener` on, or null. */
+static const recs_tracker *tracker_from(const recs_listener *listener, recs_change_kind kind,
+                                        recs_id id) {
+    for (; listener; listener = listener->next_of_type) {
+        const recs_tracker *tracker = (const recs_tracker *)listener;
+        if (listener->is_tracker && tracker->kind == kind && recs_id_matches(id, listener->id))
+            return tracker;
+    }
+    return NULL;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): an argument is the name of a variable */
+#define EACH_TRACKER(tracker, type, kind, id)                                                      \
+    for (const recs_tracker *tracker = tracker_from((type)->listeners, kind, id); tracker;         \
+         tracker = tracker_from(tracker->listener.next_of_type, kind, id))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Neighbours in a table tend to be neighbours by slot, so bits are gathered by the word. */
+static void mark_all(const recs_tracker *tracker, const recs_entity *entities, size_t count) {
+    for (size_t i = 0; i < count;) {
+        uint64_t word = recs_slot_of(entities[i]) / WORD_BITS;
+        uint32_t bits = 0;
+        for (; i < count && recs_slot_of(entities[i]) / WORD_BITS == word; i++)
+            bits |= bit_of(entities[i]);
+        mark_word(tracker, word, bits);
+    }
+}
+
+void recs_trackers_mark_written(const recs_type *type, recs_id id, const recs_entity *holders,
+                                size_t count) {
+    EACH_TRACKER(tracker, type, RECS_TRACK_CHANGED, id) mark_all(tracker, holders, count);
+}
+
+void recs_trackers_mark_pool(const recs_world *world, const recs_pool *pool) {
+    EACH_TRACKER(tracker, pool->type, RECS_TRACK_CHANGED, pool->type->id) {
+        for (size_t slot = 0; (slot = recs_pool_next(pool, slot)) < pool->capacity; slot++)
+            mark(tracker, recs_entity_in(world, slot));
+    }
+}
+
+void recs_trackers_mark_reordered(const recs_type *relation, recs_entity parent) {
+    for (const recs_listener *listener = relation->listeners; listener;
+         listener = listener->next_of_type) {
+        const recs_tracker *tracker = (const recs_tracker *)listener;
+        if (listener->is_tracker && tracker->kind == RECS_TRACK_CHILDREN) mark(tracker, parent);
+    }
+}
+
+static recs_status check(const recs_world *world, const recs_tracker_desc *desc, recs_id *id) {
+    if (recs_world_is_held(world)) return RECS_ITERATING;
+    if (!desc || (unsigned)desc->kind > RECS_TRACK_CHILDREN) return RECS_INVALID;
+    if (desc->terms) RECS_TRY(recs_terms_check(world, desc->terms));
+    *id = desc->kind == RECS_TRACK_CHILDREN ? recs_pair(desc->id, RECS_ANY) : desc->id;
+    const recs_type *type = recs_type_of(world, *id);
+    if (desc->kind == RECS_TRACK_CHILDREN) return type->order ? RECS_OK : RECS_INVALID;
+    return recs_id_is_wildcard(*id) ? RECS_WILDCARD : RECS_OK;
+}
+
+static recs_status create(recs_world *world, const recs_tracker_desc *desc,
+                          recs_tracker **created) {
+    recs_id id;
+    RECS_TRY(check(world, desc, &id));
+    recs_array groups = {0};
+    if (desc->kind != RECS_TRACK_REMOVED) RECS_TRY(cover(world, &groups, world->core.fresh_slot));
+    recs_tracker *tracker = recs_allocate(world, tracker_bytes(desc->terms), RECS_WORD_ALIGNMENT);
+    if (!tracker) {
+        recs_array_release(world, &groups);
+        return RECS_NO_MEMORY;
+    }
+    *tracker = (recs_tracker){.listener.is_tracker = true,
+                              .kind = desc->kind,
+                              .groups = groups,
+                              .has_terms = desc->terms};
+    if (desc->terms) tracker->terms[0] = *desc->terms;
+    world->noticing.write_trackers += desc->kind == RECS_TRACK_CHANGED;
+    recs_listener_link(world, &tracker->listener, id);
+    *created = tracker;
+    return RECS_OK;
+}
+
+recs_status recs_tracker_create(recs_world *world, const recs_tracker_desc *desc,
+                                recs_tracker **tracker) {
+    *tracker = NULL;
+    recs_write_begin(world);
+    return recs_write_end(world, create(world, desc, tracker));
+}
+
+recs_tracker *recs_track(recs_world *world, recs_change_kind kind, recs_id id) {
+    recs_tracker *tracker;
+    recs_tracker_create(world, &(recs_tracker_desc){.kind = kind, .id = id}, &tracker);
+    return tracker;
+}
+
+void recs_tracker_free(recs_tracker *tracker) {
+    if (!tracker) return;
+    recs_require_live(tracker->listener.live_mark, "recs_tracker_free of a tracker");
+    recs_world *world = tracker->listener.world;
+    if (world->frozen)
+        recs_stop("recs_tracker_free in a frozen world, whose threads may be marking it");
+    recs_write_begin(world);
+    recs_listener_unlink(&tracker->listener);
+    world->noticing.write_trackers -= tracker->kind == RECS_TRACK_CHANGED;
+    recs_array_release(world, &tracker->groups);
+    recs_map_release(world, &tracker->has_lost);
+    recs_array_release(world, &tracker->losers);
+    recs_release(world, tracker, tracker_bytes(tracker->has_terms), RECS_WORD_ALIGNMENT);
+    recs_write_end(world, RECS_OK);
+}
+
+static recs_status list_group(recs_world *world, const group *marks, uint64_t first_slot,
+                              recs_entities *list) {
+    for (uint32_t words = load(&marks->summary); words != 0; words &= words - 1) {
+        unsigned word = recs_lowest_bit(words);
+        RECS_TRY(recs_entities_reserve(world, list, WORD_BITS));
+        for (uint32_t bits = load(&marks->words[word]); bits != 0; bits &= bits - 1) {
+            uint64_t slot = first_slot + (uint64_t)word * WORD_BITS + recs_lowest_bit(bits);
+            /* The mark of a parent may outlast a reset. */
+            if (slot < world->core.fresh_slot)
+                list->items[list->count++] = recs_entity_in(world, slot);
+        }
+    }
+    return RECS_OK;
+}
+
+static bool is_wanted(const recs_tracker *tracker, recs_cursor *filter, recs_entity entity) {
+    const recs_world *world = tracker->listener.world;
+    if (tracker->kind == RECS_TRACK_CHILDREN &&
+        recs_kin_of(tracker->listener.type->order, recs_slot_of(entity)).first_child == 0)
+        return false;
+    recs_location at;
+    return !tracker->has_terms || (recs_locate(world, entity, &at) &&
+                                   recs_table_matches(world, at.table, tracker->terms, filter) &&
+                                   recs_row_matches(filter, recs_slot_of(entity)));
+}
+
+static void keep_wanted(const recs_tracker *tracker, recs_entities *list) {
+    recs_cursor filter;
+    if (tracker->has_terms)
+        recs_cursor_start(&filter, tracker->listener.world, tracker->terms, NULL);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (is_wanted(tracker, &filter, list->items[i])) list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
+static void forget(recs_tracker *tracker) {
+    group *groups = tracker->groups.items;
+    for (size_t i = 0; i < tracker->groups.count; i++) {
+        for (uint32_t words = load(&groups[i].summary); words != 0; words &= words - 1)
+            store(&groups[i].words[recs_lowest_bit(words)], 0);
+        store(&groups[i].summary, 0);
+    }
+    for (const recs_entity *losers = tracker->losers.items; tracker->losers.count != 0;)
+        recs_map_remove(&tracker->has_lost, losers[--tracker->losers.count].bits);
+}
+
+static recs_status poll_tracker(recs_tracker *tracker, recs_entities *list) {
+    recs_world *world = tracker->listener.world;
+    RECS_TRY(recs_entities_append(world, list, tracker->losers.items, tracker->losers.count));
+    for (size_t i = 0; i < tracker->groups.count; i++)
+        RECS_TRY(list_group(world, (const group *)tracker->groups.items + i,
+                            (uint64_t)i * GROUP_SLOTS, list));
+    if (tracker->has_terms || tracker->kind == RECS_TRACK_CHILDREN) keep_wanted(tracker, list);
+    forget(tracker);
+    return RECS_OK;
+}
+
+recs_status recs_poll(recs_tracker *tracker, recs_entities *changed) {
+    recs_require_live(tracker->listener.live_mark, "recs_poll of a tracker");
+    recs_world *world = tracker->listener.world;
+    changed->count = 0;
+    if (recs_world_is_held(world)) return RECS_ITERATING;
+    recs_lock(world);
+    recs_status status = recs_entities_end(changed, poll_tracker(tracker, changed));
+    recs_unlock(world);
+    return status;
+}
