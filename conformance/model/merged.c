@@ -25,7 +25,9 @@ void doubt_added_again(flush *self, const call *direct) {
         number_map_put(&self->stripped, direct->entity, 0);
     if (direct->op != OP_ADD || !number_map_find(&self->stripped, direct->entity)) return;
     const record *subject = state_find(self->flushing->state, direct->entity);
-    cell *value = subject ? record_find(subject, &direct->id)->value : NULL;
+    /* A reaction may have taken it away again. */
+    const holding *held = subject ? record_find(subject, &direct->id) : NULL;
+    cell *value = held ? held->value : NULL;
     if (!value || !(value->doubts & DOUBT_NEW_VALUE)) return;
     journal_overwrite(self->flushing, value, 0, &direct->id);
     value->doubts |= DOUBT_BATCHED;

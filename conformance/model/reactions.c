@@ -15,6 +15,7 @@ typedef struct touch {
 typedef struct reacting {
     const rule_call *call;
     size_t first_notice, own_notices; /* the call's own lie between these */
+    bool follows_an_iteration;        /* which recorded the command */
     unsigned wave;
     ARRAY(touch) touches;
     reply scratch;
@@ -126,6 +127,7 @@ static ecsuite_status check_occasion(const reacting *self, const notice *event) 
     const rule_call *s = self->call;
     if (event->kind == NOTICE_DOUBT) return not_defined(s, "a reaction to events that are open");
     if (s->world->iterated) return not_defined(s, "a reaction during an iteration");
+    if (self->follows_an_iteration) return not_defined(s, "a reaction to commands in no set order");
     if (s->transaction) return not_defined(s, "a reaction to a call through a transaction");
     operation op = s->request->op;
     if (op == OP_DESTROY_TYPE || op == OP_WRITE_MATCHING || operation_has_effect(op, EFFECT_RESETS))
@@ -191,11 +193,11 @@ ecsuite_status run_reactions(const rule_call *s, journal_mark start) {
     reacting self = {
         .call = s, .first_notice = start.notices, .own_notices = s->model->notices.count};
     const model_verdict verdict = s->model->verdict;
-    const bool in_any_order = s->world->attaches_in_any_order;
+    self.follows_an_iteration = s->world->attaches_in_any_order;
     s->world->is_reacting = s->world->attaches_in_any_order = true;
     ecsuite_status status = run_waves(&self);
     s->world->is_reacting = false;
-    s->world->attaches_in_any_order = in_any_order;
+    s->world->attaches_in_any_order = self.follows_an_iteration;
     if (status == ECSUITE_OK) s->model->verdict = verdict;
     array_free(&self.touches);
     reply_free(&self.scratch);
