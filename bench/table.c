@@ -156,7 +156,7 @@ static void print_notes(const bench_arguments *arguments, const library_array *l
         printf("With fewer than %d rounds, everything ties.\n", FEWEST_ROUNDS_TO_TELL);
     for (size_t i = 0; i < libraries->count; i++) {
         if (!is_bundled_as(&libraries->items[i], "recs")) continue;
-        puts("recs is the suite's own library, and has no hooks or observers to pay for.");
+        puts("recs is the suite's own library.");
         break;
     }
 }

@@ -24,6 +24,10 @@ LOOP(pair_has, ONE_REGION(TALLY_PAIR_HITS, STATE_PAIRED));
 LOOP(wildcard_query, ONE_REGION(TALLY_VISITS, STATE_PAIRED_AND_MOVED));
 LOOP(cascade, TWO_REGIONS(STATE_FILLED, STATE_EMPTY));
 LOOP(frame, ONE_REGION(TALLY_FRAME, STATE_FRAME), .plays_frames = true);
+LOOP(observed, TWO_REGIONS(STATE_FILLED, STATE_EMPTY), .tally = TALLY_VISITS);
+LOOP(poll, TWO_REGIONS(STATE_POLLED, STATE_POLLED), .tally = TALLY_WRITES);
+LOOP(walk, ONE_REGION(TALLY_VISITS, STATE_WALKED));
+LOOP(owned_move, TWO_REGIONS(STATE_OWNING_ALL_HEALTH, STATE_OWNING));
 LOOP(tx_read, ONE_REGION(TALLY_VALUES, STATE_FILLED));
 LOOP(tx_write, TWO_REGIONS(STATE_WRITE_PENDING, STATE_WRITTEN));
 LOOP(tx_accessor, ONE_REGION(TALLY_VALUES, STATE_FILLED));
@@ -37,6 +41,10 @@ enum { CHANGES = 400000, LOOKUPS = 1500000, FRAMES = 3000000, SCANS = 10000000 }
 
 #define WORKLOAD(title, its_loop, regions, ...)                                                    \
     { .name = (title), .loop = &(its_loop), .counted = (regions), __VA_ARGS__ }
+
+#define POLLING(title, regions, share)                                                             \
+    WORKLOAD(title, poll, regions, .effort = CHANGES, .warm = true, .shuffled = true,              \
+             .writes = (share))
 
 /* Transactions have a size of their own, at which two plain workloads are their yardsticks. */
 enum { TRANSACTION_ENTITIES = 50000 };
@@ -78,6 +86,15 @@ const workload workloads[] = {
     WORKLOAD("memory", spawn_destroy, REGION_1, .quantity = QUANTITY_RESIDENT,
              .size_matters = true),
     WORKLOAD("frame", frame, REGION_1, .effort = FRAMES, .warm = true, .size_matters = true),
+    WORKLOAD("observed_spawn", observed, REGION_1, .effort = CHANGES / 2, .warm = true),
+    WORKLOAD("observed_destroy", observed, REGION_2, .effort = CHANGES / 2, .warm = true),
+    POLLING("poll_none", REGION_2, WRITES_NONE),
+    POLLING("poll_one", REGION_2, WRITES_ONE),
+    POLLING("poll_half", REGION_2, WRITES_HALF),
+    POLLING("poll_all", REGION_2, WRITES_ALL),
+    POLLING("tracked_write", REGION_1, WRITES_ALL),
+    WORKLOAD("walk", walk, REGION_1, .effort = CHANGES, .warm = true, .shuffled = true),
+    WORKLOAD("owned_move", owned_move, REGION_1 | REGION_2, .effort = CHANGES, .warm = true),
     TRANSACTIONAL("tx_read", tx_read, REGION_1, .effort = LOOKUPS),
     TRANSACTIONAL("tx_read_64", tx_read, REGION_1, .effort = CHANGES, .component_size = 64),
     TRANSACTIONAL("tx_read_512", tx_read, REGION_1, .effort = CHANGES, .component_size = 512),
@@ -112,6 +129,12 @@ uint32_t workload_counted_passes(const workload *work, uint32_t entities) {
 
 uint32_t workload_warm_up_passes(const workload *work, uint32_t entities) {
     return work->warm || workload_counted_passes(work, entities) > 1 ? 1 : 0;
+}
+
+uint32_t workload_writes(const workload *work, uint32_t entities) {
+    const uint32_t counts[] = {
+        [WRITES_NONE] = 0, [WRITES_ONE] = 1, [WRITES_HALF] = entities / 2, [WRITES_ALL] = entities};
+    return counts[work->writes];
 }
 
 uint64_t workload_operations(const workload *work, uint32_t entities) {

@@ -17,6 +17,7 @@ typedef enum tally_rule {
     TALLY_ODD_ENTITIES,
     TALLY_PAIR_HITS,
     TALLY_FRAME,
+    TALLY_WRITES,
 } tally_rule;
 
 /* What the world must hold after a region. */
@@ -32,6 +33,10 @@ typedef enum state_rule {
     STATE_WRITE_PENDING,
     STATE_WRITTEN,
     STATE_FRAME,
+    STATE_POLLED,
+    STATE_WALKED,
+    STATE_OWNING,
+    STATE_OWNING_ALL_HEALTH,
 } state_rule;
 
 typedef struct loop {
@@ -44,6 +49,8 @@ typedef struct loop {
 } loop;
 
 typedef enum quantity { QUANTITY_TIME, QUANTITY_LONGEST_TICK, QUANTITY_RESIDENT } quantity;
+
+typedef enum write_share { WRITES_NONE, WRITES_ONE, WRITES_HALF, WRITES_ALL } write_share;
 
 enum { REGION_1 = 1, REGION_2 = 2 };
 
@@ -62,6 +69,7 @@ typedef struct workload {
     quantity quantity;
     uint32_t archetypes;     /* 0 for one */
     uint32_t component_size; /* of Payload */
+    write_share writes;
     /* Raise this with any change that moves the figures: history starts a new line there. */
     int revision;
 } workload;
@@ -82,6 +90,8 @@ int workload_definition(const workload *work);
 /* Both depend on nothing but the size, so that every library does the same work. */
 uint32_t workload_counted_passes(const workload *work, uint32_t entities);
 uint32_t workload_warm_up_passes(const workload *work, uint32_t entities);
+
+uint32_t workload_writes(const workload *work, uint32_t entities);
 
 /* Operations in the counted regions of one pass. */
 uint64_t workload_operations(const workload *work, uint32_t entities);

@@ -17,20 +17,30 @@ static uint64_t tally_of_entity(const ecsuite_job *job, tally_rule rule, uint32_
     case TALLY_VALUES: return job->component_size ? i : ecsuite_bits(job->positions[i].x);
     case TALLY_BOTH_COMPONENTS:
         return (uint64_t)ecsuite_bits(job->positions[i].x) + ecsuite_bits(job->velocities[i].x);
+    case TALLY_WRITES: return i < job->writes;
     case TALLY_ODD_ENTITIES: return i % 2;
     case TALLY_PAIR_HITS: return job->order[i] % ECSUITE_TIMED_TARGETS == i % ECSUITE_TIMED_TARGETS;
     default: return 0;
     }
 }
 
+static uint32_t depth_of(uint32_t node) {
+    return node == 0 ? 0 : 1 + depth_of((node - 1) / ECSUITE_TIMED_BRANCHES);
+}
+
 static void count_entity(census *world, const ecsuite_job *job, state_rule rule, uint32_t passes,
-                         uint32_t i) {
+                         uint32_t k) {
+    const uint32_t i = rule == STATE_POLLED || rule == STATE_WALKED ? job->order[k] : k;
     ecsuite_vec3 position = job->positions[i];
     const ecsuite_vec3 velocity = job->velocities[i];
     uint64_t mark = job->component_size ? i : 0;
     switch (rule) {
     case STATE_EMPTY: return;
     case STATE_ALL_HEALTH: mark = i + 1; break;
+    case STATE_POLLED: mark = k < job->writes ? passes : 0; break;
+    case STATE_WALKED: mark = passes + depth_of(k); break;
+    case STATE_OWNING: mark = (uint64_t)i << 32; break;
+    case STATE_OWNING_ALL_HEALTH: mark = (uint64_t)i << 32 | (i + 1); break;
     case STATE_ODD_HEALTH: mark = i % 2 ? i + 1 : 0; break;
     case STATE_MOVED:
         position = moved(position, velocity, passes);

@@ -79,6 +79,7 @@ void inputs_make(const round_request *request, ecsuite_job *job) {
         .threads = work->loop->threaded ? settings->threads : 1,
         .loop = work->loop->name,
         .workload = work->name,
+        .writes = workload_writes(work, request->entities),
     };
     make_values(request, job);
 

@@ -96,7 +96,7 @@ def test_the_first_screen_answers_three_questions(site, browsed):
     assert "Passing every case: ● recs." in text
     assert "Of 2 contests: ● recs wins 2." in text
     assert "5 regressions" in text
-    assert "no hooks or observers" in text
+    assert "own reference library" in text
 
 
 def test_a_growth_setting_that_was_given_up_is_named(site, browsed):

@@ -5,10 +5,14 @@
 #include <ecsuite/bulk.h>
 #include <ecsuite/caches.h>
 #include <ecsuite/catalogue.h>
+#include <ecsuite/changes.h>
 #include <ecsuite/claims.h>
 #include <ecsuite/commands.h>
+#include <ecsuite/events.h>
 #include <ecsuite/growth.h>
+#include <ecsuite/hierarchy.h>
 #include <ecsuite/masks.h>
+#include <ecsuite/ownership.h>
 #include <ecsuite/pairs.h>
 #include <ecsuite/storage.h>
 #include <ecsuite/timed.h>
@@ -61,6 +65,10 @@ FIELD(id_sink, context, 0, void *);
 FIELD(id_sink, id, 8, void (*)(void *, const ecsuite_id *));
 SIZE(id_sink, 16);
 
+FIELD(entity_sink, context, 0, void *);
+FIELD(entity_sink, entity, 8, void (*)(void *, ecsuite_entity));
+SIZE(entity_sink, 16);
+
 FIELD(type, name, 0, const char *);
 FIELD(type, number, 8, uint32_t);
 FIELD(type, size, 12, uint32_t);
@@ -79,7 +87,8 @@ FIELD(world_config, growth, 8, uint32_t);
 FIELD(world_config, pool_buckets, 12, uint32_t);
 FIELD(world_config, initial_capacity, 16, uint64_t);
 FIELD(world_config, growth_step, 24, uint64_t);
-ENDS_WITH(world_config, growth_step);
+FIELD(world_config, orders_children, 32, bool);
+ENDS_WITH(world_config, orders_children);
 
 FIELD(adapter, abi_version, 0, uint32_t);
 FIELD(adapter, size, 4, uint32_t);
@@ -250,6 +259,53 @@ FIELD(transactions, retained_bytes, 112, ecsuite_status (*)(ecsuite_world *, uin
 FIELD(transactions, share, 120, ecsuite_status (*)(ecsuite_world *, bool));
 ENDS_WITH(transactions, share);
 
+FIELD(event_sink, context, 0, void *);
+FIELD(event_sink, event, 8, void (*)(void *, ecsuite_entity, const ecsuite_id *, const void *));
+SIZE(event_sink, 16);
+
+FIELD(events, size, 0, uint32_t);
+FIELD(events, observe, 8,
+      ecsuite_status (*)(ecsuite_world *, uint32_t, const ecsuite_id *, const ecsuite_command *,
+                         ecsuite_observer **));
+FIELD(events, drain, 16,
+      ecsuite_status (*)(ecsuite_world *, ecsuite_observer *, const ecsuite_event_sink *));
+FIELD(events, unobserve, 24, void (*)(ecsuite_world *, ecsuite_observer *));
+ENDS_WITH(events, unobserve);
+
+FIELD(changes, size, 0, uint32_t);
+FIELD(changes, track, 8,
+      ecsuite_status (*)(ecsuite_world *, uint32_t, const ecsuite_id *, const ecsuite_term *,
+                         size_t, ecsuite_tracker **));
+FIELD(changes, poll, 16,
+      ecsuite_status (*)(ecsuite_world *, ecsuite_tracker *, const ecsuite_entity_sink *));
+FIELD(changes, untrack, 24, void (*)(ecsuite_world *, ecsuite_tracker *));
+FIELD(changes, write_matching, 32,
+      ecsuite_status (*)(ecsuite_world *, const ecsuite_id *, const void *, const ecsuite_term *,
+                         size_t));
+FIELD(changes, write_named, 40,
+      ecsuite_status (*)(ecsuite_world *, ecsuite_entity, const ecsuite_id *, const void *));
+ENDS_WITH(changes, write_named);
+
+FIELD(hierarchy, size, 0, uint32_t);
+FIELD(hierarchy, children, 8,
+      ecsuite_status (*)(ecsuite_world *, const ecsuite_id *, const ecsuite_entity_sink *));
+FIELD(hierarchy, place, 16,
+      ecsuite_status (*)(ecsuite_world *, ecsuite_entity, const ecsuite_id *, uint64_t));
+FIELD(hierarchy, descendants, 24,
+      ecsuite_status (*)(ecsuite_world *, const ecsuite_id *, const ecsuite_entity_sink *));
+FIELD(hierarchy, walk, 32,
+      ecsuite_status (*)(ecsuite_world *, const ecsuite_term *, size_t,
+                         const ecsuite_entity_sink *));
+ENDS_WITH(hierarchy, walk);
+
+FIELD(ledger, made, 0, void (*)(int32_t));
+FIELD(ledger, dropped, 8, void (*)(int32_t));
+SIZE(ledger, 16);
+
+FIELD(ownership, size, 0, uint32_t);
+FIELD(ownership, use_ledger, 8, ecsuite_status (*)(ecsuite_world *, const ecsuite_ledger *));
+ENDS_WITH(ownership, use_ledger);
+
 FIELD(vec3, x, 0, float);
 FIELD(vec3, y, 4, float);
 FIELD(vec3, z, 8, float);
@@ -284,7 +340,8 @@ FIELD(job, show, 104,
       void (*)(const ecsuite_job *, const ecsuite_vec3 *, const ecsuite_vec3 *, uint64_t));
 FIELD(job, tick, 112, void (*)(const ecsuite_job *));
 FIELD(job, parallel, 120, void (*)(const ecsuite_job *, void (*)(void *, uint32_t), void *));
-ENDS_WITH(job, parallel);
+FIELD(job, writes, 128, uint32_t);
+ENDS_WITH(job, writes);
 
 FIELD(timed, size, 0, uint32_t);
 FIELD(timed, run, 8, const char *(*)(const ecsuite_job *));
@@ -300,6 +357,8 @@ VALUE(NONE_OF, 1);
 VALUE(ANY_OF, 2);
 VALUE(IS_ENABLED, 3);
 VALUE(IS_DISABLED, 4);
+VALUE(AN_ANCESTOR_HAS, 5);
+VALUE(NO_ANCESTOR_HAS, 6);
 VALUE(POOLED, 1);
 VALUE(STABLE, 2);
 VALUE(RELATION, 4);
@@ -309,6 +368,7 @@ VALUE(LINK, 32);
 VALUE(SINGLE_VERSION, 64);
 VALUE(TRANSIENT, 128);
 VALUE(COLLECTION, 256);
+VALUE(OWNING, 512);
 VALUE(TYPE_C0, 128);
 VALUE(WIDE_TYPE_COUNT, 300);
 VALUE(TYPE_END, 428);
@@ -334,9 +394,18 @@ VALUE(BEGIN_POINT_IN_TIME, 2);
 VALUE(BEGIN_BULK_LOAD, 3);
 VALUE(OPEN_WRITABLE, 1);
 VALUE(OPEN_TRY, 2);
+VALUE(ON_ADD, 0);
+VALUE(ON_SET, 1);
+VALUE(ON_REMOVE, 2);
+VALUE(TRACK_ADDED, 0);
+VALUE(TRACK_CHANGED, 1);
+VALUE(TRACK_REMOVED, 2);
+VALUE(TRACK_CHILDREN, 3);
+VALUE(DROPPED, -0xDEAD);
 VALUE(TIMED_TAGS, 10);
 VALUE(TIMED_TARGETS, 16);
 VALUE(TIMED_CHILDREN, 100);
+VALUE(TIMED_BRANCHES, 4);
 VALUE(ABI_VERSION, 1);
 
 static void assert_only_grew(text_buffer *now, const char *before) {
@@ -373,7 +442,8 @@ static void types_keep_their_numbers_and_layouts(void **state) {
         "PoolTag:0:1:1 S:4:4:3 Likes:0:1:4 Eats:0:1:4 PartOf:0:1:12 ChildOf:0:1:28 Owes:4:4:4 "
         "DockedAt:0:1:20 Link:8:8:32 Single:4:4:64 Transient:4:4:128 List:4:4:256 "
         "SingleList:4:4:320 TransientList:4:4:384 PoolLikes:0:1:5 PoolOwes:4:4:5 "
-        "PoolChildOf:0:1:29 ");
+        "PoolChildOf:0:1:29 PoolTagB:0:1:1 Own:4:4:512 OwnB:4:4:512 PoolOwn:4:4:513 "
+        "SingleOwn:4:4:576 Keeps:4:4:516 PoolKeeps:4:4:517 ");
 }
 
 static void every_feature_and_declaration_is_still_taken(void **state) {
@@ -385,7 +455,10 @@ static void every_feature_and_declaration_is_still_taken(void **state) {
         "any-relation any-pair wildcard-remove list-pairs destroy-children destroy-type commands "
         "command-pool command-batches placeholders skip-count transactions conflict-policies "
         "enabled handles archetype-spawn accessors workers bulk-load collections retained-bytes "
-        "threads several-buffers empty-queries add-several remove-several pooled-pairs ";
+        "threads several-buffers empty-queries add-several remove-several pooled-pairs "
+        "observers set-events reactions trackers track-added track-removed tracker-terms "
+        "write-matching write-named children place track-children ancestor-terms walk descendants "
+        "owned-values ";
     char declarations[] =
         "add-existing=keeps add-existing=overwrites add-existing=error add-existing=undefined "
         "set-missing=adds set-missing=ignored set-missing=error set-missing=undefined "
@@ -411,7 +484,13 @@ static void every_feature_and_declaration_is_still_taken(void **state) {
         "deferred-opposites=undefined failed-command=skipped failed-command=stops "
         "flush-map=complete flush-map=none stale-placeholder=unresolved "
         "stale-placeholder=undefined ids-per-entity=1 pair-tables=by-target "
-        "pair-tables=unspecified ";
+        "pair-tables=unspecified first-set=given first-set=always first-set=never "
+        "query-writes=silent query-writes=observed reaction-time=after-call "
+        "reaction-time=after-each-id reaction-time=at-once reset-events=removes "
+        "reset-events=silent granularity=entity granularity=table first-poll=since-made "
+        "first-poll=all gains=changed gains=added-only undone-changes=yielded "
+        "undone-changes=unspecified dead-removals=yielded dead-removals=left-out "
+        "bookkeeping=apart bookkeeping=on-entities ";
     claims claimed;
     problem why;
     claims_init(&claimed, "", "", "");
@@ -434,6 +513,10 @@ static void the_entry_and_the_extensions_keep_their_names(void **state) {
     assert_string_equal(ECSUITE_PAIRS, "pairs/1");
     assert_string_equal(ECSUITE_COMMANDS, "commands/1");
     assert_string_equal(ECSUITE_TRANSACTIONS, "transactions/1");
+    assert_string_equal(ECSUITE_EVENTS, "events/1");
+    assert_string_equal(ECSUITE_CHANGES, "changes/1");
+    assert_string_equal(ECSUITE_HIERARCHY, "hierarchy/1");
+    assert_string_equal(ECSUITE_OWNERSHIP, "ownership/1");
     assert_string_equal(ECSUITE_TIMED, "timed/1");
 }
 

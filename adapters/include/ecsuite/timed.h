@@ -31,9 +31,10 @@ extern "C" {
 #define ECSUITE_TIMED "timed/1"
 
 enum {
-    ECSUITE_TIMED_TAGS = 10,     /* Tag0 to Tag9, which make up to 1,024 archetypes */
-    ECSUITE_TIMED_TARGETS = 16,  /* targets in the pair loops */
-    ECSUITE_TIMED_CHILDREN = 100 /* children of one parent in `cascade` */
+    ECSUITE_TIMED_TAGS = 10,      /* Tag0 to Tag9, which make up to 1,024 archetypes */
+    ECSUITE_TIMED_TARGETS = 16,   /* targets in the pair loops */
+    ECSUITE_TIMED_CHILDREN = 100, /* children of one parent in `cascade` */
+    ECSUITE_TIMED_BRANCHES = 4    /* and in `walk` */
 };
 
 typedef struct ecsuite_vec3 {
@@ -87,6 +88,8 @@ struct ecsuite_job {
      * `work` must not call the job's functions, nor wait for another thread's share. */
     void (*parallel)(const ecsuite_job *job, void (*work)(void *context, uint32_t thread),
                      void *context);
+
+    uint32_t writes; /* how many entities a pass of `poll` writes */
 };
 
 typedef struct ecsuite_timed {

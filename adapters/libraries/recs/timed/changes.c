@@ -40,12 +40,11 @@ void time_spawn_worst(scene *s, const ecsuite_job *job) {
     }
 }
 
-void time_add_remove(scene *s, const ecsuite_job *job) {
+void add_and_remove_health(scene *s, const ecsuite_job *job) {
     recs_world *world = s->world;
     const recs_entity *handles = s->handles;
     const recs_id health = s->health;
     const uint32_t n = job->entities;
-    scene_fill(s, job);
     while (job->next(job)) {
         job->start(job);
         for (uint32_t i = 0; i < n; i++)
@@ -56,6 +55,11 @@ void time_add_remove(scene *s, const ecsuite_job *job) {
         for (uint32_t i = 0; i < n; i++) recs_remove(world, handles[i], health);
         scene_stop(s, job, 0);
     }
+}
+
+void time_add_remove(scene *s, const ecsuite_job *job) {
+    scene_fill(s, job);
+    add_and_remove_health(s, job);
 }
 
 void time_add_remove_table(scene *s, const ecsuite_job *job) {

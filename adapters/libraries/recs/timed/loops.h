@@ -24,6 +24,10 @@
     X(wildcard_query, false)                                                                       \
     X(cascade, false)                                                                              \
     X(frame, true)                                                                                 \
+    X(observed, false)                                                                             \
+    X(poll, false)                                                                                 \
+    X(walk, false)                                                                                 \
+    X(owned_move, false)                                                                           \
     X(tx_read, false)                                                                              \
     X(tx_write, false)                                                                             \
     X(tx_accessor, false)                                                                          \
@@ -36,5 +40,8 @@ struct scene;
 #define DECLARE_LOOP(name, pooled) void time_##name(struct scene *s, const ecsuite_job *job);
 TIMED_LOOPS(DECLARE_LOOP)
 #undef DECLARE_LOOP
+
+/* The passes of `add_remove`, in a world that is filled. */
+void add_and_remove_health(struct scene *s, const ecsuite_job *job);
 
 #endif

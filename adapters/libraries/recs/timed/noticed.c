@@ -1,0 +1,105 @@
+/* Loops with an observer, a tracker, ordered children or values that own something. */
+#include "loops.h"
+#include "scene.h"
+
+#include <stdlib.h>
+
+static uint64_t drain(recs_observer *observer) {
+    uint64_t events = 0;
+    for (recs_event event; recs_observer_next(observer, &event);) events++;
+    return events;
+}
+
+void time_observed(scene *s, const ecsuite_job *job) {
+    recs_world *world = s->world;
+    recs_observer *births = recs_observe(world, RECS_ON_ADD, s->position);
+    recs_observer *deaths = recs_observe(world, RECS_ON_REMOVE, s->position);
+    const size_t n = job->entities;
+    while (job->next(job)) {
+        job->start(job);
+        scene_fill(s, job);
+        scene_stop(s, job, drain(births));
+
+        const recs_entity *victims = scene_order_handles(s, job);
+        job->start(job);
+        for (size_t k = 0; k < n; k++) recs_destroy(world, victims[k]);
+        scene_stop(s, job, drain(deaths));
+    }
+}
+
+static void fill_with_health(scene *s, const ecsuite_job *job) {
+    scene_fill(s, job);
+    for (uint32_t i = 0; i < job->entities; i++) recs_add(s->world, s->handles[i], s->health);
+}
+
+void time_poll(scene *s, const ecsuite_job *job) {
+    recs_world *world = s->world;
+    const recs_id health = s->health;
+    fill_with_health(s, job);
+    const recs_entity *in_order = scene_order_handles(s, job);
+    recs_tracker *tracker = recs_track(world, RECS_TRACK_CHANGED, health);
+    recs_entities changed = {0};
+    const uint32_t writes = job->writes;
+    for (uint32_t pass = 1; job->next(job); pass++) {
+        job->start(job);
+        for (uint32_t k = 0; k < writes; k++)
+            recs_set(world, in_order[k], health, &pass, sizeof pass);
+        scene_stop(s, job, writes);
+
+        job->start(job);
+        uint64_t fresh = 0;
+        recs_poll(tracker, &changed);
+        for (size_t i = 0; i < changed.count; i++)
+            fresh += *(const uint32_t *)recs_get(world, changed.items[i], health) == pass;
+        scene_stop(s, job, fresh);
+    }
+    recs_entities_free(world, &changed);
+}
+
+void time_walk(scene *s, const ecsuite_job *job) {
+    recs_world *world = s->world;
+    const recs_id health = s->health;
+    const recs_id child_of = recs_component_new(
+        world, &(recs_component_desc){
+                   .exclusive = true, .cascade = true, .ordered = true, .pooled_pairs = true});
+    fill_with_health(s, job);
+    const recs_entity *nodes = scene_order_handles(s, job);
+    for (uint32_t k = 1; k < job->entities; k++)
+        recs_add(world, nodes[k], recs_pair(child_of, nodes[(k - 1) / ECSUITE_TIMED_BRANCHES]));
+    recs_entities below = {0};
+    for (uint32_t pass = 1; job->next(job); pass++) {
+        job->start(job);
+        recs_set(world, nodes[0], health, &pass, sizeof pass);
+        recs_descendants(world, child_of, nodes[0], &below);
+        for (size_t i = 0; i < below.count; i++) {
+            const uint32_t *above =
+                recs_get(world, recs_target(world, below.items[i], child_of), health);
+            *(uint32_t *)recs_get_mut(world, below.items[i], health) = *above + 1;
+        }
+        scene_stop(s, job, 1 + below.count);
+    }
+    recs_entities_free(world, &below);
+}
+
+static void free_block(void *value, void *context) {
+    (void)context;
+    free(*(uint32_t **)value);
+}
+
+static uint64_t mark_with_block(const scene *s, recs_entity entity) {
+    uint32_t *const *block = recs_get(s->world, entity, s->payload);
+    return (uint64_t) * *block << 32 | scene_health(s, entity);
+}
+
+void time_owned_move(scene *s, const ecsuite_job *job) {
+    s->payload = recs_component_new(
+        s->world, &(recs_component_desc){.size = sizeof(uint32_t *), .drop = free_block});
+    s->mark = mark_with_block;
+    scene_fill(s, job);
+    for (uint32_t i = 0; i < job->entities; i++) {
+        uint32_t *block = zeroed_array(1, sizeof *block);
+        *block = i;
+        recs_set(s->world, s->handles[i], s->payload, (const void *)&block, sizeof block);
+    }
+    add_and_remove_health(s, job);
+}
