@@ -28,7 +28,7 @@ function(entt_adapter name mode)
 endfunction()
 
 set(config $<LOWER_CASE:$<CONFIG>>)
-set(sources adapter.cpp bulk.cpp groups.cpp layouts.cpp views.cpp)
+set(sources timed/signals.cpp adapter.cpp bulk.cpp groups.cpp layouts.cpp signals.cpp views.cpp)
 entt_adapter(entt ${config} ${sources})
 
 if(NOT ECSUITE_PEERS STREQUAL "auto")

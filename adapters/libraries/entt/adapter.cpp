@@ -1,6 +1,8 @@
 /* The calls on one entity, and what EnTT claims and declares. Sources are names in its headers. */
+#include "entities.hpp"
 #include "extensions.hpp"
 #include "identity.hpp"
+#include "owned.hpp"
 #include "views.hpp"
 
 #include <cstring>
@@ -13,6 +15,12 @@ const ecsuite_declaration declarations[] = {
     {"dead-write", "undefined", "registry.hpp, emplace: asserts that the entity is valid"},
     {"dead-destroy", "undefined", "sparse_set.hpp, erase: undefined for an entity not in the set"},
     {"iteration-changes", "current", "runtime_view.hpp, basic_runtime_view: when iterators hold"},
+    {"first-set", "never", "mixin.hpp, basic_sigh_mixin: on_update is for patch and replace"},
+    {"reaction-time", "at-once",
+     "mixin.hpp, basic_sigh_mixin: listeners are called inside each change"},
+    {"gains", "added-only", "mixin.hpp, basic_reactive_mixin: on_update follows that signal alone"},
+    {"dead-removals", "left-out",
+     "sparse_set.hpp, try_emplace: a storage has one place for each index"},
     {"slot-reuses", "4094", "entity.hpp, entt_traits: a version has 12 bits, and one is reserved"},
     {"entities", "1048575", "entity.hpp, entt_traits: an index has 20 bits, and one is null"},
     {},
@@ -41,8 +49,10 @@ ecsuite_status define(ecsuite_world *world, const ecsuite_type *type) {
 ecsuite_status spawn(ecsuite_world *world, const ecsuite_value *values, std::size_t count,
                      ecsuite_entity *handle) {
     const entt::entity entity = world->registry.create();
-    for (std::size_t i = 0; i < count; i++)
-        world->storage(values[i].id).push(entity, values[i].data);
+    for (std::size_t i = 0; i < count; i++) {
+        const component &type = world->components[values[i].id.type];
+        type.typed->put(*type.storage, entity, values[i].data);
+    }
     *handle = to_handle(entity);
     return ECSUITE_OK;
 }
@@ -55,27 +65,6 @@ ecsuite_status destroy(ecsuite_world *world, ecsuite_entity entity) {
 
 ecsuite_status alive(ecsuite_world *world, ecsuite_entity entity, bool *answer) {
     *answer = world->registry.valid(to_entity(entity));
-    return ECSUITE_OK;
-}
-
-/* registry.get_or_emplace, for a named storage. */
-ecsuite_status add(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id) {
-    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
-    entt::sparse_set &storage = world->storage(*id);
-    if (!storage.contains(to_entity(entity))) storage.push(to_entity(entity));
-    return ECSUITE_OK;
-}
-
-/* registry.emplace_or_replace, for a named storage. */
-ecsuite_status set(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id,
-                   const void *data) {
-    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
-    const component &type = world->components[id->type];
-    if (type.storage->contains(to_entity(entity))) {
-        std::memcpy(type.storage->value(to_entity(entity)), data, type.size);
-    } else {
-        type.storage->push(to_entity(entity), data);
-    }
     return ECSUITE_OK;
 }
 
@@ -116,11 +105,21 @@ ecsuite_status address_of(ecsuite_world *world, ecsuite_entity entity, const ecs
 
 const ecsuite_storage storage_extension{sizeof(ecsuite_storage), list_ids, address_of, nullptr};
 
+ecsuite_status use_ledger(ecsuite_world *, const ecsuite_ledger *ledger) {
+    owned_value::ledger = ledger;
+    return ECSUITE_OK;
+}
+
+const ecsuite_ownership ownership_extension{sizeof(ecsuite_ownership), use_ledger};
+
 const void *extension(const char *name) {
     const std::string_view id{name};
     if (id == ECSUITE_BULK) return &bulk_extension;
     if (id == ECSUITE_CACHES) return &caches_extension;
+    if (id == ECSUITE_CHANGES) return &changes_extension;
+    if (id == ECSUITE_EVENTS) return &events_extension;
     if (id == ECSUITE_GROWTH) return &growth_extension;
+    if (id == ECSUITE_OWNERSHIP) return &ownership_extension;
     if (id == ECSUITE_STORAGE) return &storage_extension;
     if (id == ECSUITE_TIMED) return &timed_extension;
     return nullptr;
@@ -131,7 +130,8 @@ ecsuite_adapter make_adapter() {
     adapter.features =
         "add none-of bare-queries empty-queries cached-queries count clear spawn-many "
         "destroy-many destroy-matching remove-matching list-ids addresses "
-        "reserve reset";
+        "reserve reset observers set-events reactions trackers track-added track-removed "
+        "tracker-terms owned-values";
     adapter.declarations = declarations;
     adapter.extension = extension;
     adapter.offers = offers;
@@ -141,16 +141,31 @@ ecsuite_adapter make_adapter() {
     adapter.spawn = spawn;
     adapter.destroy = destroy;
     adapter.alive = alive;
-    adapter.set = set;
+    adapter.set = entity_set;
     adapter.get = get;
     adapter.has = has;
     adapter.remove = remove_id;
     adapter.query = run_view;
-    adapter.add = add;
+    adapter.add = entity_add;
     return adapter;
 }
 
 } /* namespace */
+
+ecsuite_status entity_add(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id) {
+    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
+    entt::sparse_set &storage = world->storage(*id);
+    if (!storage.contains(to_entity(entity))) storage.push(to_entity(entity));
+    return ECSUITE_OK;
+}
+
+ecsuite_status entity_set(ecsuite_world *world, ecsuite_entity entity, const ecsuite_id *id,
+                          const void *data) {
+    if (world->viewing_owned) return ECSUITE_UNSUPPORTED;
+    const component &type = world->components[id->type];
+    type.typed->put(*type.storage, to_entity(entity), data);
+    return ECSUITE_OK;
+}
 
 const ecsuite_adapter *ecsuite_adapter_entry() {
     static const ecsuite_adapter adapter = make_adapter();

@@ -11,6 +11,7 @@
 #include <vector>
 
 using listener = entt::delegate<void(entt::entity)>;
+using reactive_storage = entt::reactive_mixin<entt::storage<void>>;
 
 /* What hears a storage's signals. Their own types depend on the storage's. */
 struct listeners {
@@ -22,6 +23,11 @@ struct layout {
     entt::sparse_set &(*create)(entt::registry &registry, entt::id_type name);
     void (*insert)(entt::sparse_set &storage, const std::vector<entt::entity> &entities,
                    const void *values, bool uniform);
+    /* Replaces the value, or gives one. */
+    void (*put)(entt::sparse_set &storage, entt::entity entity, const void *data);
+    /* These take the ABI's kinds of event and of tracker. */
+    entt::connection (*listen)(entt::sparse_set &storage, std::uint32_t kind, listener &to);
+    void (*track)(reactive_storage &noted, std::uint32_t kind, entt::id_type name);
     void (*connect)(entt::sparse_set &storage, listeners &to);
     void (*disconnect)(entt::sparse_set &storage, listeners &from);
 };

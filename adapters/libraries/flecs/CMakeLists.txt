@@ -28,10 +28,10 @@ endfunction()
 
 function(flecs_adapter name library mode)
   ecsuite_adapter(${name}
-    adapter.c bulk.c caches.c commands.c entities.c growth.c ids.c pairs.c queries.c
-    storage.c toggles.c world.c
-    timed/access.c timed/changes.c timed/frame.c timed/iteration.c timed/relations.c timed/scene.c
-    timed/spawning.c timed/timed.c)
+    adapter.c bulk.c caches.c changes.c commands.c entities.c events.c growth.c hierarchy.c ids.c
+    ownership.c pairs.c queries.c storage.c toggles.c world.c
+    timed/access.c timed/changes.c timed/frame.c timed/iteration.c timed/noticed.c timed/relations.c
+    timed/scene.c timed/spawning.c timed/timed.c)
   target_include_directories(adapter_${name} PRIVATE .)
   target_link_libraries(adapter_${name} PRIVATE ${library})
   target_compile_definitions(adapter_${name} PRIVATE FLECS_IS_PATCHED

@@ -31,6 +31,13 @@ static const ecsuite_declaration declarations[] = {
      "flecs.c, flecs_id_invalid_reason: refuses wildcards, in debug builds alone"},
     {"cascade-cycles", "undefined", "flecs.h, EcsAcyclic, a trait that EcsChildOf has"},
     {"disabled-components", "hidden", "flecs.h, ecs_enable_id: not matched, but not removed"},
+    {"reaction-time", "after-each-id",
+     "flecs.c, flecs_defer_end: what an observer does is queued until the operation that called it "
+     "ends"},
+    {"granularity", "table", "flecs.h, ecs_iter_changed: for the table that is being iterated"},
+    {"first-poll", "all",
+     "flecs.c, flecs_query_check_match_monitor: a table that has no monitor yet has changed"},
+    {"bookkeeping", "on-entities", "flecs.h, EcsOrderedChildren: a tag of the parent"},
     {"slot-reuses", "65535", "flecs.h, ECS_GENERATION_INC: a generation has 16 bits"},
     {"query-terms", "32", "flecs.h, FLECS_TERM_COUNT_MAX"},
     {"cascade-depth", "128", "flecs.h, FLECS_DAG_DEPTH_MAX"},
@@ -42,10 +49,12 @@ static const void *extension(const char *id) {
         const char *id;
         const void *table;
     } extensions[] = {
-        {ECSUITE_BULK, &bulk_extension},         {ECSUITE_CACHES, &caches_extension},
-        {ECSUITE_COMMANDS, &commands_extension}, {ECSUITE_GROWTH, &growth_extension},
-        {ECSUITE_PAIRS, &pairs_extension},       {ECSUITE_STORAGE, &storage_extension},
-        {ECSUITE_TIMED, &timed_extension},       {ECSUITE_TRANSACTIONS, &toggles_extension},
+        {ECSUITE_BULK, &bulk_extension},           {ECSUITE_CACHES, &caches_extension},
+        {ECSUITE_COMMANDS, &commands_extension},   {ECSUITE_GROWTH, &growth_extension},
+        {ECSUITE_PAIRS, &pairs_extension},         {ECSUITE_STORAGE, &storage_extension},
+        {ECSUITE_TIMED, &timed_extension},         {ECSUITE_TRANSACTIONS, &toggles_extension},
+        {ECSUITE_EVENTS, &events_extension},       {ECSUITE_CHANGES, &changes_extension},
+        {ECSUITE_HIERARCHY, &hierarchy_extension}, {ECSUITE_OWNERSHIP, &ownership_extension},
     };
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
         if (strcmp(id, extensions[i].id) == 0) return extensions[i].table;
@@ -64,7 +73,9 @@ const ecsuite_adapter *ecsuite_adapter_entry(void) {
                     "spawn-many destroy-matching remove-matching list-ids addresses references "
                     "tables entity-ids reserve pairs any-target any-relation any-pair "
                     "wildcard-remove list-pairs destroy-children destroy-type commands "
-                    "several-buffers enabled pooled-pairs",
+                    "several-buffers enabled pooled-pairs observers set-events reactions trackers "
+                    "tracker-terms write-matching write-named children place ancestor-terms walk "
+                    "owned-values",
         .declarations = declarations,
         .extension = extension,
         .offers = world_offers,

@@ -17,18 +17,36 @@ static ecsuite_status clear(ecsuite_world *world, ecsuite_entity entity) {
     return ECSUITE_OK;
 }
 
+/* ecs_bulk_init moves its values out of the columns, so owning ones are made for it. */
+static void *owned_column(const ecs_type_info_t *type, const void *numbers, int32_t count) {
+    void *column = ecs_os_malloc(type->size * (count + 1));
+    type->hooks.copy_ctor(column, numbers, count, type);
+    return column;
+}
+
 static ecsuite_status spawn_many(ecsuite_world *world, const ecsuite_batch *batch,
                                  ecsuite_entity *entities) {
     /* The list of ids has a fixed length, and ends with a zero. */
-    if (batch->value_count >= FLECS_ID_DESC_MAX) return ECSUITE_UNSUPPORTED;
+    if (batch->value_count + (world->trait != 0) >= FLECS_ID_DESC_MAX) return ECSUITE_UNSUPPORTED;
     if (batch->count > INT32_MAX) return ECSUITE_UNSUPPORTED;
     void *columns[FLECS_ID_DESC_MAX] = {0};
+    const ecs_type_info_t *owning[FLECS_ID_DESC_MAX] = {0};
     ecs_bulk_desc_t description = {.count = (int32_t)batch->count, .data = columns};
     for (size_t i = 0; i < batch->value_count; i++) {
-        description.ids[i] = id_to_flecs(world, &batch->values[i].id);
-        columns[i] = (void *)batch->values[i].data;
+        const ecsuite_value *value = &batch->values[i];
+        description.ids[i] = id_to_flecs(world, &value->id);
+        columns[i] = (void *)value->data;
+        if (!value->data || !(id_type(world, &value->id)->traits & ECSUITE_OWNING)) continue;
+        owning[i] = ecs_get_type_info(world->ecs, world->type_entities[value->id.type]);
+        columns[i] = owned_column(owning[i], value->data, description.count);
     }
+    description.ids[batch->value_count] = world->trait;
     const ecs_entity_t *made = ecs_bulk_init(world->ecs, &description);
+    for (size_t i = 0; i < batch->value_count; i++) {
+        if (!owning[i]) continue;
+        owning[i]->hooks.dtor(columns[i], description.count, owning[i]);
+        ecs_os_free(columns[i]);
+    }
     if (batch->count == 0) return ECSUITE_OK;
     if (!made) return ECSUITE_REFUSED;
     memcpy(entities, made, batch->count * sizeof *made);

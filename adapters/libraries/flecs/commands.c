@@ -1,5 +1,7 @@
 /* A buffer is a stage of its own: calls on it are queued, while the world stays open to direct
  * calls. A spawn gets its id at once, so its placeholder is simply its handle. */
+#include "commands.h"
+
 #include "extensions.h"
 #include "ids.h"
 
@@ -35,22 +37,26 @@ static void record_values(ecsuite_world *world, ecs_world_t *stage, ecs_entity_t
     }
 }
 
+ecs_entity_t command_record(ecsuite_world *world, ecs_world_t *stage, ecs_entity_t subject,
+                            const ecsuite_command *command) {
+    if (command->kind == ECSUITE_DO_SPAWN) {
+        subject = ecs_new(stage);
+        if (world->trait) ecs_add_id(stage, subject, world->trait);
+    }
+    if (command->kind == ECSUITE_DO_DESTROY) ecs_delete(stage, subject);
+    if (command->kind == ECSUITE_DO_CLEAR) ecs_clear(stage, subject);
+    record_values(world, stage, subject, command);
+    return subject;
+}
+
 static ecsuite_status record(ecsuite_world *world, int32_t system, const ecsuite_command *command,
                              ecsuite_placeholder *placeholder) {
+    const bool spawns = command->kind == ECSUITE_DO_SPAWN;
+    /* flecs skips a command whose subject has died since, but it must live to be recorded. */
+    if (!spawns && !ecs_is_valid(world->ecs, command->entity)) return ECSUITE_UNSUPPORTED;
     system_stage *buffer = stage_of(world, system);
-    ecs_world_t *stage = buffer->stage;
-    ecs_entity_t entity = command->entity;
-    if (command->kind == ECSUITE_DO_SPAWN) {
-        entity = ecs_new(stage);
-        *ecs_vec_append_t(NULL, &world->reserved, ecs_entity_t) = entity;
-        *placeholder = entity;
-    } else if (!ecs_is_valid(world->ecs, entity)) {
-        /* flecs skips a command whose subject has died since, but it must live to be recorded. */
-        return ECSUITE_UNSUPPORTED;
-    }
-    if (command->kind == ECSUITE_DO_DESTROY) ecs_delete(stage, entity);
-    if (command->kind == ECSUITE_DO_CLEAR) ecs_clear(stage, entity);
-    record_values(world, stage, entity, command);
+    const ecs_entity_t subject = command_record(world, buffer->stage, command->entity, command);
+    if (spawns) *placeholder = *ecs_vec_append_t(NULL, &world->reserved, ecs_entity_t) = subject;
     buffer->has_commands = true;
     return ECSUITE_OK;
 }

@@ -10,7 +10,7 @@ ecsuite_status entity_spawn(ecsuite_world *world, const ecsuite_value *values, s
                             ecsuite_entity *entity) {
     ecs_value_t *list = calloc(count + 1, sizeof *list);
     if (!list) return ECSUITE_NO_MEMORY;
-    ecs_entity_desc_t description = {.set = list};
+    ecs_entity_desc_t description = {.add = ecs_ids(world->trait), .set = list};
     size_t listed = 0;
     for (size_t i = 0; i < count; i++) {
         if (values[i].id.type == ECSUITE_TYPE_CHILD_OF) {

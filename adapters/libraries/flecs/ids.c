@@ -1,6 +1,6 @@
 #include "ids.h"
 
-static const ecsuite_type *type_of(const ecsuite_world *world, const ecsuite_id *id) {
+const ecsuite_type *id_type(const ecsuite_world *world, const ecsuite_id *id) {
     return id->type < ECSUITE_TYPE_END ? world->types[id->type] : NULL;
 }
 
@@ -29,21 +29,37 @@ static ecsuite_id plain_id(const ecsuite_world *world, ecs_entity_t entity) {
     return (ecsuite_id){.type = ECSUITE_BY_ENTITY, .entity = entity};
 }
 
-void id_report(const ecsuite_world *world, ecs_id_t id, const ecsuite_id_sink *sink) {
+ecsuite_id id_from_flecs(const ecsuite_world *world, ecs_id_t id) {
     ecsuite_id result = plain_id(world, ECS_IS_PAIR(id) ? ecs_pair_first(world->ecs, id) : id);
     if (ECS_IS_PAIR(id)) {
         result.form = ECSUITE_PAIR;
         result.target = ecs_pair_second(world->ecs, id);
     }
-    sink->id(sink->context, &result);
+    return result;
+}
+
+void id_report(const ecsuite_world *world, ecs_id_t id, const ecsuite_id_sink *sink) {
+    const ecsuite_id held = id_from_flecs(world, id);
+    sink->id(sink->context, &held);
+}
+
+bool id_is_built_in(const ecsuite_world *world, ecs_id_t id) {
+    return id == world->trait || ECS_HAS_ID_FLAG(id, TOGGLE);
+}
+
+bool id_is_alive(const ecsuite_world *world, const ecsuite_id *id) {
+    if (id->type == ECSUITE_BY_ENTITY && !ecs_is_valid(world->ecs, id->entity)) return false;
+    if (id->type < ECSUITE_TYPE_END && !ecs_is_valid(world->ecs, world->type_entities[id->type]))
+        return false;
+    return id->form != ECSUITE_PAIR || ecs_is_valid(world->ecs, id->target);
 }
 
 size_t id_size(const ecsuite_world *world, const ecsuite_id *id) {
-    const ecsuite_type *type = type_of(world, id);
+    const ecsuite_type *type = id_type(world, id);
     return type && id->form != ECSUITE_PAIR_ANY_TARGET ? type->size : 0;
 }
 
 bool id_is_pooled(const ecsuite_world *world, const ecsuite_id *id) {
-    const ecsuite_type *type = type_of(world, id);
+    const ecsuite_type *type = id_type(world, id);
     return type && (type->traits & ECSUITE_POOLED);
 }

@@ -7,7 +7,7 @@ static ecsuite_status list_ids(ecsuite_world *world, ecsuite_entity entity,
     if (world_has_types(world, ECSUITE_POOLED)) return ECSUITE_UNSUPPORTED;
     const ecs_type_t *type = ecs_get_type(world->ecs, entity);
     for (int32_t i = 0; i < type->count; i++) {
-        if (!ECS_HAS_ID_FLAG(type->array[i], TOGGLE)) id_report(world, type->array[i], sink);
+        if (!id_is_built_in(world, type->array[i])) id_report(world, type->array[i], sink);
     }
     return ECSUITE_OK;
 }

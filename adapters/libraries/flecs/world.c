@@ -1,21 +1,22 @@
 #include "world.h"
 
 #include "ids.h"
+#include "ownership.h"
 
 #include <stdlib.h>
 
 bool world_offers(const ecsuite_type *type) {
-    const uint32_t known =
-        ECSUITE_POOLED | ECSUITE_STABLE | ECSUITE_RELATION | ECSUITE_CASCADING | ECSUITE_EXCLUSIVE;
+    const uint32_t known = ECSUITE_POOLED | ECSUITE_STABLE | ECSUITE_RELATION | ECSUITE_CASCADING |
+                           ECSUITE_EXCLUSIVE | ECSUITE_OWNING;
     const bool aligned_tag = type->size == 0 && type->alignment > 1;
     return (type->traits & ~known) == 0 && !aligned_tag;
 }
 
 ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_world **result) {
-    (void)config;
     ecsuite_world *world = calloc(1, sizeof *world);
     if (!world) return ECSUITE_NO_MEMORY;
     world->ecs = ecs_mini();
+    if (config->orders_children) world->trait = EcsOrderedChildren;
     ecs_vec_init_t(NULL, &world->stages, system_stage, 0);
     ecs_vec_init_t(NULL, &world->reserved, ecs_entity_t, 0);
     *result = world;
@@ -46,6 +47,7 @@ static ecs_entity_t register_type(ecs_world_t *ecs, const ecsuite_type *type) {
                             .type.size = (ecs_size_t)type->size,
                             .type.alignment = (ecs_size_t)type->alignment});
     }
+    if (type->traits & ECSUITE_OWNING) ecs_set_hooks_id(ecs, entity, &owning_hooks);
     if (id_can_toggle(&(ecsuite_id){.type = type->number})) ecs_add_id(ecs, entity, EcsCanToggle);
     if (type->traits & ECSUITE_POOLED) ecs_add_id(ecs, entity, EcsDontFragment);
     if (type->traits & ECSUITE_EXCLUSIVE) ecs_add_id(ecs, entity, EcsExclusive);

@@ -14,6 +14,8 @@ typedef struct system_stage {
 
 struct ecsuite_world {
     ecs_world_t *ecs;
+    /* What each entity is spawned with: EcsOrderedChildren where order matters, or else 0. */
+    ecs_id_t trait;
 
     /* By catalogue number; null and 0 until the type is defined. */
     const ecsuite_type *types[ECSUITE_TYPE_END];
@@ -30,9 +32,9 @@ ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_world **res
 void world_free(ecsuite_world *world);
 ecsuite_status world_define(ecsuite_world *world, const ecsuite_type *type);
 
-/* Whether the table holds entities that flecs made for itself: types, modules and queries. */
 /* Whether a type with all of these traits is defined. */
 bool world_has_types(const ecsuite_world *world, uint32_t traits);
+/* Whether the table holds entities that flecs made for itself: types, modules and queries. */
 bool world_owns_table(const ecsuite_world *world, const ecs_table_t *table);
 
 #endif

@@ -4,6 +4,7 @@
  * small program. The loops that suffer are flattened to undo that. */
 #include "extensions.hpp"
 #include "timed/frame.hpp"
+#include "timed/signals.hpp"
 
 #include <string_view>
 
@@ -179,6 +180,10 @@ constexpr std::pair<std::string_view, void (*)(scene &)> loops[] = {
     {"layout_columns", layout_columns},
     {"layout_structs", layout_structs},
     {"frame", frame},
+#ifndef ENTT_NO_MIXIN
+    {"observed", time_observed},
+    {"poll", time_poll},
+#endif
 };
 
 const char *run(const ecsuite_job *job) {

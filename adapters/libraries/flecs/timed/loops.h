@@ -9,6 +9,7 @@ void loop_spawn_bulk(scene *self);
 void loop_spawn_worst(scene *self);
 
 void loop_add_remove(scene *self);
+void loop_owned_move(scene *self);
 void loop_commands(scene *self);
 void loop_commands_parallel(scene *self);
 
@@ -23,6 +24,10 @@ void loop_pair_add(scene *self);
 void loop_pair_has(scene *self);
 void loop_wildcard_query(scene *self);
 void loop_cascade(scene *self);
+
+void loop_observed(scene *self);
+void loop_poll(scene *self);
+void loop_walk(scene *self);
 
 void loop_frame(scene *self);
 

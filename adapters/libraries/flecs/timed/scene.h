@@ -21,6 +21,7 @@ struct scene {
     ecs_entity_t payload; /* 0 if the job has none */
     ecs_entity_t tags[ECSUITE_TIMED_TAGS];
     ecs_entity_t likes, targets[ECSUITE_TIMED_TARGETS]; /* in the pair loops */
+    ecs_entity_t block;                                 /* in owned_move */
 
     /* Entity i belongs in tables[i % job->archetypes]. */
     ecs_table_t *tables[1 << ECSUITE_TIMED_TAGS];

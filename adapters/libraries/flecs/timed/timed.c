@@ -23,6 +23,10 @@ static const struct {
     {"wildcard_query", loop_wildcard_query},
     {"cascade", loop_cascade},
     {"frame", loop_frame},
+    {"observed", loop_observed},
+    {"poll", loop_poll},
+    {"walk", loop_walk},
+    {"owned_move", loop_owned_move},
 };
 
 static const char *run(const ecsuite_job *job) {
