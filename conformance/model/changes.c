@@ -35,6 +35,13 @@ void tell_tracker(const rule_call *s, object *tracker, const notice *told) {
     }
 }
 
+bool tracks_by_table(const rule_call *s) {
+    for (size_t i = 0; i < s->world->listeners.count; i++)
+        if (s->world->listeners.items[i]->kind == KIND_TRACKER)
+            return follow(s, CHOICE_GRANULARITY) == CHOSEN_TABLE;
+    return false;
+}
+
 static void start_period(const rule_call *s, listener *tracker) {
     number_map_free(&tracker->marks);
     number_map_free(&tracker->disturbed_tables);

@@ -48,6 +48,8 @@ ecsuite_status rule_spawn(rule_call *s) {
 
 ecsuite_status rule_spawn_many(rule_call *s) {
     TRY(check_spawn(s, s->request->number));
+    if (s->request->number == 0 && tracks_by_table(s))
+        return not_defined(s, "an empty bulk spawn, which may count as a change to its table");
     for (size_t i = 0; i < (size_t)s->request->number; i++)
         reply_add_entity(s->result, spawn_member(s, i));
     return ECSUITE_OK;

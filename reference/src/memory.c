@@ -31,8 +31,14 @@ void recs_usage_subtract(recs_usage *usage, size_t bytes) {
     atomic_fetch_sub_explicit(&usage->bytes, bytes, memory_order_relaxed);
 }
 
+/* posix_memalign, on which many allocators are built, takes no less. */
+static size_t at_least_a_pointer(size_t alignment) {
+    return alignment < sizeof(void *) ? sizeof(void *) : alignment;
+}
+
 void *recs_allocate(recs_world *world, size_t size, size_t alignment) {
-    void *block = world->allocator.allocate(world->allocator.context, size, alignment);
+    void *block =
+        world->allocator.allocate(world->allocator.context, size, at_least_a_pointer(alignment));
     if (!block) return NULL;
     atomic_fetch_add_explicit(&world->usage.allocations, 1, memory_order_relaxed);
     recs_usage_add(&world->usage, size);
@@ -44,5 +50,5 @@ void recs_release(recs_world *world, void *block, size_t size, size_t alignment)
     recs_usage_subtract(&world->usage, size);
     /* A game's own allocator will use it again. */
     recs_set_poisoned(block, size, false);
-    world->allocator.release(world->allocator.context, block, size, alignment);
+    world->allocator.release(world->allocator.context, block, size, at_least_a_pointer(alignment));
 }

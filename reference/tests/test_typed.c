@@ -120,6 +120,43 @@ static void a_typed_loop_loses_no_update_to_a_transaction(void **state) {
     game_fini(&g);
 }
 
+static int texts_dropped;
+
+static void screen_drop_text(char **text) {
+    texts_dropped += *text != NULL;
+    free(*text);
+}
+
+#define SCREEN_TYPES(X, w) X(w, owner, char *, text) X(w, hierarchy, void, inside)
+RECS_TYPED_WORLD(screen, SCREEN_TYPES)
+
+static void listeners_owners_and_hierarchies_are_typed(void **state) {
+    (void)state;
+    screen s;
+    if (screen_init(&s, NULL) != RECS_OK) abort();
+    recs_observer *births = screen_observe_text(&s, RECS_ON_ADD);
+    recs_tracker *edits = screen_track_text(&s, RECS_TRACK_CHANGED);
+    recs_entity panel, label;
+    assert_int_equal(screen_spawn(&s, 0, 1, &panel), RECS_OK);
+    assert_int_equal(screen_spawn(&s, 0, 1, &label), RECS_OK);
+    assert_int_equal(screen_set_text(&s, label, calloc(1, 1)), RECS_OK);
+    assert_int_equal(screen_place_inside(&s, label, panel, 0), RECS_OK);
+
+    recs_event event;
+    recs_entities list = {0};
+    assert_true(recs_observer_next(births, &event));
+    assert_int_equal(recs_poll(edits, &list), RECS_OK);
+    assert_int_equal(list.count, 1);
+    assert_true(recs_entity_equals(screen_parent_inside(&s, label), panel));
+    assert_int_equal(screen_children_inside(&s, panel, &list), RECS_OK);
+    assert_true(list.count == 1 && recs_entity_equals(list.items[0], label));
+    recs_entities_free(s.world, &list);
+
+    assert_int_equal(recs_destroy(s.world, panel), RECS_OK);
+    assert_int_equal(texts_dropped, 1);
+    screen_fini(&s);
+}
+
 static void a_failed_init_leaves_no_world(void **state) {
     (void)state;
     game g;
@@ -134,6 +171,7 @@ int main(void) {
         cmocka_unit_test(kinds_of_world_live_side_by_side),
         cmocka_unit_test(types_past_the_flags_keep_their_accessors),
         cmocka_unit_test(a_typed_loop_loses_no_update_to_a_transaction),
+        cmocka_unit_test(listeners_owners_and_hierarchies_are_typed),
         cmocka_unit_test(a_failed_init_leaves_no_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,8 +7,9 @@
 
 #define RECS_MAX_TABLES ((size_t)1 << 22)
 
-/* `allocate` returns null when it cannot. `release` gets the size and alignment that were asked
- * for. Both must be thread-safe if the world is shared, or has command buffers on threads. */
+/* `allocate` returns null when it cannot. The alignment is at least that of a pointer, and
+ * `release` gets the size and alignment that were asked for. Both must be thread-safe if the world
+ * is shared, or has command buffers on threads. */
 typedef struct recs_allocator {
     void *(*allocate)(void *context, size_t size, size_t alignment);
     void (*release)(void *context, void *block, size_t size, size_t alignment);
