@@ -18,10 +18,12 @@ static const void *extension(const char *id) {
         const char *id;
         const void *table;
     } extensions[] = {
-        {ECSUITE_BULK, &faulty_bulk},         {ECSUITE_CACHES, &faulty_caches},
-        {ECSUITE_COMMANDS, &faulty_commands}, {ECSUITE_GROWTH, &faulty_growth},
-        {ECSUITE_MASKS, &faulty_masks},       {ECSUITE_PAIRS, &faulty_pairs},
-        {ECSUITE_STORAGE, &faulty_storage},   {ECSUITE_TRANSACTIONS, &faulty_transactions},
+        {ECSUITE_BULK, &faulty_bulk},           {ECSUITE_CACHES, &faulty_caches},
+        {ECSUITE_COMMANDS, &faulty_commands},   {ECSUITE_GROWTH, &faulty_growth},
+        {ECSUITE_MASKS, &faulty_masks},         {ECSUITE_PAIRS, &faulty_pairs},
+        {ECSUITE_STORAGE, &faulty_storage},     {ECSUITE_TRANSACTIONS, &faulty_transactions},
+        {ECSUITE_EVENTS, &faulty_events},       {ECSUITE_CHANGES, &faulty_changes},
+        {ECSUITE_HIERARCHY, &faulty_hierarchy}, {ECSUITE_OWNERSHIP, &faulty_ownership},
     };
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (strcmp(id, extensions[i].id) == 0) return extensions[i].table;
@@ -52,7 +54,9 @@ static const ecsuite_adapter adapter = {
                 "destroy-children destroy-type commands command-pool command-batches placeholders "
                 "skip-count transactions conflict-policies enabled handles archetype-spawn "
                 "accessors workers bulk-load collections retained-bytes empty-queries add-several "
-                "remove-several",
+                "remove-several observers set-events reactions trackers track-added track-removed "
+                "tracker-terms write-matching write-named children place track-children "
+                "ancestor-terms walk descendants owned-values",
     .declarations = declarations,
     .extension = extension,
     .offers = offers,

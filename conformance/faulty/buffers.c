@@ -21,6 +21,9 @@ void buffer_give_back(buffer *self) {
     for (size_t c = 0; c < self->commands.count; c++) {
         command *dropped = &self->commands.items[c];
         for (size_t i = 0; i < dropped->value_count; i++) free((void *)dropped->values[i].data);
+        for (size_t i = 0; i < dropped->resources.count; i++)
+            resource_release(dropped->resources.items[i]);
+        free(dropped->resources.items);
         free(dropped->values);
         free(dropped->pending);
     }
@@ -73,8 +76,12 @@ static command copy_command(const store *self, const ecsuite_command *given) {
         const ecsuite_value *value = &given->values[i];
         copy.values[i].id = value->id;
         copy.pending[i] = given->pending[i];
-        if (value->data)
-            copy.values[i].data = xmemdup(value->data, self->types[value->id.type].type->size);
+        if (!value->data) continue;
+        key k = key_of_type(value->id.type);
+        copy.values[i].data = xmemdup(value->data, value_size(self, k));
+        resource_take(self, k, value->data);
+        if (key_has_trait(self, k, ECSUITE_OWNING))
+            array_push(&copy.resources, *(const int32_t *)value->data);
     }
     return copy;
 }

@@ -4,7 +4,7 @@
 
 #include "conformance/faulty/calls.h"
 
-/* It owns `values`, their data, and `pending`. */
+/* It owns `values`, their data, `pending`, and the resources of its values. */
 typedef struct command {
     uint32_t kind;
     bool entity_is_pending;
@@ -12,6 +12,7 @@ typedef struct command {
     ecsuite_value *values;
     uint32_t *pending;
     size_t value_count;
+    ARRAY(int32_t) resources;
     uint64_t epoch;
     ecsuite_placeholder placeholder;
 } command;

@@ -23,26 +23,19 @@ static ecsuite_status destroy_many(view *v, const ecsuite_entity *entities, size
     }
     free(listed);
     destroy_slots(v, &doomed, DESTROY_USUALLY);
-    return ECSUITE_OK;
-}
-
-static void collect_rows(void *context, size_t count, const ecsuite_entity *entities,
-                         const void *const *columns) {
-    (void)columns;
-    slot_list *matches = context;
-    for (size_t i = 0; i < count; i++) array_push(matches, (uint32_t)entities[i]);
+    return react(v);
 }
 
 static ecsuite_status collect(view *v, const ecsuite_term *terms, size_t count, slot_list *into) {
     TRY(may_restructure(v));
-    return query_run(v, terms, count, &(ecsuite_visitor){into, collect_rows});
+    return query_collect(v, terms, count, into);
 }
 
 static ecsuite_status destroy_matching(view *v, const ecsuite_term *terms, size_t count) {
     slot_list doomed = {0};
     TRY(collect(v, terms, count, &doomed));
     destroy_slots(v, &doomed, DESTROY_BY_QUERY);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 static ecsuite_status remove_matching(view *v, const ecsuite_term *terms, size_t count,
@@ -60,7 +53,7 @@ static ecsuite_status remove_matching(view *v, const ecsuite_term *terms, size_t
         detach_matching(v, matches.items[i], k);
     }
     array_free(&matches);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 static ecsuite_status add_several(view *v, ecsuite_entity entity, const ecsuite_value *values,
@@ -75,19 +68,25 @@ static ecsuite_status add_several(view *v, ecsuite_entity entity, const ecsuite_
             attach_value(v, index, k, values[i].data);
         else if (FAULT(SEVERAL_OVERWRITE) && values[i].data)
             write_value(v, index, k, values[i].data);
+        else if (values[i].data)
+            resource_discard(v->store, k, values[i].data);
     }
-    return ECSUITE_OK;
+    return react(v);
 }
 
 static ecsuite_status remove_several(view *v, ecsuite_entity entity, const ecsuite_id *ids,
                                      size_t count) {
+    uint32_t index;
+    TRY(may_restructure(v));
+    TRY(subject_of(v, entity, &index));
     for (size_t i = 0; i < count; i++) {
-        bool is_held = true;
-        if (FAULT(SEVERAL_STOP_AT_MISSING)) entity_has(v, entity, &ids[i], &is_held);
-        TRY(entity_remove(v, entity, &ids[i]));
-        if (!is_held) break;
+        key k;
+        if (view_key(v, &ids[i], &k) && view_holds(v, index, k))
+            detach_matching(v, index, k);
+        else if (FAULT(SEVERAL_STOP_AT_MISSING))
+            break;
     }
-    return ECSUITE_OK;
+    return react(v);
 }
 
 const ecsuite_bulk faulty_bulk = {
@@ -124,7 +123,7 @@ static ecsuite_status destroy_children(view *v, const ecsuite_id *pair) {
     slot_list doomed = {0};
     TRY(collect(v, &(ecsuite_term){.id = *pair}, 1, &doomed));
     destroy_slots(v, &doomed, DESTROY_USUALLY);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 const ecsuite_pairs faulty_pairs = {

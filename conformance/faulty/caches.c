@@ -83,6 +83,15 @@ static void catch_up(ecsuite_query *cache) {
     cache->watches.count = kept;
 }
 
+static bool ancestors_match(const view *world, const filter *by, watch *note) {
+    if (!by->has_ancestor_term || note->table->count == 0) return true;
+    if (note->ancestry != world->store->ancestry)
+        note->ancestors_match =
+            filter_takes_ancestors(world, by, (uint32_t)note->table->entities[0]);
+    note->ancestry = world->store->ancestry;
+    return note->ancestors_match;
+}
+
 static ecsuite_status cache_run(view *v, ecsuite_query *cache, const ecsuite_visitor *visitor) {
     if (v->transaction) return query_since(v, cache->terms, cache->count, cache->epoch, visitor);
     catch_up(cache);
@@ -90,8 +99,8 @@ static ecsuite_status cache_run(view *v, ecsuite_query *cache, const ecsuite_vis
     filter_make(v, cache->terms, cache->count, cache->epoch, &by);
     by.by_row = cache->by_row;
     for (size_t i = 0; i < cache->watches.count; i++) {
-        const watch *note = cache->watches.items[i];
-        if (!note->asleep || FAULT(CACHE_KEEPS_FREED_TABLE))
+        watch *note = cache->watches.items[i];
+        if ((!note->asleep || FAULT(CACHE_KEEPS_FREED_TABLE)) && ancestors_match(v, &by, note))
             filter_visit_table(v, &by, note->table, visitor);
     }
     free(by.terms);

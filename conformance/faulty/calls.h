@@ -2,22 +2,30 @@
 #ifndef FAULTY_CALLS_H
 #define FAULTY_CALLS_H
 
-#include "conformance/faulty/view.h"
+#include "conformance/faulty/notices.h"
 
 #include <ecsuite/bulk.h>
 #include <ecsuite/caches.h>
+#include <ecsuite/changes.h>
 #include <ecsuite/commands.h>
+#include <ecsuite/events.h>
 #include <ecsuite/growth.h>
+#include <ecsuite/hierarchy.h>
 #include <ecsuite/masks.h>
+#include <ecsuite/ownership.h>
 #include <ecsuite/pairs.h>
 #include <ecsuite/storage.h>
 #include <ecsuite/transactions.h>
 
 extern const ecsuite_bulk faulty_bulk;
 extern const ecsuite_caches faulty_caches;
+extern const ecsuite_changes faulty_changes;
 extern const ecsuite_commands faulty_commands;
+extern const ecsuite_events faulty_events;
 extern const ecsuite_growth faulty_growth;
+extern const ecsuite_hierarchy faulty_hierarchy;
 extern const ecsuite_masks faulty_masks;
+extern const ecsuite_ownership faulty_ownership;
 extern const ecsuite_pairs faulty_pairs;
 extern const ecsuite_storage faulty_storage;
 extern const ecsuite_transactions faulty_transactions;
@@ -75,17 +83,30 @@ typedef struct filter {
     filter_term *terms;
     size_t count;
     bool by_row; /* it has a pool or enabled term */
+    bool has_ancestor_term;
 } filter;
 
 /* The caller frees `terms`, whatever the status. */
 ecsuite_status filter_make(const view *v, const ecsuite_term *terms, size_t count, uint64_t epoch,
                            filter *made);
 bool filter_takes_table(const store *self, const filter *by, const table *candidate);
+
+/* These two share the terms out. The second gives one answer for all rows of a table. */
+bool filter_takes_row(const view *v, const filter *by, uint32_t index);
+bool filter_takes_ancestors(const view *v, const filter *by, uint32_t index);
 void filter_visit_table(view *v, const filter *by, table *matched, const ecsuite_visitor *visitor);
 ecsuite_status query_since(view *v, const ecsuite_term *terms, size_t count, uint64_t epoch,
                            const ecsuite_visitor *visitor);
 ecsuite_status query_run(view *v, const ecsuite_term *terms, size_t count,
                          const ecsuite_visitor *visitor);
+
+/* Adds the slots of the matches to the list. */
+ecsuite_status query_collect(view *v, const ecsuite_term *terms, size_t count, slot_list *into);
+
+/* reactions.c */
+
+/* Ends a call that may have given events, by running the reactions to them. Always OK. */
+ecsuite_status react(const view *v);
 
 /* buffers.c */
 

@@ -1,5 +1,5 @@
 /* Destroying entities: the cascade, then their rows, then the tables that name them. */
-#include "conformance/faulty/view.h"
+#include "conformance/faulty/notices.h"
 
 enum { CAPPED_DEPTH = 32 };
 
@@ -43,6 +43,26 @@ static void doom_descendants(store *self, slot_list *doomed) {
     }
 }
 
+/* `kept` is in the order of the holder's keys. */
+static void notice_clean_up(store *self, uint32_t holder, const key_list *kept) {
+    const key_list *held = &slot_at(self, holder)->table->keys;
+    size_t passed = 0;
+    for (size_t i = 0; i < held->count; i++) {
+        if (passed < kept->count && kept->items[passed] == held->items[i])
+            passed++;
+        else
+            notice_loss(self, holder, held->items[i],
+                        i == passed ? LOSS_BY_CLEAN_UP : LOSS_BY_FURTHER_CLEAN_UP);
+    }
+}
+
+static void move_survivor(store *self, uint32_t holder, table *into) {
+    row_move(self, holder, into);
+    for (size_t i = 0; FAULT(CLEAN_UP_RESTAMPS_ROWS) && i < into->keys.count; i++)
+        ticks_stamp_write(self, holder, into->keys.items[i]);
+    if (FAULT(CLEAN_UP_RELISTS_CHILD)) siblings_place(self, holder, UINT64_MAX);
+}
+
 /* Moves a table's entities to the table of the `kept` keys, and frees both it and the list. */
 static void dissolve(store *self, table *freed, key_list *kept) {
     table *into = freed->count > 0 ? table_find(self, kept->items, kept->count) : NULL;
@@ -50,7 +70,8 @@ static void dissolve(store *self, table *freed, key_list *kept) {
         uint32_t holder = (uint32_t)freed->entities[row - 1];
         if (slot_at(self, holder)->dying) continue;
         if (!FAULT(VISIBLE_TABLE_FREED)) history_keep(self, holder);
-        row_move(self, holder, into);
+        notice_clean_up(self, holder, kept);
+        move_survivor(self, holder, into);
     }
     table_free(self, freed);
     array_free(kept);
@@ -80,8 +101,11 @@ void drop_tables_of_type(store *self, uint32_t type) {
     }
 }
 
-static void take_out(store *self, uint32_t index, destroy_mode mode) {
+static void take_out(store *self, uint32_t index, destroy_mode mode, loss_cause cause) {
     if (!slot_at(self, index)->alive) return;
+    key_list keys = view_keys(&(view){.store = self}, index, EVERY_KEY);
+    for (size_t i = 0; i < keys.count; i++) notice_loss(self, index, keys.items[i], cause);
+    array_free(&keys);
     row_remove(self, index);
     if (!(FAULT(RESET_LEAVES_POOLS) && mode == DESTROY_BY_RESET)) pools_leave(self, index);
     slot_at(self, index)->alive = false;
@@ -99,6 +123,11 @@ static bool serves_as_id(const store *self, uint32_t index) {
     return false;
 }
 
+static loss_cause cause_of_death(size_t place, size_t asked) {
+    if (place >= asked) return LOSS_BY_CASCADE;
+    return asked > 1 ? LOSS_BY_BULK_DEATH : LOSS_BY_DEATH;
+}
+
 /* A member that is already dead has only its clean-up left. */
 static void destroy_in_store(store *self, slot_list *doomed, destroy_mode mode) {
     size_t asked = doomed->count;
@@ -111,11 +140,14 @@ static void destroy_in_store(store *self, slot_list *doomed, destroy_mode mode) 
         if (!slot_at(self, index)->alive) continue;
         array_push(&freed, index);
         if (i < asked || !FAULT(CASCADE_FORGETS_UNDO)) history_keep(self, index);
-        if (!(FAULT(IDS_DIE_IN_A_CYCLE) && serves_as_id(self, index))) take_out(self, index, mode);
+        if (!(FAULT(IDS_DIE_IN_A_CYCLE) && serves_as_id(self, index)))
+            take_out(self, index, mode, cause_of_death(i, asked));
     }
     for (size_t i = 0; i < doomed->count; i++) {
-        take_out(self, doomed->items[i], mode);
+        take_out(self, doomed->items[i], mode, cause_of_death(i, asked));
         drop_tables_naming(self, doomed->items[i]);
+        if (!(FAULT(RESET_KEEPS_CHILDREN) && mode == DESTROY_BY_RESET))
+            siblings_forget(self, doomed->items[i]);
     }
     for (size_t i = 0; i < doomed->count; i++) slot_at(self, doomed->items[i])->dying = false;
 
@@ -131,14 +163,15 @@ static bool clean_up_holder(const view *v, uint32_t holder, uint32_t dead) {
     key_list keys = view_keys(v, holder, EVERY_KEY);
     bool dies = dies_with(v->store, &keys, dead);
     for (size_t i = 0; !dies && i < keys.count; i++)
-        if (key_names(keys.items[i], dead)) image_drop(&draft_begin(v, holder)->now, keys.items[i]);
+        if (key_names(keys.items[i], dead))
+            image_drop(v->store, &draft_begin(v, holder)->now, keys.items[i]);
     array_free(&keys);
     return dies;
 }
 
 static void destroy_in_draft(const view *v, uint32_t index) {
     draft *own = draft_begin(v, index);
-    image_free(&own->now);
+    image_free(v->store, &own->now);
     own->written.count = 0;
 }
 

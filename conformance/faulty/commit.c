@@ -1,7 +1,13 @@
 /* Validating a transaction's drafts, and applying them through the world's own code. */
 #include "conformance/faulty/calls.h"
 
-#include <string.h>
+/* A child that a commit has attached, and when its transaction did. */
+typedef struct adoption {
+    uint64_t attachment;
+    uint32_t child;
+} adoption;
+
+typedef ARRAY(adoption) adoption_list;
 
 static bool has_died(const view *v, uint32_t index) {
     const draft *own = draft_of(v, index);
@@ -52,10 +58,22 @@ static void store_bits(const view *world, uint32_t index, const image *own, key 
     }
 }
 
-static void store_key(const view *world, uint32_t index, const image *own, written_key written) {
+static void *vacate(const view *world, uint32_t index, const image_entry *entry) {
+    store *self = world->store;
+    void *stored = view_stored(world, index, entry->key);
+    if (!(FAULT(COMMIT_KEEPS_REPLACED_CELL) && key_has_trait(self, entry->key, IN_PLACE)))
+        value_drop(self, entry->key, stored);
+    if (FAULT(COMMIT_READD_IS_GAIN) && entry->attachment) ticks_stamp_gain(self, index, entry->key);
+    return stored;
+}
+
+static void store_key(const view *world, uint32_t index, const image *own, written_key written,
+                      adoption_list *adoptions) {
     view_note_write(world, index, written.key, written.only_the_bit);
     if (written.only_the_bit && !FAULT(FLIP_STORES_VALUE)) {
         store_bits(world, index, own, written.key);
+        if (FAULT(COMMIT_FLIP_IS_CHANGE) && view_holds(world, index, written.key))
+            ticks_stamp_write(world->store, index, written.key);
         return;
     }
     const image_entry *entry = image_find(own, written.key);
@@ -63,10 +81,28 @@ static void store_key(const view *world, uint32_t index, const image *own, writt
         detach_matching(world, index, written.key);
         return;
     }
-    void *stored = view_holds(world, index, entry->key) ? view_stored(world, index, entry->key)
-                                                        : view_attach(world, index, entry->key);
-    memcpy(stored, entry->stored, stored_size(world->store, entry->key));
+    bool held = view_holds(world, index, entry->key);
+    void *stored = held ? vacate(world, index, entry) : view_attach(world, index, entry->key);
+    value_copy(world->store, entry->key, stored, entry->stored);
     view_set_disabled(world, index, entry->key, entry->disabled);
+    if (value_size(world->store, entry->key) > 0)
+        notice_write(world, index, entry->key, value_in(world->store, entry->key, stored));
+    if (!held && key_covers(ANY_PARENT, entry->key))
+        array_push(adoptions, (adoption){entry->attachment, index});
+}
+
+static int by_attachment(const void *left, const void *right) {
+    const adoption *a = left, *b = right;
+    return (a->attachment > b->attachment) - (a->attachment < b->attachment);
+}
+
+/* Drafts are stored in the order in which they began. Frees the list. */
+static void order_children(store *self, adoption_list *adoptions) {
+    if (adoptions->count > 1 && !FAULT(COMMIT_ATTACHES_BY_DRAFT))
+        qsort(adoptions->items, adoptions->count, sizeof(adoption), by_attachment);
+    for (size_t i = 0; i < adoptions->count; i++)
+        siblings_place(self, adoptions->items[i].child, UINT64_MAX);
+    array_free(adoptions);
 }
 
 static void apply(const view *v, slot_list *lost) {
@@ -77,14 +113,16 @@ static void apply(const view *v, slot_list *lost) {
         if (own->spawned && own->now.alive) view_give_life(&world, drafted->items[i]);
     }
     slot_list doomed = {0};
+    adoption_list adoptions = {0};
     for (size_t i = 0; i < drafted->count; i++) {
         uint32_t index = drafted->items[i];
         const draft *own = draft_of(v, index);
         if (!slot_at(v->store, index)->alive) continue;
         for (size_t k = 0; k < own->written.count; k++)
-            store_key(&world, index, &own->now, own->written.items[k]);
+            store_key(&world, index, &own->now, own->written.items[k], &adoptions);
         if (!own->now.alive) array_push(&doomed, index);
     }
+    order_children(v->store, &adoptions);
     destroy_slots(&world, &doomed, FAULT(LATE_CHILD_ORPHANED) ? DESTROY_ALONE : DESTROY_USUALLY);
     destroy_slots(&world, lost, DESTROY_USUALLY);
 }
@@ -102,12 +140,15 @@ ecsuite_status transaction_commit(view *v) {
 
     uint64_t now = self->clock;
     if (FAULT(STAMP_IS_BEGIN_NUMBER)) self->clock = v->transaction->snapshot + 1;
+    self->committing = true;
     if (commits) apply(v, &lost);
+    self->committing = false;
     self->clock = now;
 
     array_free(&lost);
+    v->transaction->conflicted = !commits;
     transaction_end(v, commits);
-    return commits ? ECSUITE_OK : ECSUITE_CONFLICT;
+    return commits ? react(v) : ECSUITE_CONFLICT;
 }
 
 static void drop_draft(const view *v, uint32_t index, bool committed) {
@@ -120,7 +161,8 @@ static void drop_draft(const view *v, uint32_t index, bool committed) {
         slot_release(v->store, index, false);
     else if (own->spawned && !(committed && own->now.alive))
         history_release_slot(v->store, index, true);
-    image_free(&own->now);
+    if (FAULT(CONFLICT_KEEPS_VALUES) && v->transaction->conflicted) image_forget(&own->now);
+    image_free(v->store, &own->now);
     free(own->written.items);
     free(own);
 }

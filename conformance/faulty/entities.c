@@ -31,13 +31,15 @@ ecsuite_status key_to_add(const view *v, const ecsuite_id *id, key *k) {
 
 void attach_value(const view *v, uint32_t index, key k, const void *data) {
     value_start(v->store, k, view_attach(v, index, k), data);
+    if (data) notice_write(v, index, k, data);
 }
 
 void write_value(const view *v, uint32_t index, key k, const void *data) {
     void *stored = view_stored_to_write(v, index, k);
-    if (FAULT(SET_DROPS_COLLECTION) && !key_has_trait(v->store, k, IN_PLACE))
+    if (FAULT(SET_DROPS_COLLECTION) && !key_has_trait(v->store, k, IN_PLACE | ECSUITE_OWNING))
         memset(stored, 0, stored_size(v->store, k));
-    memcpy(value_in(v->store, k, stored), data, value_size(v->store, k));
+    value_assign(v->store, k, stored, data);
+    notice_write(v, index, k, data);
 }
 
 ecsuite_status held_state(const view *v, uint32_t index, key k) {
@@ -59,8 +61,10 @@ static ecsuite_entity make_member(const view *v, uint32_t index, const ecsuite_b
     for (size_t i = 0; i < batch->value_count; i++) {
         key k;
         view_key(v, &batch->values[i].id, &k);
-        const char *data = batch->values[i].data;
-        attach_value(v, index, k, data ? data + member * value_size(v->store, k) : NULL);
+        const char *first = batch->values[i].data;
+        const char *own = first ? first + member * value_size(v->store, k) : NULL;
+        value_start(v->store, k, view_attach(v, index, k), own);
+        if (own) notice_write(v, index, k, FAULT(BATCH_EVENTS_SHARE_VALUE) ? first : own);
     }
     return handle_at(v->store, index);
 }
@@ -70,7 +74,7 @@ ecsuite_status entity_spawn(view *v, const ecsuite_value *values, size_t count,
     ecsuite_batch one = {.count = 1, .values = values, .value_count = count};
     TRY(check_batch(v, &one));
     *entity = make_member(v, slot_take(v->store), &one, 0);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 ecsuite_status entity_spawn_many(view *v, const ecsuite_batch *batch, ecsuite_entity *entities) {
@@ -79,7 +83,7 @@ ecsuite_status entity_spawn_many(view *v, const ecsuite_batch *batch, ecsuite_en
     slots_take_many(v->store, batch->count, &taken);
     for (size_t i = 0; i < taken.count; i++) entities[i] = make_member(v, taken.items[i], batch, i);
     array_free(&taken);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 static bool slot_is_free_since(const store *self, ecsuite_entity entity) {
@@ -94,7 +98,7 @@ ecsuite_status entity_destroy(view *v, ecsuite_entity entity) {
     slot_list doomed = {0};
     if (view_slot(v, entity)) array_push(&doomed, view_slot(v, entity));
     destroy_slots(v, &doomed, DESTROY_USUALLY);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 ecsuite_status entity_alive(view *v, ecsuite_entity entity, bool *alive) {
@@ -115,7 +119,7 @@ ecsuite_status entity_add(view *v, ecsuite_entity entity, const ecsuite_id *id) 
         attach_value(v, index, k, NULL);
     else if (FAULT(IDLE_ADD_WRITES))
         view_note_write(v, index, k, false);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 ecsuite_status entity_set(view *v, ecsuite_entity entity, const ecsuite_id *id, const void *data) {
@@ -128,11 +132,14 @@ ecsuite_status entity_set(view *v, ecsuite_entity entity, const ecsuite_id *id, 
     TRY(key_to_add(v, id, &k));
 
     ecsuite_status state = held_state(v, index, k);
-    if (state == ECSUITE_OK) write_value(v, index, k, data);
+    if (state == ECSUITE_OK) {
+        write_value(v, index, k, data);
+        return react(v);
+    }
     if (state != ECSUITE_ABSENT || v->is_handle) return state;
     if (!FAULT(SET_ADDS_WHILE_ITERATING)) TRY(may_restructure(v));
     attach_value(v, index, k, data);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 ecsuite_status entity_get(view *v, ecsuite_entity entity, const ecsuite_id *id, void *data) {
@@ -170,7 +177,7 @@ ecsuite_status entity_remove(view *v, ecsuite_entity entity, const ecsuite_id *i
     TRY(may_restructure(v));
     TRY(subject_of(v, entity, &index));
     if (view_key(v, id, &k)) detach_matching(v, index, k);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 ecsuite_status entity_clear(view *v, ecsuite_entity entity) {
@@ -178,5 +185,5 @@ ecsuite_status entity_clear(view *v, ecsuite_entity entity) {
     TRY(may_restructure(v));
     TRY(subject_of(v, entity, &index));
     detach_matching(v, index, EVERY_KEY);
-    return ECSUITE_OK;
+    return react(v);
 }

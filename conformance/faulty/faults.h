@@ -165,7 +165,86 @@
     X(SET_DROPS_COLLECTION, "set-drops-collection", "transactions", "-",                           \
       "a set of a Versioned component empties its list")                                           \
     X(ACCESSOR_SEES_SPAWNS, "accessor-sees-spawns", "transactions", "-",                           \
-      "an accessor shows its transaction's pending spawns")
+      "an accessor shows its transaction's pending spawns")                                        \
+    X(OBSERVER_SKIPS_EMPTY_TABLES, "observer-skips-empty-tables", "events", "-",                   \
+      "a new observer flags only the tables that have rows")                                       \
+    X(UNOBSERVE_CLEARS_SHARED_FLAG, "unobserve-clears-shared-flag", "events", "-",                 \
+      "dropping an observer clears table flags that another still needs")                          \
+    X(OBSERVER_FOLLOWS_SLOT, "observer-follows-slot", "events", "-",                               \
+      "an observer does not compare the generation of its pair's target")                          \
+    X(CASCADE_SKIPS_POOL_EVENTS, "cascade-skips-pool-events", "events", "-",                       \
+      "a death by cascade gives no events for pool components")                                    \
+    X(CLEAN_UP_REPORTS_ONE_ID, "clean-up-reports-one-id", "events", "-",                           \
+      "a holder that loses several ids to one death reports only the first")                       \
+    X(BATCH_EVENTS_SHARE_VALUE, "batch-events-share-value", "events", "-",                         \
+      "the set events of a bulk spawn all carry the first member's value")                         \
+    X(COMMIT_REPLACES_SILENTLY, "commit-replaces-silently", "events", "-",                         \
+      "an exclusive pair that a commit replaces gives no remove event")                            \
+    X(OTHER_CELL_WRITE_REPORTED, "other-cell-write-reported", "events", "-",                       \
+      "a write in place gives a set event though the world has another cell")                      \
+    X(REACTIONS_WAIT_FOR_FLUSH, "reactions-wait-for-flush", "events", "-",                         \
+      "the reactions to commands run when the whole flush has ended")                              \
+    X(REACTIONS_COALESCED, "reactions-coalesced", "events", "-",                                   \
+      "an observer reacts once to all of one call's events on an entity")                          \
+    X(POOL_SWAP_LEAVES_TICKS, "pool-swap-leaves-ticks", "changes", "-",                            \
+      "the member that fills a pool's hole takes the ticks of the one that left")                  \
+    X(GROWTH_CUTS_TICKS, "growth-cuts-ticks", "changes", "-",                                      \
+      "a growing column copies its ticks by the size of its values")                               \
+    X(MOVE_LEAVES_COLUMN_QUIET, "move-leaves-column-quiet", "changes", "-",                        \
+      "a changed row that moves does not raise its new column's newest tick")                      \
+    X(CLEAN_UP_RESTAMPS_ROWS, "clean-up-restamps-rows", "changes", "-",                            \
+      "a row that is moved by a clean-up counts as written")                                       \
+    X(COMMIT_READD_IS_GAIN, "commit-readd-is-gain", "changes", "-",                                \
+      "a commit stamps an id that was removed and added again as gained")                          \
+    X(COMMIT_FLIP_IS_CHANGE, "commit-flip-is-change", "changes", "-",                              \
+      "a commit that stores only an enabled bit stamps the value")                                 \
+    X(QUERY_WRITE_STAMPS_TABLE, "query-write-stamps-table", "changes", "-",                        \
+      "a write through a query stamps the rows that its row terms left out")                       \
+    X(REMOVALS_MERGED_BY_SLOT, "removals-merged-by-slot", "changes", "-",                          \
+      "a poll takes the removals of two owners of one slot for one")                               \
+    X(FILTERED_REMOVAL_KEPT, "filtered-removal-kept", "changes", "-",                              \
+      "a removal that a tracker's terms leave out stays for the next poll")                        \
+    X(DEATH_LOGS_64_TYPES, "death-logs-64-types", "changes", "-",                                  \
+      "a death logs removals only for the first 64 bits of the signature")                         \
+    X(BULK_DEATH_SWAPS_SIBLINGS, "bulk-death-swaps-siblings", "hierarchy", "-",                    \
+      "a bulk destroy fills a child's place with the last sibling")                                \
+    X(CLEAN_UP_RELISTS_CHILD, "clean-up-relists-child", "hierarchy", "-",                          \
+      "a child that is moved by a clean-up goes last among its siblings")                          \
+    X(RESET_KEEPS_CHILDREN, "reset-keeps-children", "hierarchy", "-",                              \
+      "a reset leaves the lists of children in their slots")                                       \
+    X(COMMIT_ATTACHES_BY_DRAFT, "commit-attaches-by-draft", "hierarchy", "-",                      \
+      "a commit attaches children in the order in which it first touched them")                    \
+    X(PLACE_COUNTS_ITSELF, "place-counts-itself", "hierarchy", "-",                                \
+      "the index of a child that moves towards the end counts the child itself")                   \
+    X(CASCADE_LEAVES_PARENT_QUIET, "cascade-leaves-parent-quiet", "hierarchy", "-",                \
+      "a child's death by cascade does not stamp its surviving parent")                            \
+    X(ANCESTOR_CACHE_MISSES_POOLS, "ancestor-cache-misses-pools", "hierarchy", "-",                \
+      "a cached ancestor term is not told of changes to pools")                                    \
+    X(ANCESTOR_CACHE_MISSES_CLEAN_UP, "ancestor-cache-misses-clean-up", "hierarchy", "-",          \
+      "a cached ancestor term is not told of ids that a clean-up takes")                           \
+    X(WALK_DEPTH_WRAPS, "walk-depth-wraps", "hierarchy", "-", "a walk sorts by a depth of 8 bits") \
+    X(WALK_FLATTENS_CYCLE_TAIL, "walk-flattens-cycle-tail", "hierarchy", "-",                      \
+      "a walk takes the path that led it into a cycle for part of the cycle")                      \
+    X(SKIPPED_SPAWN_KEEPS_VALUES, "skipped-spawn-keeps-values", "ownership", "-",                  \
+      "the values of a skipped spawn are never dropped")                                           \
+    X(SEVERAL_KEEPS_UNUSED_VALUE, "several-keeps-unused-value", "ownership", "-",                  \
+      "an add of several ids does not drop the value for one that is held")                        \
+    X(DYING_PAIR_DROPPED_TWICE, "dying-pair-dropped-twice", "ownership", "-",                      \
+      "a pair's value is dropped twice when holder and target die together")                       \
+    X(DEAD_TYPE_KEEPS_POOL_VALUES, "dead-type-keeps-pool-values", "ownership", "-",                \
+      "destroying a pooled type frees its pool without dropping the values")                       \
+    X(CONFLICT_KEEPS_VALUES, "conflict-keeps-values", "ownership", "-",                            \
+      "a commit that conflicts frees its drafts without dropping their values")                    \
+    X(COMMIT_KEEPS_REPLACED_CELL, "commit-keeps-replaced-cell", "ownership", "-",                  \
+      "a commit that stores a new cell does not let go of the old one")                            \
+    X(SHARED_CELL_DROPPED, "shared-cell-dropped", "ownership", "-",                                \
+      "a lost in-place value is dropped while snapshots share its cell")                           \
+    X(POOL_DROPS_BEFORE_EVENT, "pool-drops-before-event", "ownership", "-",                        \
+      "a death drops pool values before their remove events")                                      \
+    X(HOLE_LIST_LEAKS, "hole-list-leaks", "ownership", "-",                                        \
+      "the list of a stable pool's holes is not freed with the world")                             \
+    X(RESET_SLOTS_LEAK, "reset-slots-leak", "ownership", "-",                                      \
+      "a world frees the arrays of only the slots handed out since its last reset")
 
 typedef enum fault {
 #define FAULT_CONSTANT(constant, name, profile, origin, summary) FAULT_##constant,

@@ -82,6 +82,7 @@ static void run_command(flush *self, command *running) {
     ecsuite_entity spawned = 0;
     if (!try_command(self, running, &spawned)) self->skipped++;
     if (running->kind != ECSUITE_DO_SPAWN) return;
+    if (!spawned && FAULT(SKIPPED_SPAWN_KEEPS_VALUES)) running->resources.count = 0;
     if (spawned) self->sink->spawned(self->sink->context, running->placeholder, spawned);
     buffer_pool *all = self->world->store->buffers;
     if (spawned || !FAULT(SKIPPED_SPAWN_SHIFTS_MAP))
@@ -140,7 +141,7 @@ static ecsuite_status run_all(flush *self, uint64_t *skipped) {
     merged->flushing = false;
     array_free(&self->order);
     *skipped = self->skipped;
-    return ECSUITE_OK;
+    return react(self->world);
 }
 
 ecsuite_status flush_all(view *world, const ecsuite_spawn_sink *sink, uint64_t *skipped) {

@@ -1,11 +1,10 @@
 /* Undo records, write stamps, and the slots that are held for open snapshots. */
 #include "conformance/faulty/view.h"
 
-#include <string.h>
-
 static void add_entry(const store *self, image *into, image_entry entry) {
-    size_t size = stored_size(self, entry.key);
-    entry.stored = memcpy(xmalloc(size + 1), entry.stored, size);
+    const void *original = entry.stored;
+    entry.stored = xmalloc(stored_size(self, entry.key) + 1);
+    value_copy(self, entry.key, entry.stored, original);
     array_push(&into->entries, entry);
 }
 
@@ -18,7 +17,7 @@ image image_of_row(store *self, uint32_t index) {
         key k = keys.items[i];
         add_entry(self, &made,
                   (image_entry){k, view_is_disabled(&present, index, k),
-                                view_stored(&present, index, k)});
+                                view_stored(&present, index, k), 0});
     }
     array_free(&keys);
     return made;
@@ -37,17 +36,24 @@ image_entry *image_find(const image *self, key pattern) {
     return NULL;
 }
 
-void image_drop(image *self, key pattern) {
-    image_entry *dropped = image_find(self, pattern);
+void image_drop(const store *self, image *from, key pattern) {
+    image_entry *dropped = image_find(from, pattern);
     if (!dropped) return;
+    value_drop(self, dropped->key, dropped->stored);
     free(dropped->stored);
-    *dropped = self->entries.items[--self->entries.count];
+    *dropped = from->entries.items[--from->entries.count];
 }
 
-void image_free(image *self) {
-    for (size_t i = 0; i < self->entries.count; i++) free(self->entries.items[i].stored);
-    array_free(&self->entries);
-    self->alive = false;
+void image_forget(image *freed) {
+    for (size_t i = 0; i < freed->entries.count; i++) free(freed->entries.items[i].stored);
+    array_free(&freed->entries);
+    freed->alive = false;
+}
+
+void image_free(const store *self, image *freed) {
+    for (size_t i = 0; i < freed->entries.count; i++)
+        value_drop(self, freed->entries.items[i].key, freed->entries.items[i].stored);
+    image_forget(freed);
 }
 
 const image *history_at(const store *self, uint32_t index, uint64_t snapshot) {
@@ -95,13 +101,13 @@ static uint64_t horizon(const store *self) {
     return self->open.items[FAULT(RECLAIMS_FOR_NEWEST) ? self->open.count - 1 : 0]->snapshot;
 }
 
-static void trim(slot *owner, uint64_t time) {
+static void trim(const store *self, slot *owner, uint64_t time) {
     revision **link = &owner->history;
     while (*link && (*link)->time > time) link = &(*link)->older;
     while (*link) {
         revision *dropped = *link;
         *link = dropped->older;
-        image_free(&dropped->before);
+        image_free(self, &dropped->before);
         free(dropped);
     }
 }
@@ -111,7 +117,7 @@ void history_reclaim(store *self) {
     size_t kept = 0;
     for (size_t i = 0; i < self->with_history.count; i++) {
         uint32_t index = self->with_history.items[i];
-        trim(slot_at(self, index), FAULT(SCAN_READS_OLD_REVISION) ? time - 1 : time);
+        trim(self, slot_at(self, index), FAULT(SCAN_READS_OLD_REVISION) ? time - 1 : time);
         if (slot_at(self, index)->history) self->with_history.items[kept++] = index;
     }
     self->with_history.count = kept;

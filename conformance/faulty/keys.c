@@ -53,6 +53,14 @@ ecsuite_id key_to_id(const store *self, key k) {
     return id;
 }
 
+bool id_covers(const ecsuite_id *pattern, const ecsuite_id *id) {
+    if (pattern->type != ECSUITE_ANY_RELATION &&
+        (pattern->type != id->type || pattern->entity != id->entity))
+        return false;
+    if (pattern->form == ECSUITE_PAIR_ANY_TARGET) return id->form == ECSUITE_PAIR;
+    return pattern->form == id->form && pattern->target == id->target;
+}
+
 bool bit_test(const bit_set *set, uint32_t bit) {
     return set->words[bit / 32] >> bit % 32 & 1;
 }

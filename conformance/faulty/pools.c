@@ -31,8 +31,14 @@ void *pool_find(store *self, key k, uint32_t index) {
     return entry && *entry ? value_at(self, k, *entry - 1) : NULL;
 }
 
+ticks *pool_ticks(store *self, key k, uint32_t index) {
+    const uint32_t *entry = index_entry(pool_of(self, k), index);
+    return entry && *entry ? &pool_of(self, k)->ticks.items[*entry - 1] : NULL;
+}
+
 static uint32_t new_place(pool *self, size_t size) {
     array_push(&self->members, 0);
+    if (self->ticks.count < self->members.count) array_push(&self->ticks, (ticks){0});
     array_reserve(&self->values, self->members.count * size + 1);
     while (self->values.count < self->members.count * size) array_push(&self->values, 0);
     return (uint32_t)self->members.count - 1;
@@ -64,6 +70,7 @@ void pool_remove(store *self, key k, uint32_t index) {
         size_t last = --from->members.count;
         memmove(value_at(self, k, place), value_at(self, k, last), value_size(self, k));
         from->members.items[place] = from->members.items[last];
+        if (!FAULT(POOL_SWAP_LEAVES_TICKS)) from->ticks.items[place] = from->ticks.items[last];
         if (!FAULT(POOL_SWAP_NOT_FIXED)) *index_entry(from, from->members.items[place]) = place + 1;
     }
     *index_entry(from, index) = 0;
@@ -82,5 +89,6 @@ void pool_free(pool *freed) {
     free(freed->members.items);
     free(freed->holes.items);
     free(freed->values.items);
+    free(freed->ticks.items);
     *freed = (pool){0};
 }

@@ -7,6 +7,10 @@ static bool asks_about_bit(uint32_t match) {
     return match == ECSUITE_IS_ENABLED || match == ECSUITE_IS_DISABLED;
 }
 
+static bool asks_about_ancestors(uint32_t match) {
+    return match == ECSUITE_AN_ANCESTOR_HAS || match == ECSUITE_NO_ANCESTOR_HAS;
+}
+
 static bool in_one_group(const ecsuite_term *a, const ecsuite_term *b) {
     return a->match == ECSUITE_ANY_OF && b->match == ECSUITE_ANY_OF &&
            (a->group == b->group || FAULT(ANY_OF_GROUPS_MERGED));
@@ -22,6 +26,7 @@ ecsuite_status filter_make(const view *v, const ecsuite_term *terms, size_t coun
             !view_key(v, &terms[i].id, &term->key) || type_is_stale(v->store, &terms[i].id, epoch);
         term->joins_next = i + 1 < count && in_one_group(&terms[i], &terms[i + 1]);
         if (asks_about_bit(term->match) || pool_of(v->store, term->key)) made->by_row = true;
+        if (asks_about_ancestors(term->match)) made->has_ancestor_term = true;
 
         bool is_component =
             terms[i].id.form == ECSUITE_PLAIN &&
@@ -32,6 +37,7 @@ ecsuite_status filter_make(const view *v, const ecsuite_term *terms, size_t coun
 }
 
 static bool term_takes_table(const store *self, const filter_term *term, const table *candidate) {
+    if (asks_about_ancestors(term->match)) return true;
     if (!term->dead && key_has_trait(self, term->key, ECSUITE_POOLED)) return true;
     bool held = !term->dead && table_holds(self, candidate, term->key);
     return term->match == ECSUITE_NONE_OF ? !held : held;
@@ -58,18 +64,28 @@ bool filter_takes_table(const store *self, const filter *by, const table *candid
 }
 
 static bool term_takes_row(const view *v, const filter_term *term, uint32_t index) {
+    if (asks_about_ancestors(term->match)) return true;
     bool held = !term->dead && view_holds(v, index, term->key);
     if (!asks_about_bit(term->match)) return term->match == ECSUITE_NONE_OF ? !held : held;
     return held && view_is_disabled(v, index, term->key) == (term->match == ECSUITE_IS_DISABLED);
 }
 
-static bool filter_takes_row(const view *v, const filter *by, uint32_t index) {
+bool filter_takes_row(const view *v, const filter *by, uint32_t index) {
     bool met = false;
     for (const filter_term *term = by->terms; term < by->terms + by->count; term++) {
         met = met || term_takes_row(v, term, index);
         if (term->joins_next) continue;
         if (!met) return false;
         met = false;
+    }
+    return true;
+}
+
+bool filter_takes_ancestors(const view *v, const filter *by, uint32_t index) {
+    for (const filter_term *term = by->terms; term < by->terms + by->count; term++) {
+        if (!asks_about_ancestors(term->match)) continue;
+        bool held = !term->dead && an_ancestor_holds(v, index, term->key);
+        if (held != (term->match == ECSUITE_AN_ANCESTOR_HAS)) return false;
     }
     return true;
 }
@@ -81,6 +97,7 @@ static bool has_column(const store *self, const filter_term *term) {
 
 static void visit_row(view *v, const filter *by, uint32_t index, const ecsuite_visitor *visitor) {
     if (!filter_takes_row(v, by, index)) return;
+    if (v->transaction && !filter_takes_ancestors(v, by, index)) return;
     const void **columns = xcalloc(by->count + 1, sizeof *columns);
     for (size_t t = 0; t < by->count; t++) {
         key k = by->terms[t].key;
@@ -164,9 +181,12 @@ ecsuite_status query_since(view *v, const ecsuite_term *terms, size_t count, uin
         scanning.lag = FAULT(SCAN_READS_OLD_REVISION);
         scan(&scanning, &by, visitor);
     } else if (status == ECSUITE_OK) {
-        for (size_t i = 0; i < v->store->tables.count; i++)
-            if (filter_takes_table(v->store, &by, v->store->tables.items[i]))
-                filter_visit_table(v, &by, v->store->tables.items[i], visitor);
+        for (size_t i = 0; i < v->store->tables.count; i++) {
+            table *candidate = v->store->tables.items[i];
+            if (candidate->count > 0 && filter_takes_table(v->store, &by, candidate) &&
+                filter_takes_ancestors(v, &by, (uint32_t)candidate->entities[0]))
+                filter_visit_table(v, &by, candidate, visitor);
+        }
     }
     free(by.terms);
     return status;
@@ -175,4 +195,15 @@ ecsuite_status query_since(view *v, const ecsuite_term *terms, size_t count, uin
 ecsuite_status query_run(view *v, const ecsuite_term *terms, size_t count,
                          const ecsuite_visitor *visitor) {
     return query_since(v, terms, count, v->store->types_destroyed, visitor);
+}
+
+static void collect_rows(void *context, size_t count, const ecsuite_entity *entities,
+                         const void *const *columns) {
+    (void)columns;
+    slot_list *matches = context;
+    for (size_t i = 0; i < count; i++) array_push(matches, (uint32_t)entities[i]);
+}
+
+ecsuite_status query_collect(view *v, const ecsuite_term *terms, size_t count, slot_list *into) {
+    return query_run(v, terms, count, &(ecsuite_visitor){into, collect_rows});
 }

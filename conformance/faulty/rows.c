@@ -11,6 +11,15 @@ void *row_value(const table *self, size_t column_index, size_t row) {
     return holder->data + row * holder->size;
 }
 
+static void grow_ticks(column *self, size_t rows, size_t capacity) {
+    size_t size = sizeof(ticks);
+    if (FAULT(GROWTH_CUTS_TICKS) && self->size < size) size = self->size;
+    ticks *grown = xcalloc(capacity, sizeof *grown);
+    if (rows > 0) memcpy(grown, self->ticks, rows * size);
+    free(self->ticks);
+    self->ticks = grown;
+}
+
 static void grow_column(column *self, size_t rows, size_t capacity) {
     size_t bytes = capacity * self->size + 2 * self->alignment;
     char *block = xcalloc(1, bytes);
@@ -25,6 +34,7 @@ static void grow_column(column *self, size_t rows, size_t capacity) {
     free(self->block);
     self->block = block;
     self->data = data;
+    grow_ticks(self, rows, capacity);
 }
 
 static void rows_reserve(table *self, size_t count) {
@@ -62,6 +72,7 @@ static void copy_last_row(table *self, size_t row) {
         size_t size = self->columns[i].size;
         if (FAULT(ODD_SIZE_CUT) && size > 1) size -= size % 2;
         memmove(row_value(self, i, row), row_value(self, i, source), size);
+        self->columns[i].ticks[row] = self->columns[i].ticks[source];
     }
     self->entities[row] = self->entities[self->count - 1];
 }
@@ -87,6 +98,12 @@ void row_remove(store *self, uint32_t index) {
     swap_remove(self, leaving->table, leaving->row, true);
 }
 
+static void carry_ticks(column *into, size_t row, ticks carried) {
+    into->ticks[row] = carried;
+    if (carried.changed > into->newest_tick && !FAULT(MOVE_LEAVES_COLUMN_QUIET))
+        into->newest_tick = carried.changed;
+}
+
 void row_move(store *self, uint32_t index, table *into) {
     table *from = slot_at(self, index)->table;
     size_t old_row = slot_at(self, index)->row;
@@ -101,6 +118,7 @@ void row_move(store *self, uint32_t index, table *into) {
         size_t size = into->columns[i].size;
         if (FAULT(LARGE_VALUE_CUT) && size > MOVE_BUFFER) size = MOVE_BUFFER;
         memcpy(row_value(into, i, into->count - 1), row_value(from, source, old_row), size);
+        carry_ticks(&into->columns[i], into->count - 1, from->columns[source].ticks[old_row]);
     }
     swap_remove(self, from, old_row, !FAULT(MOVED_ROW_NOT_FIXED));
 }

@@ -32,14 +32,23 @@ typedef struct item {
 /* What is stored for a Versioned collection, and pointed to for an in-place component. */
 typedef struct cell {
     int32_t value;
+    uint32_t sharers; /* in place: the rows and images that point to it */
     const item *last;
 } cell;
+
+/* When an id was gained and last written, by store.tick. */
+typedef struct ticks {
+    uint32_t added;
+    uint32_t changed;
+} ticks;
 
 typedef struct column {
     size_t size;
     size_t alignment;
     void *block;
     char *data;
+    ticks *ticks;
+    uint32_t newest_tick; /* no row has a later one */
 } column;
 
 /* A cache's note of one table. */
@@ -47,6 +56,8 @@ typedef struct watch {
     struct table *table; /* null once the table or the cache has gone */
     bool emptied;        /* since the cache last ran */
     bool asleep;
+    bool ancestors_match;
+    uint64_t ancestry; /* the store's, when `ancestors_match` was worked out */
 } watch;
 
 typedef struct edge {
@@ -69,6 +80,7 @@ typedef struct table {
     size_t capacity;
     size_t allocated; /* what the capacity should be: rows are checked against it */
     edge edges[EDGES];
+    unsigned observed; /* a bit for each kind of event that is observed on one of its keys */
     ARRAY(watch *) watches;
 } table;
 
@@ -83,6 +95,7 @@ typedef struct pool {
     slot_list members;
     slot_list holes; /* of a stable pool, whose members never move */
     ARRAY(char) values;
+    ARRAY(ticks) ticks;
     uint64_t capacity;
 } pool;
 
@@ -106,6 +119,8 @@ typedef struct slot {
     size_t row;
     bit_set disabled;            /* by catalogue number */
     ARRAY(table_link) naming_it; /* the tables that have it as a part, and freed ones */
+    slot_list children;          /* kept only in a world that orders them */
+    uint32_t children_tick;
 
     struct revision *history;
     struct draft *drafts;
@@ -117,6 +132,13 @@ typedef struct held_slot {
     uint32_t index;
     uint64_t time;
 } held_slot;
+
+typedef struct due_reaction {
+    const struct ecsuite_observer *observer;
+    ecsuite_entity entity;
+} due_reaction;
+
+typedef ARRAY(due_reaction) reaction_list;
 
 typedef struct store {
     ecsuite_world_config config;
@@ -140,6 +162,12 @@ typedef struct store {
     unsigned iterations;
     struct buffer_pool *buffers;
 
+    ARRAY(struct ecsuite_observer *) observers;
+    reaction_list reactions; /* that wait for the end of the call */
+    ARRAY(struct ecsuite_tracker *) trackers;
+    uint32_t tick;     /* above that of every tracker's last poll */
+    uint64_t ancestry; /* goes up when what may be an ancestor gains or loses an id */
+
     /* Cells, items and watches last as long as the world. */
     ARRAY(void *) arena;
     cell *spare_cell;
@@ -149,6 +177,7 @@ typedef struct store {
     slot_list with_history;
     ARRAY(held_slot) held;
     bool flushing;
+    bool committing;
 } store;
 
 /* A failed internal check, as a safe language or an assertion would report it. */
@@ -186,6 +215,9 @@ bool key_has_trait(const store *self, key k, uint32_t traits);
 key key_displacing(const store *self, key k);
 ecsuite_id key_to_id(const store *self, key k);
 
+/* Compares whole handles, so it can be asked while a part of the id is dying. */
+bool id_covers(const ecsuite_id *pattern, const ecsuite_id *id);
+
 bool bit_test(const bit_set *set, uint32_t bit);
 void bit_put(bit_set *set, uint32_t bit, bool value);
 
@@ -202,6 +234,22 @@ void *value_in(const store *self, key k, void *stored);
 
 /* `data` is null for zeros. */
 void value_start(store *self, key k, void *stored, const void *data);
+
+/* Replaces the user's bytes. */
+void value_assign(const store *self, key k, void *stored, const void *data);
+
+/* The copy and drop hooks. A move is a copy of bytes, and has none. */
+void value_copy(const store *self, key k, void *stored, const void *original);
+void value_drop(const store *self, key k, void *stored);
+
+/* resources.c: these take the user's bytes, and do nothing unless the key's type is owning. */
+
+void resource_take(const store *self, key k, const void *value);
+void resource_drop(const store *self, key k, void *value);
+
+/* For a value that a call was given and does not store. */
+void resource_discard(const store *self, key k, const void *value);
+void resource_release(int32_t number);
 
 /* slots.c */
 
@@ -246,6 +294,7 @@ void row_move(store *self, uint32_t index, table *into);
 
 pool *pool_of(store *self, key k);
 void *pool_find(store *self, key k, uint32_t index);
+ticks *pool_ticks(store *self, key k, uint32_t index);
 void *pool_add(store *self, key k, uint32_t index);
 void pool_remove(store *self, key k, uint32_t index);
 void pools_leave(store *self, uint32_t index);

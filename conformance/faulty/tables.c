@@ -1,5 +1,5 @@
 /* Finding, making and freeing tables, and the edges between them. */
-#include "conformance/faulty/store.h"
+#include "conformance/faulty/notices.h"
 
 #include <string.h>
 
@@ -72,6 +72,7 @@ static table *table_new(store *self, const key *keys, size_t count) {
     array_push(&self->tables, made);
     enter_bucket(self, made);
     caches_offer(self, made);
+    observers_flag(self, made);
     return made;
 }
 
@@ -93,7 +94,10 @@ void table_free(store *self, table *freed) {
 
     for (size_t i = 0; i < freed->watches.count && !FAULT(CACHE_KEEPS_FREED_TABLE); i++)
         freed->watches.items[i]->table = NULL;
-    for (size_t i = 0; i < freed->keys.count; i++) free(freed->columns[i].block);
+    for (size_t i = 0; i < freed->keys.count; i++) {
+        free(freed->columns[i].block);
+        free(freed->columns[i].ticks);
+    }
     free(freed->columns);
     free(freed->entities);
     free(freed->keys.items);

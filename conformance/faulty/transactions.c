@@ -52,7 +52,7 @@ static ecsuite_status flip(view *v, ecsuite_entity entity, const ecsuite_id *id,
         write_value(v, index, k, data);
     }
     if (view_is_disabled(v, index, k) != disabled) view_set_disabled(v, index, k, disabled);
-    return ECSUITE_OK;
+    return react(v);
 }
 
 static ecsuite_status enable(view *v, ecsuite_entity entity, const ecsuite_id *id,
@@ -145,7 +145,8 @@ static ecsuite_status append(view *v, ecsuite_entity entity, const ecsuite_id *i
     item *added = arena_new(v->store, sizeof *added);
     *added = (item){number, list->last};
     list->last = added;
-    return ECSUITE_OK;
+    notice_write(v, index, k, list);
+    return react(v);
 }
 
 static ecsuite_status items(view *v, ecsuite_entity entity, const ecsuite_id *id,

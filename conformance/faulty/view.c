@@ -1,5 +1,5 @@
 /* Reading and changing one entity, in the store or in a transaction's draft. */
-#include "conformance/faulty/view.h"
+#include "conformance/faulty/notices.h"
 
 draft *draft_of(const view *v, uint32_t index) {
     draft *found = slot_at(v->store, index)->drafts;
@@ -86,6 +86,10 @@ void *view_stored(const view *v, uint32_t index, key k) {
     return row_value(holder->table, (size_t)table_search(holder->table, k), holder->row);
 }
 
+void *view_value(const view *v, uint32_t index, key k) {
+    return value_in(v->store, k, view_stored(v, index, k));
+}
+
 void view_note_write(const view *v, uint32_t index, key k, bool only_the_bit) {
     key written = FAULT(EXCLUSIVE_KEYS_APART) ? k : key_displacing(v->store, k);
     if (!v->transaction) {
@@ -129,9 +133,10 @@ void view_detach(const view *v, uint32_t index, key k) {
     store *self = v->store;
     view_note_write(v, index, k, false);
     if (v->transaction) {
-        image_drop(&draft_of(v, index)->now, k);
+        image_drop(self, &draft_of(v, index)->now, k);
         return;
     }
+    notice_loss(self, index, k, LOSS_BY_CALL);
     if (FAULT(CELL_REUSED) && key_has_trait(self, k, IN_PLACE))
         self->spare_cell = value_in(self, k, view_stored(v, index, k));
     if (pool_of(self, k))
@@ -140,20 +145,42 @@ void view_detach(const view *v, uint32_t index, key k) {
         row_move(self, index, table_toggle(self, slot_at(self, index)->table, k));
 }
 
+static void notice_displaced(store *self, uint32_t index, key k) {
+    if (!key_has_trait(self, k, ECSUITE_EXCLUSIVE)) return;
+    const table *home = slot_at(self, index)->table;
+    ptrdiff_t found = table_search(home, key_displacing(self, k));
+    if (found >= 0) notice_loss(self, index, home->keys.items[found], LOSS_BY_REPLACEMENT);
+}
+
 void *view_attach(const view *v, uint32_t index, key k) {
     store *self = v->store;
     view_note_write(v, index, k, false);
     if (v->transaction) {
         image *now = &draft_of(v, index)->now;
-        image_drop(now, key_displacing(self, k));
-        array_push(&now->entries, (image_entry){k, false, xcalloc(1, stored_size(self, k) + 1)});
+        image_drop(self, now, key_displacing(self, k));
+        array_push(&now->entries, (image_entry){k, false, xcalloc(1, stored_size(self, k) + 1),
+                                                ++v->transaction->attachments});
         return view_stored(v, index, k);
     }
     if (has_bit(self, k) && !FAULT(DISABLED_BIT_OUTLIVES_ID))
         bit_put(&slot_at(self, index)->disabled, key_first(k) - 1, false);
-    if (pool_of(self, k)) return pool_add(self, k, index);
-    row_move(self, index, table_toggle(self, slot_at(self, index)->table, k));
+    notice_displaced(self, index, k);
+    if (pool_of(self, k))
+        pool_add(self, k, index);
+    else
+        row_move(self, index, table_toggle(self, slot_at(self, index)->table, k));
+    notice_gain(self, index, k);
     return view_stored(v, index, k);
+}
+
+bool view_wrote_through(const view *v, uint32_t index, key k) {
+    if (!v->transaction) return true;
+    view world = {.store = v->store};
+    if (!key_has_trait(v->store, k, IN_PLACE) || !view_sees(&world, index) ||
+        !view_holds(&world, index, k))
+        return false;
+    return FAULT(OTHER_CELL_WRITE_REPORTED) ||
+           view_value(v, index, k) == view_value(&world, index, k);
 }
 
 void view_give_life(const view *v, uint32_t index) {

@@ -9,6 +9,7 @@ typedef struct image_entry {
     key key;
     bool disabled;
     void *stored;
+    uint64_t attachment; /* which of its transaction's it was, from 1; or 0 */
 } image_entry;
 
 /* A copy of all that an entity holds. */
@@ -42,6 +43,8 @@ typedef struct transaction {
     uint64_t snapshot;
     bool read_only;
     bool finished;
+    bool conflicted;
+    uint64_t attachments;
     slot_list drafted;
 } transaction;
 
@@ -66,8 +69,11 @@ typedef struct ecsuite_world {
 image image_of_row(store *self, uint32_t index);
 image image_copy(const store *self, const image *original);
 image_entry *image_find(const image *self, key pattern);
-void image_drop(image *self, key pattern);
-void image_free(image *self);
+void image_drop(const store *self, image *from, key pattern);
+void image_free(const store *self, image *freed);
+
+/* Frees it without the drop hooks. */
+void image_forget(image *freed);
 
 /* Null if the present row is what the snapshot sees. */
 const image *history_at(const store *self, uint32_t index, uint64_t snapshot);
@@ -104,6 +110,7 @@ key_list view_keys(const view *v, uint32_t index, key pattern);
 
 /* These take a key that is held. */
 void *view_stored(const view *v, uint32_t index, key k);
+void *view_value(const view *v, uint32_t index, key k);
 void *view_stored_to_write(const view *v, uint32_t index, key k);
 bool view_is_disabled(const view *v, uint32_t index, key k);
 void view_set_disabled(const view *v, uint32_t index, key k, bool disabled);
@@ -111,6 +118,9 @@ void view_detach(const view *v, uint32_t index, key k);
 
 /* Gives the place of the new value, which is not yet initialised. */
 void *view_attach(const view *v, uint32_t index, key k);
+
+/* Comes after a value is written. True if the world's own value is that one. */
+bool view_wrote_through(const view *v, uint32_t index, key k);
 void view_give_life(const view *v, uint32_t index);
 void view_note_write(const view *v, uint32_t index, key k, bool only_the_bit);
 
