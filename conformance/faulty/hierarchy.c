@@ -34,8 +34,11 @@ static ecsuite_status place(view *world, ecsuite_entity entity, const ecsuite_id
 static void append_children(const store *self, uint32_t parent, uint32_t root, slot_list *into) {
     const slot *named = slot_at(self, parent);
     for (size_t i = 0; i < named->naming_it.count; i++) {
-        const table *holders = named->naming_it.items[i].table;
-        if (holders->serial != named->naming_it.items[i].serial ||
+        const table_link *link = &named->naming_it.items[i];
+        const table *holders = link->table;
+        /* A table is listed once for each key that names the entity. */
+        if (i > 0 && link->serial == link[-1].serial) continue;
+        if (holders->serial != link->serial ||
             table_search(holders, key_make(key_first(ANY_PARENT), parent)) < 0)
             continue;
         for (size_t row = 0; row < holders->count; row++)
