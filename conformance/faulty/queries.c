@@ -26,7 +26,12 @@ ecsuite_status filter_make(const view *v, const ecsuite_term *terms, size_t coun
             !view_key(v, &terms[i].id, &term->key) || type_is_stale(v->store, &terms[i].id, epoch);
         term->joins_next = i + 1 < count && in_one_group(&terms[i], &terms[i + 1]);
         if (asks_about_bit(term->match) || pool_of(v->store, term->key)) made->by_row = true;
-        if (asks_about_ancestors(term->match)) made->has_ancestor_term = true;
+        if (asks_about_ancestors(term->match)) {
+            /* It follows the ChildOf that was registered when it was made. */
+            ecsuite_id followed = {.type = ECSUITE_TYPE_CHILD_OF};
+            term->dead = term->dead || type_is_stale(v->store, &followed, epoch);
+            made->has_ancestor_term = true;
+        }
 
         bool is_component =
             terms[i].id.form == ECSUITE_PLAIN &&
