@@ -95,6 +95,12 @@ void give_value(generator *g, step *draft, step_id id) {
     draft->values.items[0] = pick_value(g, id);
 }
 
+void give_two_values(generator *g, step *draft, step_id first, step_id second) {
+    list_make(&g->scratch, &draft->values, 2);
+    draft->values.items[0] = pick_value(g, first);
+    draft->values.items[1] = pick_value(g, second);
+}
+
 static bool lacks(const step *draft, step_id id) {
     for (size_t at = 0; at < draft->values.count; at++)
         if (step_id_equal(&draft->values.items[at].id, &id)) return false;

@@ -67,6 +67,7 @@ step_id pick_data_id(generator *g, label entity);
 
 step_value pick_value(generator *g, step_id id);
 void give_value(generator *g, step *draft, step_id id);
+void give_two_values(generator *g, step *draft, step_id first, step_id second);
 void give_values(generator *g, step *draft);
 /* With a holder, they are mostly of the ids that it holds, and may be wildcards. */
 void give_distinct_values(generator *g, step *draft, size_t most, label holder);

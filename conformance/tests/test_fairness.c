@@ -60,6 +60,12 @@ static feature foundation_of(feature which) {
     case FEATURE_ACCESSORS:
     case FEATURE_WORKERS:
     case FEATURE_COLLECTIONS: return FEATURE_HANDLES;
+    case FEATURE_SET_EVENTS:
+    case FEATURE_REACTIONS: return FEATURE_OBSERVERS;
+    case FEATURE_TRACK_ADDED:
+    case FEATURE_TRACK_REMOVED:
+    case FEATURE_TRACKER_TERMS: return FEATURE_TRACKERS;
+    case FEATURE_PLACE: return FEATURE_CHILDREN;
     case FEATURE_PAIRS:
     case FEATURE_DESTROY_TYPE:
     case FEATURE_COMMANDS:
@@ -67,13 +73,16 @@ static feature foundation_of(feature which) {
     case FEATURE_ENABLED: return REQUIRED;
     default: break;
     }
-    if (strcmp(feature_profile(which), "relations") == 0) return FEATURE_PAIRS;
+    if (strcmp(feature_profile(which), "relations") == 0 ||
+        strcmp(feature_profile(which), "hierarchy") == 0)
+        return FEATURE_PAIRS;
     if (strcmp(feature_profile(which), "commands") == 0) return FEATURE_COMMANDS;
     return strcmp(feature_profile(which), "transactions") == 0 ? FEATURE_TRANSACTIONS : REQUIRED;
 }
 
 static void grant(claims *library, feature which) {
     problem why;
+    if (which == FEATURE_TRACK_CHILDREN) grant(library, FEATURE_TRACKERS);
     for (; which != REQUIRED; which = foundation_of(which))
         assert_true(claims_add_feature(library, feature_name(which), &why));
 }

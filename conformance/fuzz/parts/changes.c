@@ -42,6 +42,24 @@ static void write_matching(generator *g) {
     emit(g, write);
 }
 
+/* The term tells two holders apart, and if it is pooled they may share a table. */
+static void write_one_of_two(generator *g) {
+    if (is_crowded(g)) return;
+    step_id id = pick_data_id(g, pick_entity(g)), mark = plain_id(pick_type(g));
+    for (int marked = 0; marked < 2; marked++) {
+        step holder = {.verb = VERB_SPAWN, .entities = fresh_labels(g, 1)};
+        give_value(g, &holder, id);
+        if (marked) give_two_values(g, &holder, id, mark);
+        emit(g, holder);
+    }
+    if (!thin_out(g, &g->scene->trackers, USUAL_TRACKERS, VERB_UNTRACK))
+        keep(g, (step){.verb = VERB_TRACK, .number = ECSUITE_TRACK_CHANGED, .id = id});
+    step write = {.verb = VERB_WRITE};
+    give_value(g, &write, id);
+    give_term(g, &write, mark);
+    if (emit(g, write)) poll_all(g);
+}
+
 /* A library that tracks by table shows a missed write only if nothing else has touched that. */
 static void write_named(generator *g) {
     step write = {.verb = VERB_WRITE_TO, .subject = pick_entity(g)};
@@ -67,6 +85,7 @@ static const move moves[] = {
     {poll_one, 6, FEATURE_TRACKERS},
     {change_between_polls, 1, FEATURE_TRACKERS},
     {write_matching, 3, FEATURE_WRITE_MATCHING},
+    {write_one_of_two, 1, FEATURE_WRITE_MATCHING},
     {write_named, 3, FEATURE_WRITE_NAMED},
     {0},
 };

@@ -63,12 +63,35 @@ static void walk(generator *g) {
     emit(g, read);
 }
 
+/* Most of a long chain matches nothing, so that a wrong order shrinks to few rows. */
+static void walk_deep(generator *g) {
+    if (!chance(g, 10) || is_crowded(g)) return;
+    step_id marker = plain_id(pick_type(g));
+    step_id link = pair_to(g, pick_entity(g));
+    for (int64_t left = ONE_OF(g, 20, 70, 300); left > 0; left--) {
+        step child = {.verb = VERB_SPAWN, .entities = fresh_labels(g, 1)};
+        give_value(g, &child, link);
+        if (chance(g, 20)) give_two_values(g, &child, link, marker);
+        if (!emit_succeeds(g, child)) break;
+        link.target = child.entities.items[0];
+    }
+    step read = {.verb = VERB_WALK};
+    give_term(g, &read, marker);
+    emit(g, read);
+}
+
 /* Asks about an id of a parent, and then takes it away, or the parent from its own parent. */
 static void change_above(generator *g) {
     label parent = pick_family(g).target;
     step cached = {.verb = VERB_CACHE, .object = fresh_label(g)};
-    step_id id = pick_id_of(g, parent);
-    give_term(g, &cached, id);
+    step_id id = pick_id_of(g, parent), asked = id;
+    if (chance(g, 30)) {
+        asked = id = pick_id(g);
+        emit(g, (step){.verb = VERB_ADD, .subject = parent, .id = id});
+    }
+    if (id.form == ECSUITE_PAIR && library_has(g, FEATURE_ANY_TARGET) && chance(g, 50))
+        asked = (step_id){id.type, ECSUITE_PAIR_ANY_TARGET, id.entity, NO_LABEL};
+    give_term(g, &cached, asked);
     cached.terms.items[0].match = ECSUITE_AN_ANCESTOR_HAS;
     if (!emit_succeeds(g, cached)) return;
     array_push(&g->scene->queries, cached.object);
@@ -80,6 +103,7 @@ static void change_above(generator *g) {
         change = (step){.verb = VERB_REMOVE_MATCHING, .id = id};
         give_term(g, &change, id);
     }
+    if (id.target && chance(g, 40)) change = (step){.verb = VERB_DESTROY, .subject = id.target};
     emit(g, change);
     emit(g, run);
     thin_out(g, &g->scene->queries, 4, VERB_UNCACHE);
@@ -93,6 +117,16 @@ static void track_children(generator *g) {
         emit(g, (step){.verb = VERB_POLL, .object = known});
     else if (emit_succeeds(g, made))
         array_push(&g->scene->trackers, made.object);
+}
+
+/* The child has a second tie, to an entity that then dies. */
+static void strike_child(generator *g) {
+    step child = {.verb = VERB_SPAWN, .entities = fresh_labels(g, 1)};
+    step_id tie = pick_id(g);
+    give_two_values(g, &child, pick_family(g), tie);
+    if (!tie.target || !emit_succeeds(g, child)) return;
+    track_children(g);
+    emit(g, (step){.verb = VERB_DESTROY, .subject = tie.target});
 }
 
 static void prepare(generator *g) {
@@ -115,8 +149,10 @@ static const move moves[] = {
     {place, 5, FEATURE_PLACE},
     {list_descendants, 2, FEATURE_DESCENDANTS},
     {walk, 2, FEATURE_WALK},
-    {change_above, 1, FEATURE_ANCESTOR_TERMS},
+    {walk_deep, 1, FEATURE_WALK},
+    {change_above, 2, FEATURE_ANCESTOR_TERMS},
     {track_children, 2, FEATURE_TRACK_CHILDREN},
+    {strike_child, 2, FEATURE_CHILDREN},
     {0},
 };
 
