@@ -41,16 +41,17 @@ static ecsuite_status spawn_many(ecsuite_world *world, const ecsuite_batch *batc
         columns[i] = owned_column(owning[i], value->data, description.count);
     }
     description.ids[batch->value_count] = world->trait;
+    /* ecs_bulk_init: its result is overwritten by a delete, so that waits until it is copied. */
+    if (world->killers > 0) ecs_defer_begin(world->ecs);
     const ecs_entity_t *made = ecs_bulk_init(world->ecs, &description);
+    if (made && batch->count > 0) memcpy(entities, made, batch->count * sizeof *made);
+    if (world->killers > 0) ecs_defer_end(world->ecs);
     for (size_t i = 0; i < batch->value_count; i++) {
         if (!owning[i]) continue;
         owning[i]->hooks.dtor(columns[i], description.count, owning[i]);
         ecs_os_free(columns[i]);
     }
-    if (batch->count == 0) return ECSUITE_OK;
-    if (!made) return ECSUITE_REFUSED;
-    memcpy(entities, made, batch->count * sizeof *made);
-    return ECSUITE_OK;
+    return made || batch->count == 0 ? ECSUITE_OK : ECSUITE_REFUSED;
 }
 
 /* flecs's calls on many entities take one id, and act on all that hold it. That would reach its

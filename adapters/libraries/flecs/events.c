@@ -45,6 +45,10 @@ static void on_event(ecs_iter_t *rows) {
     }
 }
 
+static bool kills(const ecsuite_observer *self) {
+    return self->reaction && self->reaction->kind == ECSUITE_DO_DESTROY;
+}
+
 static ecsuite_status observe(ecsuite_world *world, uint32_t kind, const ecsuite_id *id,
                               const ecsuite_command *reaction, ecsuite_observer **result) {
     const ecs_entity_t events[] = {[ECSUITE_ON_ADD] = EcsOnAdd,
@@ -62,6 +66,7 @@ static ecsuite_status observe(ecsuite_world *world, uint32_t kind, const ecsuite
                                   .events = {events[kind]},
                                   .callback = on_event,
                                   .ctx = self});
+    world->killers += kills(self);
     *result = self;
     return ECSUITE_OK;
 }
@@ -80,6 +85,7 @@ static ecsuite_status drain(ecsuite_world *world, ecsuite_observer *self,
 static void unobserve(ecsuite_world *world, ecsuite_observer *self) {
     ecs_delete(world->ecs, self->entity);
     ecs_vec_fini_t(NULL, &self->log, event);
+    world->killers -= kills(self);
     free(self->reaction);
     free(self);
 }

@@ -29,11 +29,22 @@ static ecsuite_id plain_id(const ecsuite_world *world, ecs_entity_t entity) {
     return (ecsuite_id){.type = ECSUITE_BY_ENTITY, .entity = entity};
 }
 
+/* A pair keeps 32 bits of each part, which an observer may see when that has just died. */
+static ecs_entity_t whole_handle(const ecs_world_t *ecs, uint32_t index) {
+    const ecs_entity_t alive = ecs_get_alive(ecs, index);
+    const ecs_entities_t all = ecs_get_entities(ecs);
+    for (int32_t i = all.alive_count; !alive && i < all.count; i++) {
+        if ((uint32_t)all.ids[i] == index) return all.ids[i] - ((uint64_t)1 << 32);
+    }
+    return alive;
+}
+
 ecsuite_id id_from_flecs(const ecsuite_world *world, ecs_id_t id) {
-    ecsuite_id result = plain_id(world, ECS_IS_PAIR(id) ? ecs_pair_first(world->ecs, id) : id);
+    ecsuite_id result =
+        plain_id(world, ECS_IS_PAIR(id) ? whole_handle(world->ecs, ECS_PAIR_FIRST(id)) : id);
     if (ECS_IS_PAIR(id)) {
         result.form = ECSUITE_PAIR;
-        result.target = ecs_pair_second(world->ecs, id);
+        result.target = whole_handle(world->ecs, ECS_PAIR_SECOND(id));
     }
     return result;
 }

@@ -23,7 +23,8 @@ ecsuite_status query_describe(const ecsuite_world *world, const ecsuite_term *te
         *term =
             (ecs_term_t){.id = id_to_flecs_term(world, id), .oper = operator_of(terms, count, i)};
         /* By default a query writes its fields, which trackers would take for a change. */
-        if (term->oper != EcsNot && id_size(world, id) > 0) term->inout = EcsIn;
+        const bool may_have_data = id_size(world, id) > 0 || ecs_id_is_wildcard(term->id);
+        if (term->oper != EcsNot && may_have_data) term->inout = EcsIn;
         if (term_looks_up(&terms[i])) term->src.id = EcsUp;
     }
     return ECSUITE_OK;

@@ -16,6 +16,7 @@ struct ecsuite_world {
     ecs_world_t *ecs;
     /* What each entity is spawned with: EcsOrderedChildren where order matters, or else 0. */
     ecs_id_t trait;
+    size_t killers; /* observers whose reaction is a destroy */
 
     /* By catalogue number; null and 0 until the type is defined. */
     const ecsuite_type *types[ECSUITE_TYPE_END];
