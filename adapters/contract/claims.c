@@ -118,6 +118,7 @@ bool claims_choice_applies(const claims *self, choice topic) {
     case CHOICE_DEFERRED_ORDER:
     case CHOICE_DEFERRED_OPPOSITES:
     case CHOICE_FAILED_COMMAND:
+    case CHOICE_UNFLUSHED_COMMANDS:
     case CHOICE_FLUSH_MAP:
     case CHOICE_DEFERRED_SPAWN: return has[FEATURE_COMMANDS];
     case CHOICE_STALE_PLACEHOLDER: return has[FEATURE_PLACEHOLDERS];

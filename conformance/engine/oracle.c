@@ -41,7 +41,11 @@ bool oracle_run(oracle *self, const step *next) {
         self->lacks = feature_name(need);
         return false;
     }
-    return executor_run(&self->run, next)->status != ECSUITE_UNSUPPORTED;
+    if (executor_run(&self->run, next)->status == ECSUITE_UNSUPPORTED) return false;
+    bool takes_stock = next->verb == VERB_OWNED || next->verb == VERB_LEAKS;
+    if (!takes_stock || !model_has_abandoned_commands(self->model)) return true;
+    self->undefined = "what is left of commands that were never flushed";
+    return false;
 }
 
 char *oracle_refusal(const oracle *self) {

@@ -55,7 +55,7 @@ static bool replace_type(shrinker *self, uint32_t type, const bool *used) {
                                         {ECSUITE_TYPE_PART_OF, ECSUITE_TYPE_PART_OF},
                                         {ECSUITE_TYPE_CHILD_OF, ECSUITE_TYPE_CHILD_OF},
                                         {ECSUITE_TYPE_OWES, ECSUITE_TYPE_OWES},
-                                        {ECSUITE_TYPE_POOL_LIKES, ECSUITE_TYPE_POOL_LIKES},
+                                        {ECSUITE_TYPE_POOL_LIKES, ECSUITE_TYPE_POOL_OWES},
                                         {ECSUITE_TYPE_SINGLE, ECSUITE_TYPE_SINGLE},
                                         {ECSUITE_TYPE_POOL_TAG, ECSUITE_TYPE_POOL_TAG},
                                         {ECSUITE_TYPE_OWN, ECSUITE_TYPE_OWN_B}};

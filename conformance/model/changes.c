@@ -15,12 +15,21 @@ static void mark(listener *tracker, ecsuite_entity entity, size_t added) {
     number_map_put(&tracker->marks, entity, marks_of(tracker, entity) | added);
 }
 
+static bool is_clean_up(const rule_call *s, const notice *told) {
+    const ecsuite_id *id = &told->id;
+    return told->kind == NOTICE_LOSS &&
+           ((id->form == ECSUITE_PAIR && !state_find(s->state, id->target)) ||
+            (id->type == ECSUITE_BY_ENTITY && !state_find(s->state, id->entity)));
+}
+
 void tell_tracker(const rule_call *s, object *tracker, const notice *told) {
     listener *self = &tracker->listener;
     if (told->kind == NOTICE_TABLE) {
         number_map_put(&self->disturbed_tables, (uint64_t)told->value | 1, 0);
         return;
     }
+    /* A holder may pass through other tables on its way, even to its own death. */
+    self->saw_clean_up |= is_clean_up(s, told);
     if (!id_covers(&tracker->id, &told->id)) return;
     if (self->kind == ECSUITE_TRACK_CHILDREN) {
         if (told->kind == NOTICE_REORDER) mark(self, told->id.target, WRITTEN);
@@ -46,7 +55,7 @@ static void start_period(const rule_call *s, listener *tracker) {
     number_map_free(&tracker->marks);
     number_map_free(&tracker->disturbed_tables);
     state_free(&tracker->at_last_poll);
-    tracker->in_doubt = false;
+    tracker->in_doubt = tracker->saw_clean_up = false;
     bool starts_empty = !tracker->was_polled && declared(s, CHOICE_FIRST_POLL) == CHOSEN_ALL;
     if (declared(s, CHOICE_UNDONE_CHANGES) == CHOSEN_UNSPECIFIED && !starts_empty)
         tracker->at_last_poll = state_copy(s->state);
@@ -129,7 +138,7 @@ static verdict judge_holder(const rule_call *s, const object *tracker, ecsuite_e
     return marks & (GAINED | WRITTEN) ? unless_undone(s, tracker, entity) : LEFT_OUT;
 }
 
-static bool has_queued_commands(const world *self) {
+bool has_queued_commands(const world *self) {
     for (size_t i = 0; i < self->buffers.count; i++)
         if (self->buffers.items[i].commands.count > 0) return true;
     return false;
@@ -140,7 +149,7 @@ static bool shares_a_change(const rule_call *s, const listener *tracker, const r
     bool may_show_early =
         has_queued_commands(s->world) && declared(s, CHOICE_DEFERRED_ORDER) == CHOSEN_BATCHED;
     bool shares = number_map_find(&tracker->disturbed_tables, holder->table | 1) ||
-                  may_show_early ||
+                  may_show_early || tracker->saw_clean_up ||
                   (tracker->disturbed_tables.count > 0 && pairs_may_move_tables(s));
     if (shares) follow(s, CHOICE_GRANULARITY);
     return shares;

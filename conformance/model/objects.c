@@ -57,6 +57,8 @@ ecsuite_status rule_world_new(rule_call *s) {
 ecsuite_status rule_world_free(rule_call *s) {
     if (s->view->children > 0)
         return not_defined(s, "freeing a world before its queries, references and views");
+    if (has_queued_commands(s->world) && follow(s, CHOICE_UNFLUSHED_COMMANDS) == CHOSEN_UNSPECIFIED)
+        s->model->has_abandoned_commands = true;
     object_free(s->model, s->view);
     return ECSUITE_OK;
 }

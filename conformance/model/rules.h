@@ -224,6 +224,7 @@ bool sets_off_a_reaction(const rule_call *s, journal_mark start);
 
 /* changes.c */
 rule rule_track, rule_poll, rule_untrack, rule_write_matching, rule_write_named;
+bool has_queued_commands(const world *self);
 bool tracks_by_table(const rule_call *s);
 void tell_tracker(const rule_call *s, object *tracker, const notice *told);
 

@@ -150,6 +150,7 @@ typedef struct listener {
 
     bool was_polled;
     number_map marks, disturbed_tables;
+    bool saw_clean_up;
     state at_last_poll; /* kept only where undone changes are unspecified */
 } listener;
 
@@ -233,6 +234,7 @@ struct model {
     uint64_t limits[DECLARED_END];
 
     bool ran_into[CHOICE_END];
+    bool has_abandoned_commands;
     uint64_t peaks[DECLARED_END];
     model_verdict verdict;
     ARRAY(bool) unknown_numbers;

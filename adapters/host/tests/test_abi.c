@@ -490,7 +490,8 @@ static void every_feature_and_declaration_is_still_taken(void **state) {
         "reset-events=silent granularity=entity granularity=table first-poll=since-made "
         "first-poll=all gains=changed gains=added-only undone-changes=yielded "
         "undone-changes=unspecified dead-removals=yielded dead-removals=left-out "
-        "bookkeeping=apart bookkeeping=on-entities ";
+        "bookkeeping=apart bookkeeping=on-entities "
+        "unflushed-commands=freed unflushed-commands=unspecified ";
     claims claimed;
     problem why;
     claims_init(&claimed, "", "", "");

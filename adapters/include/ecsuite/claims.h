@@ -122,7 +122,8 @@
     X(GAINS, "gains", "changed added-only")                                                        \
     X(UNDONE_CHANGES, "undone-changes", "yielded unspecified")                                     \
     X(DEAD_REMOVALS, "dead-removals", "yielded left-out")                                          \
-    X(BOOKKEEPING, "bookkeeping", "apart on-entities")
+    X(BOOKKEEPING, "bookkeeping", "apart on-entities")                                             \
+    X(UNFLUSHED_COMMANDS, "unflushed-commands", "freed unspecified")
 
 /* X(constant, topic). The value is a decimal number. With none declared there is no limit. */
 #define ECSUITE_LIMITS(X)                                                                          \

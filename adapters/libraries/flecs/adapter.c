@@ -24,6 +24,8 @@ static const ecsuite_declaration declarations[] = {
     {"deferred-order", "batched",
      "flecs.c, flecs_cmd_batch_for_entity; flecs_defer_set writes to a held component at once"},
     {"deferred-spawn", "reserved", "flecs.c, ecs_new: the entity joins the root table at once"},
+    {"unflushed-commands", "unspecified",
+     "flecs.c, flecs_commands_fini: asserts that a stage has no unmerged data"},
     {"stale-target", "aliases", "flecs.h, ecs_pair: a pair keeps 32 bits of each part"},
     {"dead-query-id", "undefined",
      "flecs.c, ecs_delete: asserts that the entity is not in use by a query"},

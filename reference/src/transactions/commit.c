@@ -59,9 +59,6 @@ typedef struct progress {
 
 static recs_status apply(recs_tx *tx, recs_pending *pending, progress *done) {
     recs_world *world = tx->world;
-    /* An earlier try may have run out of memory. */
-    for (recs_write *write = pending->writes; world->noticing.is_on && write; write = write->next)
-        write->stored = false;
     if (!pending->spawned && !recs_lives(world, pending->entity)) return RECS_OK;
     if (!pending->destroyed) RECS_TRY(recs_exchange_prepare(tx, pending));
     if (pending->destroyed || is_orphan(pending)) {
@@ -81,6 +78,13 @@ static void take_back(recs_tx *tx, recs_pending *applied) {
         if (!pending->spawned || recs_marks_of(world, pending->entity) == 0) continue;
         recs_cascade_forget(world, pending->entity);
         world->core.marks[recs_slot_of(pending->entity)] = 0;
+    }
+}
+
+/* An earlier try may have run out of memory. */
+static void forget_what_was_stored(const recs_tx *tx) {
+    for (const recs_pending *pending = tx->first_pending; pending; pending = pending->next) {
+        for (recs_write *write = pending->writes; write; write = write->next) write->stored = false;
     }
 }
 
@@ -106,6 +110,7 @@ static void disown_stored_values(const recs_pending *applied) {
 static recs_status publish(recs_tx *tx) {
     recs_world *world = tx->world;
     world->history.recording = world->tx_count > 1;
+    if (RECS_UNLIKELY(world->noticing.is_on)) forget_what_was_stored(tx);
     progress done = {0};
     recs_status status = RECS_OK;
     for (recs_pending *at = tx->first_pending; at && status == RECS_OK; at = at->next) {
@@ -117,7 +122,7 @@ static recs_status publish(recs_tx *tx) {
     }
     if (status != RECS_OK) take_back(tx, done.applied);
     if (status == RECS_OK && world->noticing.owners) disown_stored_values(done.applied);
-    recs_array_release(world, &done.doomed);
+    if (done.doomed.items) recs_array_release(world, &done.doomed);
     world->history.recording = true;
     return status;
 }
