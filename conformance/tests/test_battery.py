@@ -30,7 +30,7 @@ def test_the_model_passes_every_written_case(results):
 def test_recs_conforms_and_allows_only_write_skew(results, prefix):
     done, file = results("check", "recs")
     assert done.returncode == 0, done.stdout
-    assert list(file["context"]["verdicts"]["recs"].values()) == ["conforms"] * 6
+    assert list(file["context"]["verdicts"]["recs"].values()) == ["conforms"] * 10
     assert set(file["context"]["clauses"]) == clause_numbers(prefix)
     threaded = [row for row in file["results"] if row["file"].endswith(".c")]
     assert [row["outcome"] for row in threaded] == ["pass"] * 4

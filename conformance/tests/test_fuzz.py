@@ -21,12 +21,13 @@ def test_recs_agrees_with_the_model(results):
     done, [row] = fuzz(results, "recs", "--operations", "300k")
     assert (done.returncode, row["outcome"]) == (0, "pass"), done.stdout
     assert row["operations"] >= 300_000
-    assert len(row["profiles"]) == 6
+    assert len(row["profiles"]) == 10
 
 
 def test_what_a_library_lacks_or_leaves_undefined_is_left_out(results, toy):
     done, [row] = fuzz(results, toy, "--operations", "50k")
-    assert (done.returncode, row["outcome"], row["profiles"]) == (0, "pass", ["core"]), done.stdout
+    assert (done.returncode, row["outcome"]) == (0, "pass"), done.stdout
+    assert row["profiles"] == ["core", "ownership"]
 
 
 def test_a_seed_gives_the_same_sequences_and_they_replay(ecsuite, results, tmp_path):
