@@ -160,6 +160,18 @@ recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
     return RECS_OK;
 }
 
+/* A write that only trackers hear of needs no notice, since they have room for every holder. */
+static RECS_NOINLINE recs_status set_noticed(recs_world *world, recs_entity entity, recs_id id,
+                                             const void *value, size_t size) {
+    const recs_type *type;
+    unsigned char *stored = recs_checked_value(world, world->core.write_slots, entity, id, &type);
+    if (!stored || !value || size != type->size || type->owner || recs_has_observers(type))
+        return put_checked(world, entity, id, value, size, PUT_SET);
+    recs_copy(stored, value, size);
+    recs_trackers_mark_written(type, id, &entity, 1);
+    return RECS_OK;
+}
+
 recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head, uint64_t target,
                             const void *value, size_t size) {
     recs_id id = {head, target};
@@ -167,7 +179,8 @@ recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head
     recs_edge edge;
     if (!value || !recs_locate_movable(world, entity, &at) ||
         !recs_edges_known(world, at.table, id, true, &edge) || !recs_edge_takes(&edge, size)) {
-        return put_checked(world, entity, id, value, size, PUT_SET);
+        return world->noticing.is_on ? set_noticed(world, entity, id, value, size)
+                                     : put_checked(world, entity, id, value, size, PUT_SET);
     }
     recs_copy(recs_edge_value(&edge), value, size);
     recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);

@@ -61,8 +61,9 @@ const void *recs_detail_get(const recs_world *world, recs_entity entity, recs_id
         core->tables[recs_record_table(record)]->direct[recs_route_of(id)] == 0) {
         return NULL;
     }
-    const void *value = NULL;
-    if (!world->shared) find_value(world, entity, id, NULL, &value);
+    const recs_type *type;
+    const void *value = recs_checked_value(world, core->read_slots, entity, id, &type);
+    if (!value && !world->shared) find_value(world, entity, id, NULL, &value);
     return value;
 }
 

@@ -21,4 +21,12 @@ void recs_listener_unlink(recs_listener *listener);
 
 void recs_listeners_free(recs_world *world);
 
+static inline bool recs_has_observers(const recs_type *type) {
+    for (const recs_listener *listener = type->listeners; listener;
+         listener = listener->next_of_type) {
+        if (!listener->is_tracker) return true;
+    }
+    return false;
+}
+
 #endif

@@ -42,6 +42,23 @@ static inline recs_cell recs_cell_at(const recs_location *at, recs_id id, const 
     return cell;
 }
 
+/* The short way to a table component that is off the inline paths, and has no disabled holder. Null
+ * if it is none such, or the slot is past `bound`. */
+RECS_INLINE unsigned char *recs_checked_value(const recs_world *world, size_t bound,
+                                              recs_entity entity, recs_id id,
+                                              const recs_type **type) {
+    recs_record record;
+    if (!recs_route_is_direct(recs_route_of(id)) ||
+        !recs_core_find(&world->core, bound, entity, &record))
+        return NULL;
+    const recs_table *table = world->core.tables[recs_record_table(record)];
+    if (table->direct[recs_route_of(id)] != RECS_DETAIL_CHECKED) return NULL;
+    *type = recs_type_of(world, id);
+    if ((*type)->size == 0 || (*type)->disabled.count != 0) return NULL;
+    return recs_table_value(table, recs_table_link(table, recs_key_of(id))->lane,
+                            recs_record_row(record));
+}
+
 static inline recs_status recs_cell_status(recs_cell cell) {
     if (!cell.present) return RECS_ABSENT;
     return cell.disabled ? RECS_DISABLED : RECS_OK;
