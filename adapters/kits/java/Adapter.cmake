@@ -1,3 +1,9 @@
+# Starts the Java adapter of `peer`, with any further arguments.
+function(ecsuite_java_launcher name peer)
+  ecsuite_pipe_launcher(${name} "here=$peers/${peer}
+exec java \"@$here/java.options\" -cp \"$here/classes:$here/libraries/*\" adapter.Adapter ${ARGN}")
+endfunction()
+
 # Builds the Java adapter in the current folder with Maven, and writes its launcher.
 function(ecsuite_java_adapter name)
   find_program(MAVEN mvn)
@@ -18,8 +24,7 @@ function(ecsuite_java_adapter name)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} DEPENDS ${sources} pom.xml JOB_POOL maven
     COMMENT "Building ${name} with Maven" VERBATIM)
   add_custom_target(adapter_${name} ALL DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/built)
-  ecsuite_pipe_launcher(${name} "here=$peers/${name}
-exec java \"@$here/java.options\" -cp \"$here/classes:$here/libraries/*\" adapter.Adapter")
+  ecsuite_java_launcher(${name} ${name})
 endfunction()
 
 # Maven's local repository is not safe for two builds at once.

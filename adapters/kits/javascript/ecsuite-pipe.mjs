@@ -3,6 +3,9 @@
 // A world is an object with a method for each operation: `list-ids` calls listIds(request). The
 // method returns the result, or throws a Status. Any other exception is a crash. A handle past
 // 2^53 must be returned as a string.
+//
+// observe(request, notify) subscribes to the library, and returns a function that ends the
+// subscription. The kit answers `events`, `unobserve` and `ledger` by itself.
 import { readFileSync, readSync, writeSync } from "node:fs";
 
 /**
@@ -12,6 +15,12 @@ import { readFileSync, readSync, writeSync } from "node:fs";
  * @typedef {{id: Id, value?: number}} Value
  * @typedef {{id: Id, match: string, group?: number, column?: boolean}} Term
  * @typedef {Record<string, any>} Request
+ *
+ * @callback Notify Logs an event, and runs the observer's reaction.
+ * @param {Handle} entity
+ * @param {number} [value] For a set or remove event of an id with data.
+ * @param {Id} [id] The pair, where a wildcard is observed.
+ * @returns {void}
  *
  * @typedef {object} Adapter
  * @property {string} name
@@ -46,6 +55,21 @@ export function versionOf(name, moduleUrl) {
   return JSON.parse(readFileSync(manifest, "utf8")).version;
 }
 
+/** @type {number[]} */
+const ledgerEntries = [];
+
+/** Is told of each value of an owning type that is made or copied, and of each that is dropped. */
+export const ledger = {
+  /** @param {number} value */
+  made(value) {
+    if (value > 0) ledgerEntries.push(value);
+  },
+  /** @param {number} value */
+  dropped(value) {
+    if (value > 0) ledgerEntries.push(-value);
+  },
+};
+
 // generated: objects
 const MAKERS = [
   "world-new",
@@ -55,12 +79,16 @@ const MAKERS = [
   "open",
   "accessor",
   "worker",
+  "observe",
+  "track",
 ];
 const FREERS = [
   "world-free",
   "query-free",
   "reference-free",
   "release",
+  "unobserve",
+  "untrack",
 ];
 // end of generated
 
@@ -70,7 +98,7 @@ function camelCase(name) {
 }
 
 /**
- * In the request that an iteration runs, entity 0 stands for the match.
+ * In the request that an iteration or an observer runs, entity 0 stands for the match.
  * @param {Handle} match
  * @param {Request} request
  * @returns {Request}
@@ -81,7 +109,7 @@ function aimedAt(match, request) {
 }
 
 class Server {
-  /** @type {Map<string, any>} Worlds, views, queries and references, by their name on the pipe. */
+  /** @type {Map<string, any>} Worlds and what is made in them, by their name on the pipe. */
   objects = new Map();
   made = 0;
 
@@ -115,6 +143,9 @@ class Server {
       return { protocol: 1, build: `Node.js ${process.versions.node}`, ...this.adapter };
     }
     if (request.op === "world-new") return this.newWorld(request);
+    if (request.op === "ledger") return ledgerEntries.splice(0);
+    if (request.op === "events") return this.objects.get(request.object).log.splice(0);
+    if (request.op === "unobserve") return void this.objects.get(request.object).stop();
 
     const world = this.objects.get(request.world);
     const method = camelCase(request.op);
@@ -123,6 +154,7 @@ class Server {
       throw new Status("unsupported");
     }
     if (request.op === "iterate") return this.iterate(world, request);
+    if (request.op === "observe") return this.observe(world, request);
     if (!request.object) return world[method](request);
     return world[method]({ ...request, object: this.objects.get(request.object) });
   }
@@ -136,10 +168,33 @@ class Server {
     const result = { visited: /** @type {Handle[]} */ ([]), status: "ok" };
     world.iterate(request, (/** @type {Handle} */ handle) => {
       result.visited.push(handle);
-      const { status } = this.answer({ world: request.world, ...aimedAt(handle, request.do) });
+      const status = this.runInner(request, handle);
       if (result.status === "ok") result.status = status;
     });
     return result;
+  }
+
+  /**
+   * @param {any} world
+   * @param {Request} request
+   */
+  observe(world, request) {
+    /** @type {unknown[][]} */
+    const log = [];
+    /** @type {Notify} */
+    const notify = (entity, value, id = request.id) => {
+      log.push([entity, id, value]);
+      if (request.do) this.runInner(request, entity);
+    };
+    return { log, stop: world.observe(request, notify) };
+  }
+
+  /**
+   * @param {Request} request
+   * @param {Handle} match
+   */
+  runInner(request, match) {
+    return this.answer({ world: request.world, ...aimedAt(match, request.do) }).status;
   }
 
   /** @param {unknown} object */

@@ -3,6 +3,9 @@
 A world is an object with a method for each operation: `list-ids` calls list_ids(request). The
 method returns the result, or raises a Status. Any other exception is a crash. A request's "entity"
 and "entities" arrive as integers.
+
+observe(request, observer) subscribes to the library, and returns a function that ends the
+subscription. The kit answers `events`, `unobserve` and `ledger` by itself.
 """
 
 import json
@@ -11,6 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 Request = dict[str, Any]
+Id = str | dict[str, Any]
 
 INTEGERS = list("ABCDEFGH")
 TAGS = list("TUV")
@@ -25,18 +29,62 @@ _MAKERS = {
     "open",
     "accessor",
     "worker",
+    "observe",
+    "track",
 }
 _FREERS = {
     "world-free",
     "query-free",
     "reference-free",
     "release",
+    "unobserve",
+    "untrack",
 }
 # end of generated
 
 
 class Status(Exception):
     """An answer other than `ok`: raise Status("absent")."""
+
+
+class Observer:
+    """Takes the events that the library reports."""
+
+    def __init__(self, observed: Id, react: Callable[[int], object]) -> None:
+        self._observed = observed
+        self._react = react
+        self._log: list[tuple[int, Id, int | None]] = []
+
+    def notify(self, entity: int, value: int | None = None, pair: Id | None = None) -> None:
+        """Logs an event, and runs the reaction. `pair` is given where a wildcard is observed."""
+        self._log.append((entity, pair or self._observed, value))
+        self._react(entity)
+
+    def drain(self) -> list[tuple[int, Id, int | None]]:
+        events, self._log = self._log, []
+        return events
+
+
+class _Ledger:
+    """Is told of each value of an owning type that is made or copied, and of each drop."""
+
+    def __init__(self) -> None:
+        self._entries: list[int] = []
+
+    def made(self, value: int) -> None:
+        if value > 0:
+            self._entries.append(value)
+
+    def dropped(self, value: int) -> None:
+        if value > 0:
+            self._entries.append(-value)
+
+    def drain(self) -> list[int]:
+        entries, self._entries = self._entries, []
+        return entries
+
+
+ledger = _Ledger()
 
 
 def _for_json(result: Any) -> Any:
@@ -51,7 +99,7 @@ def _for_json(result: Any) -> Any:
 
 
 def _aimed_at(match: int, request: Request) -> Request:
-    """In the request that an iteration runs, entity 0 stands for the match."""
+    """In the request that an iteration or an observer runs, entity 0 stands for the match."""
     if "do" in request:
         return {**request, "do": _aimed_at(match, request["do"])}
     return {**request, "entity": str(match)} if request.get("entity") == "0" else request
@@ -61,7 +109,7 @@ class _Server:
     def __init__(self, adapter: dict[str, Any], new_world: Callable[[Request], object]) -> None:
         self.adapter = adapter
         self.new_world = new_world
-        # Worlds, views, queries and references, by their name on the pipe.
+        # Worlds and what is made in them, by their name on the pipe.
         self.objects: dict[str, Any] = {}
         self.made = 0
 
@@ -82,6 +130,14 @@ class _Server:
             return {"protocol": 1, "build": f"Python {sys.version.split()[0]}", **self.adapter}
         if op == "world-new":
             return self.new_world(request)
+        if op == "ledger":
+            return ledger.drain()
+        if op in ("events", "unobserve"):
+            observer, stop = self.objects[request["object"]]
+            if op == "events":
+                return observer.drain()
+            stop()
+            return None
 
         name = "return_" if op == "return" else op.replace("-", "_")
         method = getattr(self.objects[request["world"]], name, None)
@@ -91,6 +147,9 @@ class _Server:
             raise Status("unsupported")
         if op == "iterate":
             return self.iterate(method, request)
+        if op == "observe":
+            observer = Observer(request["id"], lambda entity: self.run_inner(request, entity))
+            return observer, method(request, observer)
         return method(self.resolved(request))
 
     def resolved(self, request: Request) -> Request:
@@ -109,13 +168,18 @@ class _Server:
 
         def visit(entity: int) -> None:
             result["visited"].append(entity)
-            inner = {"world": request["world"], **_aimed_at(entity, request["do"])}
-            status = self.answer(inner)["status"]
+            status = self.run_inner(request, entity)
             if result["status"] == "ok":
                 result["status"] = status
 
         method(request, visit)
         return result
+
+    def run_inner(self, request: Request, match: int) -> str:
+        if "do" not in request:
+            return "ok"
+        inner = {"world": request["world"], **_aimed_at(match, request["do"])}
+        return str(self.answer(inner)["status"])
 
     def keep(self, made: object) -> str:
         if made is None:

@@ -4,23 +4,36 @@ using System.Text.Json;
 namespace Ecsuite;
 
 /// <summary>One request, or a value or term within one. The suite's docs/pipe.md lists the keys.</summary>
-/// <param name="Json">All of it, for the keys that have no member here, such as those of a pair. It lasts
-/// until the method returns.</param>
-/// <param name="Match">Within an iteration, what entity 0 stands for.</param>
-/// <param name="Target">The query or reference that it names, as the adapter made it.</param>
+/// <param name="Json">All of it, for the keys that have no member here. It lasts until the method returns,
+/// or for good in Observe.</param>
+/// <param name="Match">Within an iteration or a reaction, what entity 0 stands for.</param>
+/// <param name="Target">The query, reference or tracker that it names, as the adapter made it.</param>
 internal readonly record struct Request(JsonElement Json, ulong Match, object? Target)
 {
     public string Op => Json.GetProperty("op").GetString()!;
 
     public ulong Entity => Handle("entity") is ulong named and not 0 ? named : Match;
 
-    /// <summary>The name of a type.</summary>
-    public string Id => Json.GetProperty("id").GetString()!;
+    /// <summary>The name of a type, or of a pair's relation.</summary>
+    public string Id => Json.GetProperty("id") switch
+    {
+        { ValueKind: JsonValueKind.Object } pair => pair.GetProperty("relation").GetString()!,
+        var name => name.GetString()!,
+    };
+
+    /// <summary>Of a pair that is no wildcard, such as the parent in "children".</summary>
+    public ulong PairTarget => Bits(Json.GetProperty("id").GetProperty("target"));
+
+    /// <summary>Of an observer, a tracker or a transaction.</summary>
+    public string Kind => Json.GetProperty("kind").GetString()!;
+
+    /// <summary>Where "place" puts the child.</summary>
+    public ulong Index => Handle("index");
 
     /// <summary>0 for a tag.</summary>
     public long Value => Has("value") ? (long)Handle("value") : 0;
 
-    /// <summary>What a buffer is to record, or an iteration to run.</summary>
+    /// <summary>What a buffer is to record, or an iteration or observer to run.</summary>
     public Request Inner => new(Json.GetProperty("do"), Match, null);
 
     /// <summary>Each has an id and a value.</summary>

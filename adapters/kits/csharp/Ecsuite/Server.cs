@@ -12,6 +12,8 @@ namespace Ecsuite;
 /// A world is an object with a public method for each operation: "list-ids" calls ListIds(Request).
 /// The method returns the result, or a <see cref="Status"/>. Any exception is a crash.
 /// Iterate(Request, Action&lt;ulong&gt;) gives each match to the action, from inside the library's own loop.
+/// Observe(Request, Observer) subscribes to the library, and returns an Action that ends the subscription.
+/// The kit answers "events", "unobserve" and "ledger" by itself.
 /// </remarks>
 internal sealed class Server(Claims claims, Func<Request, object> newWorld)
 {
@@ -23,19 +25,25 @@ internal sealed class Server(Claims claims, Func<Request, object> newWorld)
         "begin",
         "open",
         "accessor",
-        "worker"];
+        "worker",
+        "observe",
+        "track"];
     private static readonly HashSet<string> Freers = [
         "world-free",
         "query-free",
         "reference-free",
-        "release"];
+        "release",
+        "unobserve",
+        "untrack"];
     // end of generated
 
     private readonly Dictionary<(Type, string), MethodInfo?> methods = [];
 
-    // Worlds, views, queries and references, by their name on the pipe.
+    // Worlds and what is made in them, by their name on the pipe.
     private readonly Dictionary<ulong, object> objects = [];
     private ulong made;
+
+    private sealed record Subscription(Observer Observer, Action Stop);
 
     /// <summary>Answers requests until the input ends.</summary>
     public void Serve()
@@ -81,11 +89,42 @@ internal sealed class Server(Claims claims, Func<Request, object> newWorld)
         {
             return op == "hello" ? claims.Hello() : op == "world-new" ? newWorld(request) : Status.Unsupported;
         }
+        if (op == "ledger")
+        {
+            return Ledger.Drain();
+        }
+        if (request.Target is Subscription subscription)
+        {
+            if (op == "events")
+            {
+                return subscription.Observer.Drain();
+            }
+            subscription.Stop();
+            return null;
+        }
         if (MethodOf(world.GetType(), op) is not MethodInfo method)
         {
             return op == "define" || Freers.Contains(op) ? null : Status.Unsupported;
         }
-        return op == "iterate" ? Iterate(method, world, request) : Call(method, world, request);
+        return op switch
+        {
+            "iterate" => Iterate(method, world, request),
+            "observe" => Observe(method, world, request with { Json = request.Json.Clone() }),
+            _ => Call(method, world, request),
+        };
+    }
+
+    private object? Observe(MethodInfo method, object world, Request request)
+    {
+        var observer = new Observer(request.Json.GetProperty("id"), entity =>
+        {
+            if (request.Has("do"))
+            {
+                Answer(request.Inner with { Match = entity }, world);
+            }
+        });
+        object? result = Call(method, world, request, observer);
+        return result is Status ? result : new Subscription(observer, (Action)result!);
     }
 
     private object Iterate(MethodInfo method, object world, Request request)
@@ -128,6 +167,7 @@ internal sealed class Server(Claims claims, Func<Request, object> newWorld)
     {
         null => null,
         JsonNode json => json,
+        JsonElement json => JsonSerializer.SerializeToNode(json),
         bool flag => flag,
         string text => text,
         IEnumerable items => new JsonArray([.. items.Cast<object?>().Select(ToJson)]),

@@ -9,8 +9,8 @@ import java.util.function.Function;
 /**
  * One request, or a value or term within one. The suite's docs/pipe.md lists the keys.
  *
- * @param json all of it, for the keys that have no method here, such as those of a pair
- * @param object the query or reference that it names, as the adapter made it
+ * @param json all of it, for the keys that have no method here
+ * @param object the query, reference or tracker that it names, as the adapter made it
  */
 public record Request(JsonObject json, Object object) {
     /** Any whole number, such as a handle, whichever way it is written. */
@@ -23,9 +23,25 @@ public record Request(JsonObject json, Object object) {
         return number(json.get("entity"));
     }
 
-    /** The name of a type. */
+    /** The name of a type, or of a pair's relation. */
     public String id() {
-        return json.get("id").getAsString();
+        JsonElement id = json.get("id");
+        return (id.isJsonObject() ? id.getAsJsonObject().get("relation") : id).getAsString();
+    }
+
+    /** Of a pair that is no wildcard, such as the parent in "children". */
+    public long target() {
+        return number(json.getAsJsonObject("id").get("target"));
+    }
+
+    /** Of an observer, a tracker or a transaction. */
+    public String kind() {
+        return json.get("kind").getAsString();
+    }
+
+    /** Where "place" puts the child. */
+    public long index() {
+        return number(json.get("index"));
     }
 
     /** 0 for a tag. */

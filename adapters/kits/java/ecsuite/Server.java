@@ -29,7 +29,9 @@ import java.util.function.LongConsumer;
  * <p>A world is an object with a public method for each operation: "list-ids" calls
  * listIds(Request), and "return" calls giveBack. The method returns the result, or throws a Status.
  * Any other exception is a crash. iterate(Request, LongConsumer) gives each match to the consumer,
- * from inside the library's own loop.
+ * from inside the library's own loop. observe(Request, Observer) subscribes to the library, and
+ * returns a Runnable that ends the subscription. The kit answers "events", "unobserve" and "ledger"
+ * by itself.
  */
 public final class Server {
     // generated: objects
@@ -40,12 +42,16 @@ public final class Server {
             "begin",
             "open",
             "accessor",
-            "worker");
+            "worker",
+            "observe",
+            "track");
     private static final Set<String> FREERS = Set.of(
             "world-free",
             "query-free",
             "reference-free",
-            "release");
+            "release",
+            "unobserve",
+            "untrack");
     // end of generated
 
     /** By operation, without its hyphens. */
@@ -67,9 +73,11 @@ public final class Server {
     private final Claims claims;
     private final Function<Request, Object> newWorld;
 
-    /** Worlds, views, queries and references, by their name on the pipe. */
+    /** Worlds and what is made in them, by their name on the pipe. */
     private final Map<String, Object> objects = new HashMap<>();
     private long made;
+
+    private record Subscription(Observer observer, Runnable stop) { }
 
     private Server(Claims claims, Function<Request, Object> newWorld) {
         this.claims = claims;
@@ -114,6 +122,16 @@ public final class Server {
         if (op.equals("world-new")) {
             return newWorld.apply(request);
         }
+        if (op.equals("ledger")) {
+            return Ledger.drain();
+        }
+        if (request.object() instanceof Subscription subscription) {
+            if (op.equals("events")) {
+                return subscription.observer().drain();
+            }
+            subscription.stop().run();
+            return null;
+        }
         Object world = named(json, "world");
         Method method = METHODS.get(world.getClass()).get(op.replace("-", ""));
         if (method == null && (op.equals("define") || FREERS.contains(op))) {
@@ -122,7 +140,20 @@ public final class Server {
         if (method == null) {
             throw new Status("unsupported");
         }
-        return op.equals("iterate") ? iterate(method, world, request) : call(method, world, request);
+        return switch (op) {
+            case "iterate" -> iterate(method, world, request);
+            case "observe" -> observe(method, world, request);
+            default -> call(method, world, request);
+        };
+    }
+
+    private Subscription observe(Method method, Object world, Request request) {
+        Observer observer = new Observer(request.json().get("id"), entity -> {
+            if (request.json().has("do")) {
+                runInner(request, entity);
+            }
+        });
+        return new Subscription(observer, (Runnable) call(method, world, request, observer));
     }
 
     private JsonObject iterate(Method method, Object world, Request request) {
@@ -131,21 +162,25 @@ public final class Server {
         result.addProperty("status", "ok");
         call(method, world, request, (LongConsumer) match -> {
             result.getAsJsonArray("visited").add(match);
-            JsonObject inner = request.json().getAsJsonObject("do").deepCopy();
-            if (!inner.has("world")) {
-                inner.add("world", request.json().get("world"));
-            }
-            // Entity 0 stands for the match.
-            JsonObject aimed = inner.has("do") ? inner.getAsJsonObject("do") : inner;
-            if (aimed.has("entity") && Request.number(aimed.get("entity")) == 0) {
-                aimed.addProperty("entity", match);
-            }
-            JsonElement status = answer(inner).get("status");
+            JsonElement status = runInner(request, match);
             if (result.get("status").getAsString().equals("ok")) {
                 result.add("status", status);
             }
         });
         return result;
+    }
+
+    /** Runs the request's "do", in which entity 0 stands for the match, and gives its status. */
+    private JsonElement runInner(Request request, long match) {
+        JsonObject inner = request.json().getAsJsonObject("do").deepCopy();
+        if (!inner.has("world")) {
+            inner.add("world", request.json().get("world"));
+        }
+        JsonObject aimed = inner.has("do") ? inner.getAsJsonObject("do") : inner;
+        if (aimed.has("entity") && Request.number(aimed.get("entity")) == 0) {
+            aimed.addProperty("entity", match);
+        }
+        return answer(inner).get("status");
     }
 
     private Object named(JsonObject request, String key) {
