@@ -2,10 +2,13 @@
 import * as bitecs from "bitecs";
 import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
 
-/** @import { Handle, Id, Request, Term, Value } from "./ecsuite-pipe.mjs" */
+/** @import { Handle, Id, Notify, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 
 const VERSION_BITS = 8;
 const versioned = process.argv.includes("--versioned");
+
+/** @type {Record<string, bitecs.ObservableHookDef>} */
+const HOOKS = { add: bitecs.onAdd, set: bitecs.onSet, remove: bitecs.onRemove };
 
 // A versioned id can be negative.
 const handleOf = (/** @type {number} */ eid) => String(eid >>> 0);
@@ -36,6 +39,8 @@ class World {
   types = new Map();
   /** @type {Map<unknown, Id>} */
   ids = new Map();
+  /** @type {unknown[]} The component of each observer. */
+  observed = [];
 
   /** @param {Id} id */
   component(id) {
@@ -45,6 +50,14 @@ class World {
     const pair = relation(eidOf(id.target));
     this.ids.set(pair, id);
     return pair;
+  }
+
+  /**
+   * A component as an add takes it. Only a value that is given through `set` reaches onSet.
+   * @param {Value} given
+   */
+  withValue({ id, value }) {
+    return value === undefined ? this.component(id) : bitecs.set(this.component(id), { value });
   }
 
   /** @param {Term[]} terms */
@@ -91,7 +104,7 @@ class World {
   spawn(request) {
     /** @type {Value[]} */
     const values = request.values;
-    const entity = bitecs.addEntity(this.world, ...values.map(({ id }) => this.component(id)));
+    const entity = bitecs.addEntity(this.world, ...values.map((given) => this.withValue(given)));
     for (const { id, value } of values) {
       if (value !== undefined) this.component(id).value[entity] = value;
     }
@@ -114,9 +127,10 @@ class World {
   }
 
   /** @param {Request} request */
-  set(request) {
-    this.add(request);
-    this.component(request.id).value[eidOf(request.entity)] = request.value;
+  set({ entity, id, value }) {
+    const component = this.component(id);
+    onEntity(() => bitecs.setComponent(this.world, eidOf(entity), component, { value }));
+    component.value[eidOf(entity)] = value;
   }
 
   /** @param {Request} request */
@@ -141,7 +155,9 @@ class World {
     const values = request.values;
     const { entity } = request;
     const fresh = values.filter(({ id, value }) => value !== undefined && !this.has({ entity, id }));
-    const components = values.map(({ id }) => this.component(id));
+    const components = values.map((given) =>
+      fresh.includes(given) ? this.withValue(given) : this.component(given.id),
+    );
     onEntity(() => bitecs.addComponents(this.world, eidOf(entity), components));
     for (const { id, value } of fresh) this.component(id).value[eidOf(entity)] = value;
   }
@@ -186,6 +202,8 @@ class World {
 
   /** @param {Request} request */
   queryFree({ object }) {
+    // An observer listens to the query of its component, which has to stay.
+    if (object.length === 1 && this.observed.includes(object[0])) return;
     bitecs.removeQuery(this.world, object);
   }
 
@@ -214,7 +232,41 @@ class World {
   }
 
   reset() {
+    // No subscription outlasts a reset.
+    if (this.observed.length > 0) throw new Status("unsupported");
     bitecs.resetWorld(this.world);
+  }
+
+  /**
+   * @param {Request} request
+   * @param {Notify} notify
+   */
+  observe({ kind, id }, notify) {
+    // The hook of a wildcard tells of an entity's first and last pair, and names neither.
+    if (id.target === "*") throw new Status("unsupported");
+    const component = this.component(id);
+    const unsubscribe = bitecs.observe(this.world, HOOKS[kind](component), (entity, given) => {
+      notify(handleOf(entity), given?.value ?? component.value?.[entity] ?? 0);
+    });
+    this.observed.push(component);
+    return () => {
+      this.observed.splice(this.observed.indexOf(component), 1);
+      unsubscribe();
+    };
+  }
+
+  /** @param {Request} request */
+  writeMatching({ id, value, terms }) {
+    const column = this.component(id).value;
+    for (const entity of this.matches([{ id, match: "all" }, ...terms])) column[entity] = value;
+  }
+
+  /** @param {Request} request */
+  walk({ terms }) {
+    // Hierarchy sorts the matches of other terms, by a relation that has been made.
+    if (terms.length === 0 || !this.types.has("ChildOf")) throw new Status("unsupported");
+    const parentsFirst = bitecs.Hierarchy(this.types.get("ChildOf"));
+    return Array.from(bitecs.query(this.world, [...this.queryTerms(terms), parentsFirst]), handleOf);
   }
 }
 
@@ -227,6 +279,7 @@ const declarations = [
   ["stale-target", "aliases", "a pair is keyed by its target's id, which is recycled"],
   ["dead-query-id", "undefined", "a query keeps the pair of an id that is recycled"],
   ["wildcard-add", "undefined", "addComponent takes a wildcard pair as it does any component"],
+  ["reaction-time", "at-once", "addComponent and removeComponent notify as they update each query"],
   versioned
     ? ["slot-reuses", `${2 ** VERSION_BITS - 1}`, "docs/Intro.md, Entity ID Versioning: 8 bits"]
     : ["slot-reuses", "0", "docs/Intro.md, Entity ID Recycling: 'recycled immediately'"],
@@ -246,6 +299,7 @@ serve(
     features: [
       ...["add", "none-of", "any-of", "bare-queries", "cached-queries", "count", "list-ids"],
       ...["empty-queries", "add-several", "remove-several", "reset", "pairs", "any-target", "list-pairs"],
+      ...["observers", "set-events", "reactions", "write-matching", "walk"],
     ],
     declarations,
   },

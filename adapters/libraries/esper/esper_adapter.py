@@ -129,6 +129,10 @@ class World:
         if not DELAYED:
             esper.clear_dead_entities()
 
+    def write_matching(self, request: Request) -> None:
+        for _, components in self.matches({"terms": [request, *request["terms"]]}):
+            components[0].value = int(request["value"])
+
     def count(self, _request: Request) -> int:
         self.enter()
         return sum(1 for _ in esper.get_entities())
@@ -150,7 +154,7 @@ serve(
         "version": esper.version,
         "many_cases": True,
         "types": [*INTEGERS, *TAGS, "Long", *WIDE_INTEGERS],
-        "features": ["add", "count", "list-ids", "reset"],
+        "features": ["add", "count", "list-ids", "reset", "write-matching"],
         "declarations": [
             {"topic": topic, "value": value, "source": source}
             for topic, value, source in DECLARATIONS

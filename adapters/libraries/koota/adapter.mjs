@@ -3,7 +3,7 @@ import * as koota from "koota";
 import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
 
 /** @import { Entity } from "koota" */
-/** @import { Handle, Id, Request, Term, Value } from "./ecsuite-pipe.mjs" */
+/** @import { Handle, Id, Notify, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 
 const LAST_SLOT = 2 ** 20 - 1;
 const WORLD_SHIFT = 28;
@@ -18,12 +18,31 @@ const types = {
   DockedAt: koota.relation({ exclusive: true }),
 };
 const RELATIONS = Object.keys(types);
+const OrderedChildren = koota.ordered(types.ChildOf);
+
+/** @type {Record<string, "onAdd" | "onChange" | "onRemove">} */
+const HOOKS = { add: "onAdd", set: "onChange", remove: "onRemove" };
+
+/** @type {Record<string, () => (trait: any) => any>} */
+const MODIFIER_MAKERS = {
+  added: koota.createAdded,
+  changed: koota.createChanged,
+  removed: koota.createRemoved,
+  children: koota.createChanged,
+};
 
 /** @param {Entity} entity */
 const handleOf = (entity) => String(entity >>> 0);
 
 class World {
   world = koota.createWorld();
+  observerCount = 0;
+
+  /** @param {Request} request */
+  constructor({ orders_children }) {
+    // A list holds only the children that come after it, and any entity may become a parent.
+    this.traitsOfEveryEntity = orders_children ? [OrderedChildren] : [];
+  }
 
   /**
    * koota has no null entity, so handle 0 becomes one that this world never issues.
@@ -98,7 +117,8 @@ class World {
   spawn(request) {
     /** @type {Value[]} */
     const values = request.values;
-    return handleOf(this.world.spawn(...values.map(({ id, value }) => this.trait(id, value))));
+    const traits = values.map(({ id, value }) => this.trait(id, value));
+    return handleOf(this.world.spawn(...this.traitsOfEveryEntity, ...traits));
   }
 
   /** @param {Request} request */
@@ -191,7 +211,64 @@ class World {
   }
 
   reset() {
+    // No subscription outlasts a reset.
+    if (this.observerCount > 0) throw new Status("unsupported");
     this.world.reset();
+  }
+
+  /**
+   * @param {Request} request
+   * @param {Notify} notify
+   */
+  observe({ kind, id }, notify) {
+    const listener = (/** @type {Entity} */ entity, /** @type {Entity=} */ target) => {
+      const subject = target === undefined ? id : { ...id, target: handleOf(target) };
+      /** @type {any} */
+      const record = entity.get(this.trait(subject));
+      notify(handleOf(entity), record?.value, subject);
+    };
+    const unsubscribe = this.world[HOOKS[kind]](this.trait(id), listener);
+    this.observerCount++;
+    return () => {
+      this.observerCount--;
+      unsubscribe();
+    };
+  }
+
+  /** @param {Request} request */
+  track({ kind, id, terms }) {
+    // README: "Tracking modifiers do not accept pairs directly".
+    if (kind !== "children" && typeof id !== "string") throw new Status("unsupported");
+    const further = this.parameters(terms);
+    const modifier = MODIFIER_MAKERS[kind]();
+    return [modifier(kind === "children" ? OrderedChildren : types[id]), ...further];
+  }
+
+  /** @param {Request} request */
+  poll({ object }) {
+    return this.world.query(...object).map(handleOf);
+  }
+
+  /** @param {Request} request */
+  writeMatching({ id, value, terms }) {
+    // updateEach hands out no record of a single pair.
+    if (typeof id !== "string") throw new Status("unsupported");
+    /** @type {any} */
+    const matches = this.world.query(types[id], ...this.parameters(terms));
+    matches.select(types[id]).updateEach((/** @type {any[]} */ [record]) => (record.value = value));
+  }
+
+  /** @param {Request} request */
+  children({ id }) {
+    return Array.from(this.entity(id.target).get(OrderedChildren) ?? [], handleOf);
+  }
+
+  /** @param {Request} request */
+  place({ entity, id, index }) {
+    const child = this.entity(entity);
+    const siblings = this.entity(id.target).get(OrderedChildren);
+    if (child.has(this.trait(id))) siblings?.moveTo(child, index);
+    else siblings?.insert(child, index);
   }
 }
 
@@ -204,6 +281,12 @@ const declarations = [
   ["iteration-changes", "any", "runQuery hands out a copy of the matches"],
   ["stale-target", "undefined", "addTrait never asks whether a pair's target is alive"],
   ["wildcard-add", "undefined", "addTrait passes over a pair whose target is no entity"],
+  ["first-set", "never", "README, events: onChange is for entity.set() and entity.changed()"],
+  ["query-writes", "observed", "README: updateEach detects changes to traits that have an onChange"],
+  ["reaction-time", "at-once", "README, events: onRemove comes 'before any data has been removed'"],
+  ["gains", "added-only", "addTrait stores the first value with triggerChanged off"],
+  ["undone-changes", "unspecified", "checkQueryTracking: an add cancels a remove, and the reverse"],
+  ["bookkeeping", "on-entities", "README, Ordered relations: 'a trait added to the parent'"],
   ["slot-reuses", "255", "pack-entity.ts: GENERATION_BITS is 8"],
   ["worlds", "16", "pack-entity.ts: WORLD_ID_BITS is 4"],
   ["entities", `${LAST_SLOT - 1}`, "pack-entity.ts: ENTITY_ID_BITS is 20"],
@@ -219,8 +302,11 @@ serve(
       ...["add", "none-of", "any-of", "bare-queries", "cached-queries", "count", "reset"],
       ...["empty-queries", "add-several", "remove-several"],
       ...["pairs", "any-target", "wildcard-remove", "list-pairs"],
+      ...["observers", "set-events", "reactions", "write-matching"],
+      ...["trackers", "track-added", "track-removed", "tracker-terms"],
+      ...["children", "place", "track-children"],
     ],
     declarations,
   },
-  () => new World(),
+  (request) => new World(request),
 );

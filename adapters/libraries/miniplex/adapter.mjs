@@ -2,7 +2,7 @@
 import * as miniplex from "miniplex";
 import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
 
-/** @import { Handle, Request, Term, Value } from "./ecsuite-pipe.mjs" */
+/** @import { Handle, Notify, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 /** @typedef {Record<string, unknown>} Entity */
 
 class World {
@@ -14,7 +14,9 @@ class World {
 
   /** @param {Entity} entity */
   handleOf(entity) {
-    return (this.world.id(entity) ?? -1) + 1;
+    const handle = (this.world.id(entity) ?? -1) + 1;
+    this.entities[handle] ??= entity;
+    return handle;
   }
 
   /** @param {Request} request */
@@ -22,7 +24,6 @@ class World {
     /** @type {Value[]} */
     const values = request.values;
     const entity = this.world.add(Object.fromEntries(values.map((v) => [v.id, v.value ?? true])));
-    this.entities[this.handleOf(entity)] = entity;
     return this.handleOf(entity);
   }
 
@@ -105,7 +106,9 @@ class World {
 
   /** @param {Request} request */
   queryFree({ object }) {
-    object.disconnect();
+    // An observer listens to the query of its component, which has to stay connected.
+    const events = [object.onEntityAdded, object.onEntityRemoved];
+    if (events.every(({ subscribers }) => subscribers.size === 0)) object.disconnect();
   }
 
   count() {
@@ -115,12 +118,29 @@ class World {
   reset() {
     this.world.clear();
   }
+
+  /**
+   * @param {Request} request
+   * @param {Notify} notify
+   */
+  observe({ kind, id }, notify) {
+    // Connecting adds the present holders, which are no news.
+    const holders = this.world.with(id).connect();
+    const event = kind === "add" ? holders.onEntityAdded : holders.onEntityRemoved;
+    return event.subscribe((entity) => notify(String(this.handleOf(entity)), Number(entity[id])));
+  }
+
+  /** @param {Request} request */
+  writeMatching({ id, value, terms }) {
+    for (const entity of this.queryOf([{ id, match: "all" }, ...terms])) entity[id] = value;
+  }
 }
 
 const declarations = [
   ["dead-read", "undefined", "README: entities are plain objects, which a removal leaves as they are"],
   ["dead-write", "undefined", "World.update: 'if this world knows about the entity, reindex it'"],
   ["iteration-changes", "current", "README: for...of goes in reverse, so that removing is safe"],
+  ["reaction-time", "at-once", "World.reindex: each query emits its event as it is evaluated"],
 ].map(([topic, value, source]) => ({ topic, value, source }));
 
 serve(
@@ -131,7 +151,7 @@ serve(
     types: [INTEGERS, TAGS, WIDE_INTEGERS].flat(),
     features: [
       ...["add", "none-of", "bare-queries", "empty-queries", "cached-queries", "count"],
-      ...["list-ids", "reset"],
+      ...["list-ids", "reset", "observers", "reactions", "write-matching"],
     ],
     declarations,
   },

@@ -44,7 +44,7 @@ public final class Adapter {
                 .types(Claims.INTEGERS).types(Claims.TAGS).types(Claims.WIDE_INTEGERS)
                 .types(List.of("Long"))
                 .features("add", "none-of", "empty-queries")
-                .features("add-several", "remove-several")
+                .features("add-several", "remove-several", "write-matching")
                 .declare("add-existing", "error",
                         "PreparedComposition: a duplicate component type is not allowed")
                 .declare("set-missing", "undefined",
@@ -175,6 +175,13 @@ public final class Adapter {
 
     public void iterate(Request request, LongConsumer visit) {
         findEach(request, match -> visit.accept(handles.getOrDefault(match.entity(), 0L)));
+    }
+
+    public void writeMatching(Request request) {
+        List<String> required = new ArrayList<>(List.of(request.id()));
+        required.addAll(request.terms("all"));
+        Match.findEach(world, classesOf(required), classesOf(request.terms("none")),
+                match -> match.component(0, CLASSES.classOf(request.id())).value = request.value());
     }
 
     private void findEach(Request request, Consumer<Match> visit) {
