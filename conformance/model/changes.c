@@ -140,10 +140,20 @@ static bool shares_a_change(const rule_call *s, const listener *tracker, const r
     return shares;
 }
 
+static bool only_excludes(const object *tracker) {
+    for (size_t t = 0; t < tracker->term_count; t++)
+        if (tracker->terms[t].match != ECSUITE_NONE_OF) return false;
+    return true;
+}
+
 /* The call's terms are the tracker's. */
 static verdict judge_entity(const rule_call *s, const object *tracker, ecsuite_entity entity) {
     const record *now = state_find(s->state, entity);
-    if (tracker->term_count > 0 && !(now && query_matches(s, now))) return LEFT_OUT;
+    if (tracker->term_count > 0 && !(now && query_matches(s, now))) {
+        bool may_match =
+            !now && tracker->listener.kind == ECSUITE_TRACK_REMOVED && only_excludes(tracker);
+        return may_match && judge_loser(s, tracker, entity) != LEFT_OUT ? OPTIONAL : LEFT_OUT;
+    }
     if (tracker->listener.kind == ECSUITE_TRACK_REMOVED) return judge_loser(s, tracker, entity);
     if (!now || tracker->listener.is_deaf) return LEFT_OUT;
     if (tracker->listener.kind == ECSUITE_TRACK_CHILDREN) return judge_parent(s, tracker, entity);
