@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 FOLDER = "my é adapter"
 
 
@@ -22,6 +24,18 @@ def shell(script, folder):
         capture_output=True,
         text=True,
     )
+
+
+def use_dotnet(prefix, monkeypatch):
+    dotnet = prefix / "dotnet/lib/dotnet"
+    if not dotnet.exists():
+        pytest.skip("needs the .NET SDK, which 'scripts/setup --all --tests' fetches")
+    monkeypatch.setenv("PATH", str(dotnet), prepend=":")
+    monkeypatch.setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
+    monkeypatch.setenv("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false")
+    # No server of the build may outlive the test.
+    monkeypatch.setenv("MSBUILDDISABLENODEREUSE", "1")
+    monkeypatch.setenv("UseSharedCompilation", "false")
 
 
 def printed_steps(ecsuite, language):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from adapters.kits.tests.steps import FOLDER, printed_steps, shell
+from adapters.kits.tests.steps import FOLDER, printed_steps, shell, use_dotnet
 
 
 def assert_passes_core(steps, tmp_path):
@@ -58,15 +58,7 @@ def test_the_java_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_p
 def test_the_csharp_starter_passes_core_and_an_exception_is_a_crash(
     ecsuite, prefix, tmp_path, monkeypatch
 ):
-    dotnet = prefix / "dotnet/lib/dotnet"
-    if not dotnet.exists():
-        pytest.skip("needs the .NET SDK, which 'scripts/setup --all --tests' fetches")
-    monkeypatch.setenv("PATH", str(dotnet), prepend=":")
-    monkeypatch.setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
-    monkeypatch.setenv("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false")
-    # No server of the build may outlive the test.
-    monkeypatch.setenv("MSBUILDDISABLENODEREUSE", "1")
-    monkeypatch.setenv("UseSharedCompilation", "false")
+    use_dotnet(prefix, monkeypatch)
     steps = printed_steps(ecsuite, "csharp")
     assert_passes_core(steps, tmp_path)
     throw = 'throw new InvalidOperationException("toy broke");'

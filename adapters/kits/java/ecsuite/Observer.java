@@ -2,6 +2,7 @@ package ecsuite;
 
 import com.google.gson.JsonElement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
@@ -17,18 +18,18 @@ public final class Observer {
         this.react = react;
     }
 
-    /** The value is read for a set or remove event of an id with data. */
-    public void report(long entity, long value) {
+    /** The value is read for a set or remove event of an id with data. Null says that it is lost. */
+    public void report(long entity, Long value) {
         report(entity, value, observed);
     }
 
     /** Where a wildcard is observed, an event names its pair. */
-    public void report(long entity, long value, String relation, long target) {
+    public void report(long entity, Long value, String relation, long target) {
         report(entity, value, Map.of("relation", relation, "target", target));
     }
 
-    private void report(long entity, long value, Object id) {
-        log.add(List.of(entity, id, value));
+    private void report(long entity, Long value, Object id) {
+        log.add(Arrays.asList(entity, id, value));
         react.accept(entity);
     }
 
