@@ -235,8 +235,10 @@ public final class Adapter {
         // Earlier changes are not for this listener.
         endFrame(request);
         ComponentMapper<? extends Cell> cells = mapper(request.id());
-        Listener listener = new Listener(hearsGains,
-                entity -> observer.report(entity + 1L, needsValue ? cells.get(entity).value : 0));
+        Listener listener = new Listener(hearsGains, entity -> {
+            Cell cell = cells.get(entity);
+            observer.report(entity + 1L, cell == null ? null : cell.value);
+        });
         EntitySubscription holders = world.getAspectSubscriptionManager()
                 .get(Aspect.all(classesOf(List.of(request.id()))));
         holders.addSubscriptionListener(listener);
