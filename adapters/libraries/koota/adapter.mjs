@@ -111,6 +111,8 @@ class World {
   /** @param {Request} request */
   define({ id, size }) {
     types[id] ??= size ? koota.trait({ value: 0 }) : koota.trait();
+    // A world gives a trait its bit at its first use, and has no call for that alone.
+    this.world.onAdd(types[id], () => {})();
   }
 
   /** @param {Request} request */
