@@ -178,8 +178,10 @@ static bool is_own_ancestor(const rule_call *s, ecsuite_entity entity, uint32_t 
 static ecsuite_entity forerunner_of(const rule_call *s, ecsuite_entity entity, uint32_t relation,
                                     const number_map *members) {
     if (is_own_ancestor(s, entity, relation)) return 0;
-    for (climb up = {s, relation, state_find(s->state, entity), 0, 0}; climb_up(&up);)
+    for (climb up = {s, relation, state_find(s->state, entity), 0, 0}; climb_up(&up);) {
         if (number_map_find(members, up.entity)) return up.entity;
+        if (is_own_ancestor(s, up.entity, relation)) break;
+    }
     return 0;
 }
 
