@@ -132,7 +132,9 @@ class World {
 
   /** @param {Request} request */
   writeMatching({ id, value, terms }) {
-    for (const entity of this.queryOf([{ id, match: "all" }, ...terms])) entity[id] = value;
+    /** @type {Iterable<Entity>} */
+    const matches = this.queryOf([{ id, match: "all" }, ...terms]);
+    for (const entity of matches) entity[id] = value;
   }
 }
 
