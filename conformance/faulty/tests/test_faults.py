@@ -17,6 +17,10 @@ SAMPLE = [
     ("relations", "two-targets-in-a-batch"),
     ("commands", "commands-sorted-by-kind"),
     ("transactions", "stamp-is-begin-number"),
+    ("events", "observer-skips-empty-tables"),
+    ("changes", "move-leaves-column-quiet"),
+    ("hierarchy", "place-counts-itself"),
+    ("ownership", "hole-list-leaks"),
 ]
 
 
