@@ -101,6 +101,7 @@ static void move_last(const rule_call *s, ecsuite_entity entity, bool rank_unkno
 static void put_at_index(const rule_call *s, const child_list *children) {
     ecsuite_entity placed = s->request->entity;
     uint64_t index = (uint64_t)s->request->number;
+    if (children->count == 0) fatal_broken("the model placed an entity that is no child");
     if (index >= children->count) index = children->count - 1;
     bool is_unknown = order_is_unknown(children);
     if (children->items[index].entity == placed && !is_unknown) {

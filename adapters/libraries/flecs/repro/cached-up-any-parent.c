@@ -7,7 +7,7 @@ int main(void) {
     ecs_world_t *world = ecs_mini();
     const ecs_entity_t parent = ecs_new_w_pair(world, EcsChildOf, ecs_new(world));
     ecs_query_t *query =
-        ecs_query(world, {.terms = {{ecs_pair(EcsChildOf, EcsAny), .src.id = EcsUp}},
+        ecs_query(world, {.terms = {{.id = ecs_pair(EcsChildOf, EcsAny), .src.id = EcsUp}},
                           .cache_kind = EcsQueryCacheAuto});
 
     const ecs_entity_t child = ecs_new_w_pair(world, EcsChildOf, parent);

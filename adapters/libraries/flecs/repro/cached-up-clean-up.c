@@ -8,8 +8,9 @@ int main(void) {
     const ecs_entity_t likes = ecs_new(world), target = ecs_new(world);
     const ecs_entity_t child =
         ecs_new_w_pair(world, EcsChildOf, ecs_new_w_pair(world, likes, target));
-    ecs_query_t *query = ecs_query(world, {.terms = {{ecs_pair(likes, EcsAny), .src.id = EcsUp}},
-                                           .cache_kind = EcsQueryCacheAuto});
+    ecs_query_t *query =
+        ecs_query(world, {.terms = {{.id = ecs_pair(likes, EcsAny), .src.id = EcsUp}},
+                          .cache_kind = EcsQueryCacheAuto});
     matches(query, child);
 
     ecs_delete(world, target);

@@ -7,8 +7,8 @@
 int main(void) {
     ecs_world_t *world = ecs_mini();
     const ecs_entity_t tag = ecs_new(world);
-    ecs_query_t *query =
-        ecs_query(world, {.terms = {{tag, .src.id = EcsUp}}, .cache_kind = EcsQueryCacheAuto});
+    ecs_query_t *query = ecs_query(
+        world, {.terms = {{.id = tag, .src.id = EcsUp}}, .cache_kind = EcsQueryCacheAuto});
     const ecs_entity_t top = ecs_new_w_id(world, tag);
     ecs_new_w_pair(world, EcsChildOf, ecs_new_w_pair(world, EcsChildOf, top));
 

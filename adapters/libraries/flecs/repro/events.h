@@ -8,8 +8,9 @@ static inline void count_rows(ecs_iter_t *rows) {
 }
 
 static inline void count_events(ecs_world_t *world, ecs_entity_t event, ecs_id_t id, int *count) {
-    ecs_observer(world,
-                 {.query.terms = {{id}}, .events = {event}, .callback = count_rows, .ctx = count});
+    ecs_observer(
+        world,
+        {.query.terms = {{.id = id}}, .events = {event}, .callback = count_rows, .ctx = count});
 }
 
 #endif

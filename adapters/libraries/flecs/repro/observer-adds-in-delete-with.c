@@ -9,10 +9,10 @@ static void replace(ecs_iter_t *rows) {
 
 int main(void) {
     ecs_world_t *world = ecs_mini();
-    const ecs_entity_t a = ecs_component(world, {.type = {sizeof(int), _Alignof(int)}});
+    const ecs_entity_t a = ecs_component(world, {.type = {.size = 4, .alignment = 4}});
     ecs_new_w_id(world, a);
-    const ecs_entity_t observer =
-        ecs_observer(world, {.query.terms = {{a}}, .events = {EcsOnRemove}, .callback = replace});
+    const ecs_entity_t observer = ecs_observer(
+        world, {.query.terms = {{.id = a}}, .events = {EcsOnRemove}, .callback = replace});
 
     fputs("deleting\n", stderr);
     ecs_delete_with(world, a);

@@ -11,7 +11,8 @@ int main(void) {
     ecs_world_t *world = ecs_mini();
     const ecs_entity_t parent = ecs_new(world);
     ecs_observer(
-        world, {.query.terms = {{ecs_childof(parent)}}, .events = {EcsOnAdd}, .callback = reject});
+        world,
+        {.query.terms = {{.id = ecs_childof(parent)}}, .events = {EcsOnAdd}, .callback = reject});
 
     fputs("spawning\n", stderr);
     ecs_entity(world, {.parent = parent, .set = (ecs_value_t[]){{0}}});

@@ -9,12 +9,12 @@ static void restore(ecs_iter_t *rows) {
 
 int main(void) {
     ecs_world_t *world = ecs_mini();
-    const ecs_entity_t a = ecs_component(world, {.type = {sizeof(int), _Alignof(int)}});
+    const ecs_entity_t a = ecs_component(world, {.type = {.size = 4, .alignment = 4}});
     const ecs_entity_t first = ecs_new(world), second = ecs_new(world);
     ecs_set_id(world, first, a, sizeof(int), &(int){1});
     ecs_set_id(world, second, a, sizeof(int), &(int){2});
-    const ecs_entity_t observer =
-        ecs_observer(world, {.query.terms = {{a}}, .events = {EcsOnRemove}, .callback = restore});
+    const ecs_entity_t observer = ecs_observer(
+        world, {.query.terms = {{.id = a}}, .events = {EcsOnRemove}, .callback = restore});
 
     ecs_remove_id(world, first, a);
 

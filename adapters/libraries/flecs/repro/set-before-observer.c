@@ -5,7 +5,7 @@
 
 int main(void) {
     ecs_world_t *world = ecs_mini();
-    const ecs_entity_t a = ecs_component(world, {.type = {sizeof(int), _Alignof(int)}});
+    const ecs_entity_t a = ecs_component(world, {.type = {.size = 4, .alignment = 4}});
     ecs_world_t *stage = ecs_stage_new(world);
     ecs_set_id(stage, ecs_new(world), a, sizeof(int), &(int){1});
     int events = 0;

@@ -5,7 +5,7 @@
 
 int main(void) {
     ecs_world_t *world = ecs_mini();
-    const ecs_entity_t p = ecs_component(world, {.type = {sizeof(int), _Alignof(int)}});
+    const ecs_entity_t p = ecs_component(world, {.type = {.size = 4, .alignment = 4}});
     ecs_add_id(world, p, EcsDontFragment);
     const ecs_entity_t child = ecs_new_w_pair(world, EcsChildOf, ecs_new_w_id(world, p));
     const ecs_entity_t grandchild = ecs_new_w_pair(world, EcsChildOf, child);
@@ -13,7 +13,7 @@ int main(void) {
     ecs_add_id(world, ecs_get_parent(world, child), tag);
 
     ecs_query_t *query =
-        ecs_query(world, {.terms = {{tag, .src.id = EcsUp}, {p, .src.id = EcsUp}}});
+        ecs_query(world, {.terms = {{.id = tag, .src.id = EcsUp}, {.id = p, .src.id = EcsUp}}});
 
     printf("expected 1 match, got %d\n", matches(query, grandchild));
     return ecs_fini(world);
