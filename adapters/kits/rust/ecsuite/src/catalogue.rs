@@ -1,6 +1,6 @@
 //! The suite's component types: their numbers, and a Rust type for each one's value.
 
-use crate::sys;
+use crate::{Value, sys};
 use bytemuck::{Pod, Zeroable};
 
 /// A catalogue entry.
@@ -20,6 +20,7 @@ pub mod traits {
     pub const CASCADING: u32 = crate::sys::ECSUITE_CASCADING;
     pub const EXCLUSIVE: u32 = crate::sys::ECSUITE_EXCLUSIVE;
     pub const LINK: u32 = crate::sys::ECSUITE_LINK;
+    pub const OWNING: u32 = crate::sys::ECSUITE_OWNING;
 }
 
 /// The first of C0 to C299, which are 32-bit integers.
@@ -42,9 +43,36 @@ aligned!(Align16, 16, 16);
 aligned!(Align64, 64, 64);
 aligned!(Align32Tag, 0, 32);
 
-/// The type of a catalogue value.
+/// The type of a catalogue value that owns nothing.
 pub trait Plain: Pod + Send + Sync {}
 impl<V: Pod + Send + Sync> Plain for V {}
+
+/// The type of any catalogue value: a [`Plain`] one, or [`Owned`](crate::Owned).
+pub trait Content: Clone + Send + Sync + 'static {
+    /// Makes the value of entity `index` of a batch; 0 for a single value.
+    fn read(value: &Value, index: usize) -> Self;
+    /// All zeros.
+    fn blank() -> Self;
+    fn column_bytes(column: &[Self]) -> &[u8];
+
+    fn as_bytes(&self) -> &[u8] {
+        Self::column_bytes(std::slice::from_ref(self))
+    }
+}
+
+impl<V: Plain> Content for V {
+    fn read(value: &Value, index: usize) -> Self {
+        value.read(index)
+    }
+
+    fn blank() -> Self {
+        Self::zeroed()
+    }
+
+    fn column_bytes(column: &[Self]) -> &[u8] {
+        bytemuck::cast_slice(column)
+    }
+}
 
 /// Turns a catalogue number into a compile-time type: `visit` is called with the number and the type
 /// of its value, from which an adapter makes its component, such as `Cell<NUMBER, V>`.
@@ -57,7 +85,7 @@ macro_rules! named_types {
     ($($name:ident = $number:ident: $value:ty,)*) => {
         $(pub const $name: u32 = sys::$number;)*
 
-        /// Visits any named type but those of transactions.
+        /// Visits any named type but the owning ones and those of transactions.
         pub fn visit_named<Visit: Visitor>(number: u32, visitor: Visit) -> Option<Visit::Output> {
             match number {
                 $($name => Some(visitor.visit::<$name, $value>()),)*
@@ -104,6 +132,35 @@ named_types! {
     POOL_LIKES = ECSUITE_TYPE_POOL_LIKES: (),
     POOL_OWES = ECSUITE_TYPE_POOL_OWES: i32,
     POOL_CHILD_OF = ECSUITE_TYPE_POOL_CHILD_OF: (),
+    POOL_TAG_B = ECSUITE_TYPE_POOL_TAG_B: (),
+}
+
+/// As [`Visitor`], for a type whose value is an [`Owned`](crate::Owned).
+pub trait OwningVisitor {
+    type Output;
+    fn visit_owning<const NUMBER: u32>(self) -> Self::Output;
+}
+
+pub const OWN: u32 = sys::ECSUITE_TYPE_OWN;
+pub const OWN_B: u32 = sys::ECSUITE_TYPE_OWN_B;
+pub const POOL_OWN: u32 = sys::ECSUITE_TYPE_POOL_OWN;
+pub const KEEPS: u32 = sys::ECSUITE_TYPE_KEEPS;
+pub const POOL_KEEPS: u32 = sys::ECSUITE_TYPE_POOL_KEEPS;
+
+pub const fn is_owning(number: u32) -> bool {
+    matches!(number, OWN | OWN_B | POOL_OWN | KEEPS | POOL_KEEPS)
+}
+
+/// Visits any owning type but that of transactions.
+pub fn visit_owning<Visit: OwningVisitor>(number: u32, visitor: Visit) -> Option<Visit::Output> {
+    match number {
+        OWN => Some(visitor.visit_owning::<OWN>()),
+        OWN_B => Some(visitor.visit_owning::<OWN_B>()),
+        POOL_OWN => Some(visitor.visit_owning::<POOL_OWN>()),
+        KEEPS => Some(visitor.visit_owning::<KEEPS>()),
+        POOL_KEEPS => Some(visitor.visit_owning::<POOL_KEEPS>()),
+        _ => None,
+    }
 }
 
 /// How many of C0 to C299 [`visit_wide`] reaches. Each costs up to half a second of compiling.

@@ -5,7 +5,9 @@
 //! can be claimed.
 
 pub mod catalogue;
+mod events;
 mod ffi;
+mod owned;
 pub mod shapes;
 #[rustfmt::skip]
 #[allow(dead_code, non_camel_case_types)]
@@ -17,6 +19,8 @@ mod world;
 
 pub use bytemuck;
 pub use catalogue::Type;
+pub use events::{Event, EventKind, Log, Reaction};
+pub use owned::Owned;
 pub use types::*;
 pub use world::World;
 

@@ -1,16 +1,27 @@
 //! For a library whose queries and bundles are types: turns a request into one of the shapes that are
 //! compiled in. Declare `query-shapes` as `fixed`, and answer `Unsupported` where these give None.
 
-use crate::catalogue::{self, Plain, Visitor, visit_named, visit_wide};
-use crate::{Entity, Id, Match, Rows, Term};
+use crate::catalogue::{
+    self, Content, OwningVisitor, Plain, Visitor, visit_named, visit_owning, visit_wide,
+};
+use crate::{Entity, Id, Match, Owned, Rows, Term};
 use std::marker::PhantomData;
 
 /// A catalogue entry as a type, from which an adapter makes its component.
-pub trait Entry: Send + Sync + 'static {
+pub trait AnyEntry: Send + Sync + 'static {
+    type Content: Content;
+}
+
+/// An entry whose value owns nothing.
+pub trait Entry: AnyEntry<Content = <Self as Entry>::Value> {
     type Value: Plain;
 }
 
 pub struct Numbered<const NUMBER: u32, V>(PhantomData<V>);
+
+impl<const NUMBER: u32, V: Content> AnyEntry for Numbered<NUMBER, V> {
+    type Content = V;
+}
 
 impl<const NUMBER: u32, V: Plain> Entry for Numbered<NUMBER, V> {
     type Value = V;
@@ -24,6 +35,13 @@ pub trait QueryShapes {
     fn everything(self) -> Self::Output;
     /// `X`
     fn one<X: Entry>(self) -> Self::Output;
+    /// `X`, of an owning type. Sent only under `owned-values`.
+    fn one_owning<X: AnyEntry>(self) -> Option<Self::Output>
+    where
+        Self: Sized,
+    {
+        None
+    }
     /// `X Y`
     fn two<X: Entry, Y: Entry>(self) -> Self::Output;
     /// `X !Y`
@@ -82,6 +100,14 @@ impl<Shapes: QueryShapes> Visitor for One<Shapes> {
     }
 }
 
+impl<Shapes: QueryShapes> OwningVisitor for One<Shapes> {
+    type Output = Option<Shapes::Output>;
+
+    fn visit_owning<const NUMBER: u32>(self) -> Self::Output {
+        self.0.one_owning::<Numbered<NUMBER, Owned>>()
+    }
+}
+
 /// The all-of terms keep their order, and come first.
 pub fn visit_query<Shapes: QueryShapes>(terms: &[Term], shapes: Shapes) -> Option<Shapes::Output> {
     macro_rules! after_a {
@@ -93,8 +119,12 @@ pub fn visit_query<Shapes: QueryShapes>(terms: &[Term], shapes: Shapes) -> Optio
     let (all, none, any) = (of(Match::AllOf), of(Match::NoneOf), of(Match::AnyOf));
     let starts_with_a = all.first().is_some_and(|term| term.id.number == catalogue::A);
     match (&all[..], &none[..], &any[..]) {
+        _ if all.len() + none.len() + any.len() < terms.len() => None,
         (_, _, [y, z]) if y.group != z.group => None,
         ([], [], []) => Some(shapes.everything()),
+        ([x], [], []) if catalogue::is_owning(x.id.number) => {
+            visit_owning(x.id.number, One(shapes))?
+        }
         ([x], [], []) if x.id.number < catalogue::C0 => visit_named(x.id.number, One(shapes)),
         ([x], [], []) => visit_wide(x.id.number, One(shapes)),
         ([x, y], [], []) => with_two!((x.id, y.id), X, Y, shapes.two::<X, Y>()),

@@ -6,9 +6,13 @@ pub const ECSUITE_ABI_VERSION: u32 = 1;
 pub const ECSUITE_ENTRY_SYMBOL: &::core::ffi::CStr = c"ecsuite_adapter_entry";
 pub const ECSUITE_BULK: &::core::ffi::CStr = c"bulk/1";
 pub const ECSUITE_CACHES: &::core::ffi::CStr = c"caches/1";
+pub const ECSUITE_CHANGES: &::core::ffi::CStr = c"changes/1";
 pub const ECSUITE_COMMANDS: &::core::ffi::CStr = c"commands/1";
+pub const ECSUITE_EVENTS: &::core::ffi::CStr = c"events/1";
 pub const ECSUITE_GROWTH: &::core::ffi::CStr = c"growth/1";
+pub const ECSUITE_HIERARCHY: &::core::ffi::CStr = c"hierarchy/1";
 pub const ECSUITE_MASKS: &::core::ffi::CStr = c"masks/1";
+pub const ECSUITE_OWNERSHIP: &::core::ffi::CStr = c"ownership/1";
 pub const ECSUITE_PAIRS: &::core::ffi::CStr = c"pairs/1";
 pub const ECSUITE_STORAGE: &::core::ffi::CStr = c"storage/1";
 pub const ECSUITE_TIMED: &::core::ffi::CStr = c"timed/1";
@@ -22,6 +26,7 @@ pub const ECSUITE_LINK: _bindgen_ty_1 = 32;
 pub const ECSUITE_SINGLE_VERSION: _bindgen_ty_1 = 64;
 pub const ECSUITE_TRANSIENT: _bindgen_ty_1 = 128;
 pub const ECSUITE_COLLECTION: _bindgen_ty_1 = 256;
+pub const ECSUITE_OWNING: _bindgen_ty_1 = 512;
 pub type _bindgen_ty_1 = ::core::ffi::c_uint;
 pub const ECSUITE_TYPE_A: _bindgen_ty_2 = 0;
 pub const ECSUITE_TYPE_B: _bindgen_ty_2 = 1;
@@ -64,7 +69,14 @@ pub const ECSUITE_TYPE_TRANSIENT_LIST: _bindgen_ty_2 = 37;
 pub const ECSUITE_TYPE_POOL_LIKES: _bindgen_ty_2 = 38;
 pub const ECSUITE_TYPE_POOL_OWES: _bindgen_ty_2 = 39;
 pub const ECSUITE_TYPE_POOL_CHILD_OF: _bindgen_ty_2 = 40;
-pub const ECSUITE_NAMED_TYPE_COUNT: _bindgen_ty_2 = 41;
+pub const ECSUITE_TYPE_POOL_TAG_B: _bindgen_ty_2 = 41;
+pub const ECSUITE_TYPE_OWN: _bindgen_ty_2 = 42;
+pub const ECSUITE_TYPE_OWN_B: _bindgen_ty_2 = 43;
+pub const ECSUITE_TYPE_POOL_OWN: _bindgen_ty_2 = 44;
+pub const ECSUITE_TYPE_SINGLE_OWN: _bindgen_ty_2 = 45;
+pub const ECSUITE_TYPE_KEEPS: _bindgen_ty_2 = 46;
+pub const ECSUITE_TYPE_POOL_KEEPS: _bindgen_ty_2 = 47;
+pub const ECSUITE_NAMED_TYPE_COUNT: _bindgen_ty_2 = 48;
 pub const ECSUITE_TYPE_C0: _bindgen_ty_2 = 128;
 pub const ECSUITE_WIDE_TYPE_COUNT: _bindgen_ty_2 = 300;
 pub const ECSUITE_TYPE_END: _bindgen_ty_2 = 428;
@@ -140,6 +152,8 @@ pub const ECSUITE_NONE_OF: _bindgen_ty_6 = 1;
 pub const ECSUITE_ANY_OF: _bindgen_ty_6 = 2;
 pub const ECSUITE_IS_ENABLED: _bindgen_ty_6 = 3;
 pub const ECSUITE_IS_DISABLED: _bindgen_ty_6 = 4;
+pub const ECSUITE_AN_ANCESTOR_HAS: _bindgen_ty_6 = 5;
+pub const ECSUITE_NO_ANCESTOR_HAS: _bindgen_ty_6 = 6;
 pub type _bindgen_ty_6 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -169,6 +183,14 @@ pub struct ecsuite_id_sink {
         unsafe extern "C" fn(context: *mut ::core::ffi::c_void, id: *const ecsuite_id),
     >,
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_entity_sink {
+    pub context: *mut ::core::ffi::c_void,
+    pub entity: ::core::option::Option<
+        unsafe extern "C" fn(context: *mut ::core::ffi::c_void, entity: ecsuite_entity),
+    >,
+}
 pub const ECSUITE_GROW_DEFAULT: _bindgen_ty_7 = 0;
 pub const ECSUITE_GROW_DOUBLING: _bindgen_ty_7 = 1;
 pub const ECSUITE_GROW_STEP: _bindgen_ty_7 = 2;
@@ -186,6 +208,7 @@ pub struct ecsuite_world_config {
     pub pool_buckets: u32,
     pub initial_capacity: u64,
     pub growth_step: u64,
+    pub orders_children: bool,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -415,17 +438,69 @@ pub struct ecsuite_caches {
         ),
     >,
 }
-pub type ecsuite_placeholder = u64;
-pub const ECSUITE_DO_SPAWN: _bindgen_ty_9 = 0;
-pub const ECSUITE_DO_DESTROY: _bindgen_ty_9 = 1;
-pub const ECSUITE_DO_ADD: _bindgen_ty_9 = 2;
-pub const ECSUITE_DO_SET: _bindgen_ty_9 = 3;
-pub const ECSUITE_DO_REMOVE: _bindgen_ty_9 = 4;
-pub const ECSUITE_DO_CLEAR: _bindgen_ty_9 = 5;
+pub const ECSUITE_TRACK_ADDED: _bindgen_ty_9 = 0;
+pub const ECSUITE_TRACK_CHANGED: _bindgen_ty_9 = 1;
+pub const ECSUITE_TRACK_REMOVED: _bindgen_ty_9 = 2;
+pub const ECSUITE_TRACK_CHILDREN: _bindgen_ty_9 = 3;
 pub type _bindgen_ty_9 = ::core::ffi::c_uint;
-pub const ECSUITE_PENDING_TARGET: _bindgen_ty_10 = 1;
-pub const ECSUITE_PENDING_LINK: _bindgen_ty_10 = 2;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_tracker {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_changes {
+    pub size: u32,
+    pub track: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            kind: u32,
+            id: *const ecsuite_id,
+            terms: *const ecsuite_term,
+            count: usize,
+            tracker: *mut *mut ecsuite_tracker,
+        ) -> ecsuite_status,
+    >,
+    pub poll: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            tracker: *mut ecsuite_tracker,
+            sink: *const ecsuite_entity_sink,
+        ) -> ecsuite_status,
+    >,
+    pub untrack: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut ecsuite_world, tracker: *mut ecsuite_tracker),
+    >,
+    pub write_matching: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            id: *const ecsuite_id,
+            data: *const ::core::ffi::c_void,
+            terms: *const ecsuite_term,
+            count: usize,
+        ) -> ecsuite_status,
+    >,
+    pub write_named: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            entity: ecsuite_entity,
+            id: *const ecsuite_id,
+            data: *const ::core::ffi::c_void,
+        ) -> ecsuite_status,
+    >,
+}
+pub type ecsuite_placeholder = u64;
+pub const ECSUITE_DO_SPAWN: _bindgen_ty_10 = 0;
+pub const ECSUITE_DO_DESTROY: _bindgen_ty_10 = 1;
+pub const ECSUITE_DO_ADD: _bindgen_ty_10 = 2;
+pub const ECSUITE_DO_SET: _bindgen_ty_10 = 3;
+pub const ECSUITE_DO_REMOVE: _bindgen_ty_10 = 4;
+pub const ECSUITE_DO_CLEAR: _bindgen_ty_10 = 5;
 pub type _bindgen_ty_10 = ::core::ffi::c_uint;
+pub const ECSUITE_PENDING_TARGET: _bindgen_ty_11 = 1;
+pub const ECSUITE_PENDING_LINK: _bindgen_ty_11 = 2;
+pub type _bindgen_ty_11 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ecsuite_command {
@@ -511,6 +586,52 @@ pub struct ecsuite_commands {
         ) -> ecsuite_status,
     >,
 }
+pub const ECSUITE_ON_ADD: _bindgen_ty_12 = 0;
+pub const ECSUITE_ON_SET: _bindgen_ty_12 = 1;
+pub const ECSUITE_ON_REMOVE: _bindgen_ty_12 = 2;
+pub type _bindgen_ty_12 = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_observer {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_event_sink {
+    pub context: *mut ::core::ffi::c_void,
+    pub event: ::core::option::Option<
+        unsafe extern "C" fn(
+            context: *mut ::core::ffi::c_void,
+            entity: ecsuite_entity,
+            id: *const ecsuite_id,
+            data: *const ::core::ffi::c_void,
+        ),
+    >,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_events {
+    pub size: u32,
+    pub observe: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            kind: u32,
+            id: *const ecsuite_id,
+            reaction: *const ecsuite_command,
+            observer: *mut *mut ecsuite_observer,
+        ) -> ecsuite_status,
+    >,
+    pub drain: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            observer: *mut ecsuite_observer,
+            sink: *const ecsuite_event_sink,
+        ) -> ecsuite_status,
+    >,
+    pub unobserve: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut ecsuite_world, observer: *mut ecsuite_observer),
+    >,
+}
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ecsuite_capacity {
@@ -553,6 +674,41 @@ pub struct ecsuite_growth {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct ecsuite_hierarchy {
+    pub size: u32,
+    pub children: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            pair: *const ecsuite_id,
+            sink: *const ecsuite_entity_sink,
+        ) -> ecsuite_status,
+    >,
+    pub place: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            entity: ecsuite_entity,
+            pair: *const ecsuite_id,
+            index: u64,
+        ) -> ecsuite_status,
+    >,
+    pub descendants: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            pair: *const ecsuite_id,
+            sink: *const ecsuite_entity_sink,
+        ) -> ecsuite_status,
+    >,
+    pub walk: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            terms: *const ecsuite_term,
+            count: usize,
+            sink: *const ecsuite_entity_sink,
+        ) -> ecsuite_status,
+    >,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct ecsuite_masks {
     pub size: u32,
     pub spawn: ::core::option::Option<
@@ -586,6 +742,25 @@ pub struct ecsuite_masks {
             types: *const u32,
             type_count: usize,
             visitor: *const ecsuite_visitor,
+        ) -> ecsuite_status,
+    >,
+}
+pub const ECSUITE_DROPPED: _bindgen_ty_13 = -57005;
+pub type _bindgen_ty_13 = ::core::ffi::c_int;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_ledger {
+    pub made: ::core::option::Option<unsafe extern "C" fn(number: i32)>,
+    pub dropped: ::core::option::Option<unsafe extern "C" fn(number: i32)>,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_ownership {
+    pub size: u32,
+    pub use_ledger: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ecsuite_world,
+            ledger: *const ecsuite_ledger,
         ) -> ecsuite_status,
     >,
 }
@@ -638,10 +813,11 @@ pub struct ecsuite_storage {
         ) -> ecsuite_status,
     >,
 }
-pub const ECSUITE_TIMED_TAGS: _bindgen_ty_11 = 10;
-pub const ECSUITE_TIMED_TARGETS: _bindgen_ty_11 = 16;
-pub const ECSUITE_TIMED_CHILDREN: _bindgen_ty_11 = 100;
-pub type _bindgen_ty_11 = ::core::ffi::c_uint;
+pub const ECSUITE_TIMED_TAGS: _bindgen_ty_14 = 10;
+pub const ECSUITE_TIMED_TARGETS: _bindgen_ty_14 = 16;
+pub const ECSUITE_TIMED_CHILDREN: _bindgen_ty_14 = 100;
+pub const ECSUITE_TIMED_BRANCHES: _bindgen_ty_14 = 4;
+pub type _bindgen_ty_14 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ecsuite_vec3 {
@@ -703,6 +879,7 @@ pub struct ecsuite_job {
             context: *mut ::core::ffi::c_void,
         ),
     >,
+    pub writes: u32,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -712,14 +889,14 @@ pub struct ecsuite_timed {
         unsafe extern "C" fn(job: *const ecsuite_job) -> *const ::core::ffi::c_char,
     >,
 }
-pub const ECSUITE_BEGIN_READ_WRITE: _bindgen_ty_12 = 0;
-pub const ECSUITE_BEGIN_READ_ONLY: _bindgen_ty_12 = 1;
-pub const ECSUITE_BEGIN_POINT_IN_TIME: _bindgen_ty_12 = 2;
-pub const ECSUITE_BEGIN_BULK_LOAD: _bindgen_ty_12 = 3;
-pub type _bindgen_ty_12 = ::core::ffi::c_uint;
-pub const ECSUITE_OPEN_WRITABLE: _bindgen_ty_13 = 1;
-pub const ECSUITE_OPEN_TRY: _bindgen_ty_13 = 2;
-pub type _bindgen_ty_13 = ::core::ffi::c_uint;
+pub const ECSUITE_BEGIN_READ_WRITE: _bindgen_ty_15 = 0;
+pub const ECSUITE_BEGIN_READ_ONLY: _bindgen_ty_15 = 1;
+pub const ECSUITE_BEGIN_POINT_IN_TIME: _bindgen_ty_15 = 2;
+pub const ECSUITE_BEGIN_BULK_LOAD: _bindgen_ty_15 = 3;
+pub type _bindgen_ty_15 = ::core::ffi::c_uint;
+pub const ECSUITE_OPEN_WRITABLE: _bindgen_ty_16 = 1;
+pub const ECSUITE_OPEN_TRY: _bindgen_ty_16 = 2;
+pub type _bindgen_ty_16 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ecsuite_item_sink {

@@ -128,6 +128,19 @@ pub enum Match {
     AnyOf,
     Enabled,
     Disabled,
+    /// Under `ancestor-terms`, as is the next.
+    AnAncestorHas,
+    NoAncestorHas,
+}
+
+/// What a tracker watches for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Added,
+    Changed,
+    Removed,
+    /// A parent's list of children. The id is `(R,*)`.
+    Children,
 }
 
 /// Any-of terms of one `group` are adjacent, and an entity must hold one id of each group.
@@ -178,6 +191,20 @@ pub enum Command<'a> {
     Clear(Subject),
 }
 
+impl<'a> Command<'a> {
+    pub(crate) fn of_kind(kind: u32, subject: Subject, values: &'a [Recorded<'a>]) -> Answer<Self> {
+        Ok(match kind {
+            sys::ECSUITE_DO_SPAWN => Self::Spawn(values),
+            sys::ECSUITE_DO_DESTROY => Self::Destroy(subject),
+            sys::ECSUITE_DO_ADD => Self::Add(subject, values[0]),
+            sys::ECSUITE_DO_SET => Self::Set(subject, values[0]),
+            sys::ECSUITE_DO_REMOVE => Self::Remove(subject, values[0]),
+            sys::ECSUITE_DO_CLEAR => Self::Clear(subject),
+            _ => return Err(Status::Unsupported),
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct Flushed {
     /// An entry for each spawn that ran.
@@ -193,13 +220,15 @@ impl Flushed {
     }
 }
 
-/// Zero means the default, and every field is zero unless `capacity` is claimed.
+/// Zero means the default, and every field of growth is zero unless `capacity` is claimed.
 #[derive(Clone, Copy, Default)]
 pub struct Config {
     pub step_growth: bool,
     pub initial_capacity: u64,
     pub growth_step: u64,
     pub pool_buckets: u32,
+    /// Under `children`: their order will be asked for. If not, the library need not keep it.
+    pub orders_children: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ use crate::*;
 ///
 /// The calls up to `query` are required. The others are sent only under the feature of their name,
 /// or the one that their comment gives. No call is made during a query, since it borrows the world.
+/// `owned-values` takes no call: offer the owning types, and store each as an [`Owned`].
 #[allow(unused_variables)]
 pub trait World: Sized + 'static {
     const NAME: &str;
@@ -209,6 +210,66 @@ pub trait World: Sized + 'static {
     }
 
     fn buffer_id(&mut self, system: i32) -> Answer<i64> {
+        Err(Status::Unsupported)
+    }
+
+    /// Feature `observers`. Gives a key of your choice for the next two. There is a reaction only
+    /// under `reactions`.
+    fn observe(&mut self, kind: EventKind, id: Id, reaction: Option<Reaction>) -> Answer<usize> {
+        Err(Status::Unsupported)
+    }
+
+    /// The events since the last drain, oldest first.
+    fn drain(&mut self, observer: usize) -> Answer<Vec<Event>> {
+        Err(Status::Unsupported)
+    }
+
+    fn unobserve(&mut self, observer: usize) -> Answer {
+        Err(Status::Unsupported)
+    }
+
+    /// Feature `trackers`. Gives a key of your choice for the next two. There are further terms only
+    /// under `tracker-terms`.
+    fn track(&mut self, change: Change, id: Id, terms: &[Term]) -> Answer<usize> {
+        Err(Status::Unsupported)
+    }
+
+    /// Each entity once.
+    fn poll(&mut self, tracker: usize) -> Answer<Vec<Entity>> {
+        Err(Status::Unsupported)
+    }
+
+    fn untrack(&mut self, tracker: usize) -> Answer {
+        Err(Status::Unsupported)
+    }
+
+    /// Writes through a query for the value's id and these further terms.
+    fn write_matching(&mut self, value: Value, terms: &[Term]) -> Answer {
+        Err(Status::Unsupported)
+    }
+
+    /// Writes through a query that is asked for this one entity, which holds the id.
+    fn write_named(&mut self, entity: Entity, value: Value) -> Answer {
+        Err(Status::Unsupported)
+    }
+
+    /// In order. Here and in the next two, the pair's target is the parent.
+    fn children(&mut self, pair: Id) -> Answer<Vec<Entity>> {
+        Err(Status::Unsupported)
+    }
+
+    /// Makes the entity a child if it is none, and puts it at the index.
+    fn place(&mut self, entity: Entity, pair: Id, index: usize) -> Answer {
+        Err(Status::Unsupported)
+    }
+
+    /// Each after its parent.
+    fn descendants(&mut self, pair: Id) -> Answer<Vec<Entity>> {
+        Err(Status::Unsupported)
+    }
+
+    /// The matches of a query, each after its ancestors.
+    fn walk(&mut self, terms: &[Term]) -> Answer<Vec<Entity>> {
         Err(Status::Unsupported)
     }
 }

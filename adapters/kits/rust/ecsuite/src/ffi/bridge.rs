@@ -30,12 +30,18 @@ pub unsafe fn id_at(raw: *const ecsuite_id) -> Id {
     Id { number, form, entity, target }
 }
 
+pub fn raw_id(Id { number: type_, form, entity, target }: Id) -> ecsuite_id {
+    ecsuite_id { type_, form, entity, target }
+}
+
 pub unsafe fn terms_at(first: *const ecsuite_term, count: usize) -> Vec<Term> {
     let matching = |raw| match raw {
         ECSUITE_ALL_OF => Match::AllOf,
         ECSUITE_NONE_OF => Match::NoneOf,
         ECSUITE_ANY_OF => Match::AnyOf,
         ECSUITE_IS_ENABLED => Match::Enabled,
+        ECSUITE_AN_ANCESTOR_HAS => Match::AnAncestorHas,
+        ECSUITE_NO_ANCESTOR_HAS => Match::NoAncestorHas,
         _ => Match::Disabled,
     };
     let term = |raw: &ecsuite_term| Term {
@@ -47,8 +53,8 @@ pub unsafe fn terms_at(first: *const ecsuite_term, count: usize) -> Vec<Term> {
 }
 
 pub unsafe fn give_ids(sink: *const ecsuite_id_sink, ids: Vec<Id>) {
-    for Id { number: type_, form, entity, target } in ids {
-        (*sink).id.unwrap()((*sink).context, &ecsuite_id { type_, form, entity, target });
+    for id in ids {
+        (*sink).id.unwrap()((*sink).context, &raw_id(id));
     }
 }
 
@@ -105,13 +111,26 @@ impl<W> Hosted<W> {
         })
     }
 
+    /// For a call that lists entities.
+    pub unsafe fn list(
+        &self,
+        sink: *const ecsuite_entity_sink,
+        work: impl FnOnce(&mut W) -> Answer<Vec<Entity>>,
+    ) -> ecsuite_status {
+        let ecsuite_entity_sink { context, entity: give } = *sink;
+        self.run(|world| {
+            work(world)?.into_iter().for_each(|entity| give.unwrap()(context, entity));
+            Ok(())
+        })
+    }
+
     pub fn note_size(&self, kind: &Type) {
         if let Some(size) = self.sizes.get(kind.number as usize) {
             size.set(kind.size as usize);
         }
     }
 
-    fn size_of(&self, id: Id) -> usize {
+    pub fn size_of(&self, id: Id) -> usize {
         self.sizes.get(id.number as usize).map_or(0, Cell::get)
     }
 

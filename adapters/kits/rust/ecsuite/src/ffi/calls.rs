@@ -1,9 +1,11 @@
-//! The functions of every table but that of commands.
+//! The functions of the tables that have no file of their own.
 
 use super::bridge::*;
+use crate::owned::LEDGER;
 use crate::sys::*;
 use crate::{Batch, Capacity, Config, Entity, Id, Term, World};
 use std::ffi::c_void;
+use std::mem::offset_of;
 
 /// What the suite holds as a cached query.
 struct Cached {
@@ -25,9 +27,15 @@ pub unsafe extern "C" fn world_new<W: World>(
     config: *const ecsuite_world_config,
     out: *mut RawWorld,
 ) -> ecsuite_status {
-    let ecsuite_world_config { growth, initial_capacity, growth_step, pool_buckets, .. } = *config;
-    let step_growth = growth == ECSUITE_GROW_STEP;
-    let config = Config { step_growth, initial_capacity, growth_step, pool_buckets };
+    // An older suite's config ends before this field.
+    let tells_order = (*config).size as usize > offset_of!(ecsuite_world_config, orders_children);
+    let config = Config {
+        step_growth: (*config).growth == ECSUITE_GROW_STEP,
+        initial_capacity: (*config).initial_capacity,
+        growth_step: (*config).growth_step,
+        pool_buckets: (*config).pool_buckets,
+        orders_children: tells_order && (*config).orders_children,
+    };
     status_of(guard(|| W::new(config)).map(|world| out.write(hand_over(Hosted::new(world)))))
 }
 
@@ -353,4 +361,9 @@ pub unsafe extern "C" fn destroy_children<W: World>(
 
 pub unsafe extern "C" fn destroy_type<W: World>(raw: RawWorld, number: u32) -> ecsuite_status {
     host::<W>(raw).run(|world| world.destroy_type(number))
+}
+
+pub unsafe extern "C" fn use_ledger(_: RawWorld, ledger: *const ecsuite_ledger) -> ecsuite_status {
+    LEDGER.get_or_init(|| *ledger);
+    status_of(Ok(()))
 }

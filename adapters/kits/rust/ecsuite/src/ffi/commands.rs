@@ -2,7 +2,7 @@
 
 use super::bridge::{RawWorld, host, items};
 use crate::sys::*;
-use crate::{Command, Flushed, Placeholder, Recorded, Status, Subject, World};
+use crate::{Command, Flushed, Placeholder, Recorded, Subject, World};
 
 /// Gives the number of commands skipped.
 unsafe fn give_spawns(sink: *const ecsuite_spawn_sink, flushed: Flushed) -> u64 {
@@ -37,16 +37,7 @@ pub unsafe extern "C" fn record<W: World>(
         Subject::Entity(command.entity)
     };
     host.answer(out, |world| {
-        let command = match command.kind {
-            ECSUITE_DO_SPAWN => Command::Spawn(&values),
-            ECSUITE_DO_DESTROY => Command::Destroy(subject),
-            ECSUITE_DO_ADD => Command::Add(subject, values[0]),
-            ECSUITE_DO_SET => Command::Set(subject, values[0]),
-            ECSUITE_DO_REMOVE => Command::Remove(subject, values[0]),
-            ECSUITE_DO_CLEAR => Command::Clear(subject),
-            _ => return Err(Status::Unsupported),
-        };
-        world.record(system, &command)
+        world.record(system, &Command::of_kind(command.kind, subject, &values)?)
     })
 }
 

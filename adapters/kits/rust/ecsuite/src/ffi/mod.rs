@@ -4,7 +4,10 @@
 
 mod bridge;
 mod calls;
+mod changes;
 mod commands;
+mod events;
+mod hierarchy;
 
 use crate::World;
 use crate::sys::*;
@@ -81,6 +84,25 @@ unsafe extern "C" fn extension<W: World>(id: *const c_char) -> *const c_void {
         queued: commands::queued::<W>,
         buffer_id: commands::buffer_id::<W>,
     });
+    let events = table!(ecsuite_events {
+        observe: events::observe::<W>,
+        drain: events::drain::<W>,
+        unobserve: events::unobserve::<W>,
+    });
+    let changes = table!(ecsuite_changes {
+        track: changes::track::<W>,
+        poll: changes::poll::<W>,
+        untrack: changes::untrack::<W>,
+        write_matching: changes::write_matching::<W>,
+        write_named: changes::write_named::<W>,
+    });
+    let hierarchy = table!(ecsuite_hierarchy {
+        children: hierarchy::children::<W>,
+        place: hierarchy::place::<W>,
+        descendants: hierarchy::descendants::<W>,
+        walk: hierarchy::walk::<W>,
+    });
+    let ownership = table!(ecsuite_ownership { use_ledger: calls::use_ledger });
     let timed = W::TIMED.map_or(null(), |_| table!(ecsuite_timed { run: run_timed::<W> }));
     let tables = [
         (ECSUITE_BULK, bulk),
@@ -90,6 +112,10 @@ unsafe extern "C" fn extension<W: World>(id: *const c_char) -> *const c_void {
         (ECSUITE_GROWTH, growth),
         (ECSUITE_PAIRS, pairs),
         (ECSUITE_COMMANDS, commands),
+        (ECSUITE_EVENTS, events),
+        (ECSUITE_CHANGES, changes),
+        (ECSUITE_HIERARCHY, hierarchy),
+        (ECSUITE_OWNERSHIP, ownership),
         (ECSUITE_TIMED, timed),
     ];
     tables.iter().find(|(name, _)| *name == CStr::from_ptr(id)).map_or(null(), |found| found.1)

@@ -70,6 +70,11 @@ impl Job {
         self.0.threads as usize
     }
 
+    /// How many entities a pass of `poll` writes. Only a suite that has that loop gives it.
+    pub fn writes(&self) -> usize {
+        self.0.writes as usize
+    }
+
     pub fn positions(&self) -> &[Vec3] {
         unsafe { from_raw_parts(self.0.positions.cast(), self.entities()) }
     }

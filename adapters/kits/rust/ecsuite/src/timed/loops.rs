@@ -3,8 +3,11 @@
 //! rustc inlines a library's long function only if it has one caller, as it has in a small program.
 //! So loops that make the same call share one function, which is itself never inlined.
 
-use super::Job;
-use super::scene::{Scene, WithCommands, WithFrame, WithHealth, WithTags};
+use super::scene::{
+    Scene, WithBlocks, WithCommands, WithFrame, WithHealth, WithHierarchy, WithLastingHealth,
+    WithObservers, WithTags, WithTracker,
+};
+use super::{BRANCHES, Job};
 use std::ops::Range;
 
 /// One region, and the show that may follow it.
@@ -50,6 +53,11 @@ fn give_health<S: WithHealth>(scene: &mut S, entities: &[S::Handle], every: usiz
     }
 }
 
+#[inline(never)]
+fn remove_health<S: WithHealth>(scene: &mut S, entities: &[S::Handle]) {
+    entities.iter().for_each(|&entity| scene.remove_health(entity));
+}
+
 /// A new scene with every entity of the job, and their handles.
 pub fn filled<S: Scene>(job: &Job) -> (S, &mut [S::Handle]) {
     let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
@@ -86,9 +94,7 @@ pub fn add_remove<S: WithHealth>(job: &Job) {
     let (mut scene, handles) = filled::<S>(job);
     while job.next_pass() {
         change(job, &mut scene, |scene| give_health(scene, handles, 1));
-        change(job, &mut scene, |scene| {
-            handles.iter().for_each(|&entity| scene.remove_health(entity))
-        });
+        change(job, &mut scene, |scene| remove_health(scene, handles));
     }
 }
 
@@ -140,6 +146,76 @@ pub fn with_health<Handle: Copy>(
 ) -> impl Iterator<Item = (Handle, u32)> {
     let first = share.start as u32 + 1;
     entities[share].iter().copied().zip(first..)
+}
+
+pub fn observed<S: WithObservers>(job: &Job) {
+    let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
+    scene.observe();
+    while job.next_pass() {
+        region(job, &mut scene, |scene| {
+            fill(job, scene, handles, false);
+            scene.take_events()
+        });
+        let doomed = job.in_order(handles);
+        region(job, &mut scene, |scene| {
+            destroy_each(scene, &doomed);
+            scene.take_events()
+        });
+    }
+}
+
+/// A new scene in which every entity has Health 0, and their handles in the workload's order.
+fn filled_with_health<S: WithLastingHealth>(job: &Job) -> (S, Vec<S::Handle>) {
+    let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
+    for (handle, (position, velocity)) in handles.iter_mut().zip(job.movers()) {
+        *handle = scene.spawn_healthy(position, velocity);
+    }
+    (scene, job.in_order(handles))
+}
+
+pub fn poll<S: WithTracker>(job: &Job) {
+    let (mut scene, in_order) = filled_with_health::<S>(job);
+    let written = &in_order[..job.writes()];
+    let mut tracker = scene.track();
+    scene.poll(&mut tracker, 0);
+    for pass in (1..).take_while(|_| job.next_pass()) {
+        region(job, &mut scene, |scene| {
+            scene.write_health(written, pass);
+            written.len() as u64
+        });
+        region(job, &mut scene, |scene| scene.poll(&mut tracker, pass));
+    }
+}
+
+pub fn walk<S: WithHierarchy>(job: &Job) {
+    let (mut scene, nodes) = filled_with_health::<S>(job);
+    (1..nodes.len()).for_each(|k| scene.attach(nodes[k], nodes[(k - 1) / BRANCHES]));
+    for pass in (1..).take_while(|_| job.next_pass()) {
+        region(job, &mut scene, |scene| scene.propagate(nodes[0], pass));
+    }
+}
+
+pub fn owned_move<S: WithBlocks>(job: &Job) {
+    let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
+    for (index, (position, velocity)) in job.movers().enumerate() {
+        handles[index] = scene.spawn_owner(position, velocity, Box::new(index as u32));
+    }
+    while job.next_pass() {
+        for give in [true, false] {
+            let shown = job.region(|| {
+                if give {
+                    give_health(&mut scene, handles, 1)
+                } else {
+                    remove_health(&mut scene, handles)
+                }
+                0
+            });
+            if shown {
+                scene.show_owners(job);
+            }
+            scene.end_pass();
+        }
+    }
 }
 
 pub fn frame<S: WithFrame>(job: &Job) {

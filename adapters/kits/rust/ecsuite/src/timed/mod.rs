@@ -25,3 +25,5 @@ pub type Ballast = [u32; 26];
 pub const TARGETS: usize = crate::sys::ECSUITE_TIMED_TARGETS as usize;
 /// Children of one parent in `cascade`.
 pub const CHILDREN: usize = crate::sys::ECSUITE_TIMED_CHILDREN as usize;
+/// Children of one parent in `walk`.
+pub const BRANCHES: usize = crate::sys::ECSUITE_TIMED_BRANCHES as usize;

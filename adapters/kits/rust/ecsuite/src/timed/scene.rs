@@ -69,3 +69,41 @@ pub trait WithFrame: WithHealth {
     /// As `show`, with `words[0]` in the high half of the mark.
     fn show_actors(&mut self, job: &Job);
 }
+
+pub trait WithObservers: Scene {
+    /// Makes an add and a remove observer of Position. Not timed.
+    fn observe(&mut self);
+    /// Takes in the events since the last call, and counts them.
+    fn take_events(&mut self) -> u64;
+}
+
+/// A scene whose entities have Health from the start.
+pub trait WithLastingHealth: Scene {
+    /// With Health 0. Not timed.
+    fn spawn_healthy(&mut self, position: &Vec3, velocity: &Vec3) -> Self::Handle;
+}
+
+pub trait WithTracker: WithLastingHealth {
+    type Tracker;
+    /// A tracker of changes to Health. Not timed.
+    fn track(&mut self) -> Self::Tracker;
+    /// Sets the Health of each, in a way that the tracker sees.
+    fn write_health(&mut self, entities: &[Self::Handle], health: u32);
+    /// Polls, and counts the entities yielded that have this Health.
+    fn poll(&mut self, tracker: &mut Self::Tracker, health: u32) -> u64;
+}
+
+pub trait WithHierarchy: WithLastingHealth {
+    /// Not timed.
+    fn attach(&mut self, child: Self::Handle, parent: Self::Handle);
+    /// Sets the root's Health, then each descendant's to its parent's plus 1. Gives how many were set.
+    fn propagate(&mut self, root: Self::Handle, health: u32) -> u64;
+}
+
+/// A scene whose Health is in tables.
+pub trait WithBlocks: WithHealth {
+    /// With a component that owns the block. Not timed.
+    fn spawn_owner(&mut self, position: &Vec3, velocity: &Vec3, block: Box<u32>) -> Self::Handle;
+    /// As `show`, with the block's number in the high half of the mark.
+    fn show_owners(&mut self, job: &Job);
+}
