@@ -2,50 +2,45 @@
 
 mod commands;
 mod kinds;
+mod observers;
+mod parts;
 mod queries;
 mod relations;
 mod timed;
+mod trackers;
+mod types;
 
 use bevy_ecs::component::ComponentId;
-use bevy_ecs::prelude::{EntityRef, EntityWorldMut, Without, World};
-use bevy_ecs::ptr::{OwningPtr, Ptr};
-use bevy_ecs::resource::IsResource;
+use bevy_ecs::prelude::{Commands, EntityRef, EntityWorldMut, World};
+use bevy_ecs::ptr::Ptr;
 use bevy_ecs::world::CommandQueue;
-use ecsuite::catalogue::{self, END, traits};
+use ecsuite::catalogue::{self, traits};
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
-    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Rows,
-    Status, Target, Term, Type, Value,
+    Answer, Batch, Change, Command, Config, Declaration, Entity, Event, EventKind, Flushed, Id,
+    Match, Placeholder, Reaction, Rows, Status, Target, Term, Type, Value,
 };
 use kinds::Kind;
+use observers::Watcher;
+use parts::insert_parts;
+use queries::Ordinary;
 use relations::Relation;
 use std::collections::BTreeMap;
+use trackers::Tracker;
+use types::{Stored, Types};
 
 ecsuite::export!(Bevy);
 
 type Handle = bevy_ecs::entity::Entity;
 
-#[derive(Clone, Copy)]
-enum Stored {
-    Component(Kind),
-    Relation(Relation),
-}
-
-impl Stored {
-    fn id(&self) -> ComponentId {
-        match self {
-            Self::Component(kind) => kind.id,
-            Self::Relation(relation) => relation.id,
-        }
-    }
-}
-
 struct Bevy {
     world: World,
-    types: Vec<Option<Stored>>,
+    types: Types,
     queries: Vec<Option<queries::Built>>,
     queues: BTreeMap<i32, CommandQueue>,
     reserved: Vec<Entity>,
+    observers: Vec<Option<Watcher>>,
+    trackers: Vec<Option<Tracker>>,
 }
 
 fn handle(entity: Entity) -> Handle {
@@ -57,21 +52,24 @@ fn bits(entity: Handle) -> Entity {
 }
 
 fn bytes_at<'a>(data: Ptr<'a>, kind: &Kind) -> &'a [u8] {
-    // SAFETY: `data` is a value of this kind, and every kind is plain bytes.
+    // SAFETY: `data` is a value of this kind, and no kind has padding.
     unsafe { std::slice::from_raw_parts(data.as_ptr(), kind.size) }
 }
 
-/// The target of a pair that is being added, and its value if it has one.
-fn pair_of(value: Value) -> Answer<(Handle, i32)> {
-    let Target::Entity(target) = value.id.target() else { return Err(Status::Unsupported) };
-    Ok((handle(target), if value.data.is_empty() { 0 } else { value.read(0) }))
+fn target_of(pair: Id) -> Answer<Handle> {
+    let Target::Entity(target) = pair.target() else { return Err(Status::Unsupported) };
+    Ok(handle(target))
+}
+
+/// Puts the item in the first free place, and gives that as its key.
+fn keep<T>(places: &mut Vec<Option<T>>, item: T) -> usize {
+    let key = places.iter().position(Option::is_none).unwrap_or(places.len());
+    places.resize_with(places.len().max(key + 1), || None);
+    places[key] = Some(item);
+    key
 }
 
 impl Bevy {
-    fn stored(&self, id: Id) -> Stored {
-        self.types[id.number as usize].expect("the suite defines a type before it uses it")
-    }
-
     fn entity(&self, entity: Entity) -> Answer<EntityRef<'_>> {
         self.world.get_entity(handle(entity)).or(Err(Status::Dead))
     }
@@ -80,16 +78,17 @@ impl Bevy {
         self.world.get_entity_mut(handle(entity)).or(Err(Status::Dead))
     }
 
-    fn relations(&self) -> impl Iterator<Item = (u32, Relation)> {
-        (0..).zip(&self.types).filter_map(|(number, stored)| match stored {
-            Some(Stored::Relation(relation)) => Some((number, *relation)),
-            _ => None,
-        })
+    /// The relation of a pair, and its target.
+    fn parent(&self, pair: Id) -> Answer<(Relation, Entity)> {
+        match (self.types.of(pair), pair.target()) {
+            (Stored::Relation(relation), Target::Entity(parent)) => Ok((relation, parent)),
+            _ => Err(Status::Invalid),
+        }
     }
 
     /// The entity's pair that matches the id, and its value.
-    fn pair(&self, entity: Entity, relation: Relation, id: Id) -> Answer<Option<(Handle, i32)>> {
-        let wanted = |(target, _): &(Handle, i32)| {
+    fn pair(&self, entity: Entity, relation: Relation, id: Id) -> Answer<Option<(Handle, &[u8])>> {
+        let wanted = |(target, _): &(Handle, _)| {
             [Target::Any, Target::Entity(bits(*target))].contains(&id.target())
         };
         Ok((relation.read)(self.entity(entity)?).filter(wanted))
@@ -97,7 +96,7 @@ impl Bevy {
 
     /// A pair is no id to bevy.
     fn component_ids(&self, ids: impl Iterator<Item = Id>) -> Answer<Vec<ComponentId>> {
-        ids.map(|id| match self.stored(id) {
+        ids.map(|id| match self.types.of(id) {
             Stored::Component(kind) => Ok(kind.id),
             Stored::Relation(_) => Err(Status::Unsupported),
         })
@@ -139,6 +138,20 @@ impl ecsuite::World for Bevy {
         "pooled-pairs",
         "commands",
         "several-buffers",
+        "observers",
+        "set-events",
+        "reactions",
+        "trackers",
+        "track-added",
+        "track-removed",
+        "tracker-terms",
+        "write-matching",
+        "write-named",
+        "children",
+        "place",
+        "track-children",
+        "descendants",
+        "owned-values",
     ];
     const DECLARATIONS: &[Declaration] = &[
         Declaration::new(
@@ -173,6 +186,21 @@ impl ecsuite::World for Bevy {
             "A Relationship cannot be made without a target",
         ),
         Declaration::new(
+            "first-set",
+            "always",
+            "lifecycle: Insert is triggered whenever a component is added",
+        ),
+        Declaration::new(
+            "reset-events",
+            "silent",
+            "World::clear_entities empties the storages, and despawns nothing singly",
+        ),
+        Declaration::new(
+            "first-poll",
+            "all",
+            "Added: it holds for all that was added before the query first ran",
+        ),
+        Declaration::new(
             "slot-reuses",
             "4294967295",
             "EntityGeneration, under Aliasing: it is 32 bits and wraps",
@@ -184,33 +212,33 @@ impl ecsuite::World for Bevy {
             | traits::RELATION
             | traits::CASCADING
             | traits::EXCLUSIVE
-            | traits::LINK;
+            | traits::LINK
+            | traits::OWNING;
         kind.traits & !known == 0
     }
 
     fn new(_: Config) -> Answer<Self> {
         Ok(Self {
             world: World::new(),
-            types: vec![None; END as usize],
+            types: Types::default(),
             queries: Vec::new(),
             queues: BTreeMap::new(),
             reserved: Vec::new(),
+            observers: Vec::new(),
+            trackers: Vec::new(),
         })
     }
 
     fn define(&mut self, kind: &Type) -> Answer {
-        let relation = Relation::register(&mut self.world, kind.number).map(Stored::Relation);
-        let stored =
-            relation.unwrap_or_else(|| Stored::Component(Kind::register(&mut self.world, kind)));
-        self.types[kind.number as usize] = Some(stored);
+        self.types.define(&mut self.world, kind);
         Ok(())
     }
 
-    /// A bundle is a type, so the values are inserted one by one.
     fn spawn(&mut self, values: &[Value]) -> Answer<Entity> {
-        let entity = bits(self.world.spawn_empty().id());
-        values.iter().try_for_each(|&value| self.set(entity, value))?;
-        Ok(entity)
+        let parts = self.types.parts(values.iter().copied())?;
+        let mut entity = self.world.spawn_empty();
+        insert_parts(&mut entity, parts);
+        Ok(bits(entity.id()))
     }
 
     fn spawn_many(&mut self, batch: &Batch) -> Answer<Vec<Entity>> {
@@ -226,7 +254,7 @@ impl ecsuite::World for Bevy {
             [first, second] if first.id.number == catalogue::A => second,
             _ => return Err(Status::Unsupported),
         };
-        let Stored::Component(Kind { typed: Some(typed), .. }) = self.stored(last.id) else {
+        let Stored::Component(Kind { typed: Some(typed), .. }) = self.types.of(last.id) else {
             return Err(Status::Unsupported);
         };
         Ok((typed.spawn_batch)(&mut self.world, batch).into_iter().map(bits).collect())
@@ -240,7 +268,7 @@ impl ecsuite::World for Bevy {
         let [Term { id, matching: Match::AllOf, .. }] = *terms else {
             return Err(Status::Unsupported);
         };
-        let Stored::Component(Kind { typed: Some(typed), .. }) = self.stored(id) else {
+        let Stored::Component(Kind { typed: Some(typed), .. }) = self.types.of(id) else {
             return Err(Status::Unsupported);
         };
         (typed.despawn_all)(&mut self.world);
@@ -252,13 +280,11 @@ impl ecsuite::World for Bevy {
     }
 
     fn set(&mut self, entity: Entity, value: Value) -> Answer {
-        let stored = self.stored(value.id);
+        let stored = self.types.of(value.id);
         let entity = &mut self.entity_mut(entity)?;
         match stored {
             Stored::Component(kind) => (kind.insert)(entity, kind.id, value),
-            Stored::Relation(relation) => {
-                pair_of(value).map(|(target, value)| (relation.insert)(entity, target, value))?
-            }
+            Stored::Relation(relation) => (relation.insert)(entity, target_of(value.id)?, value),
         }
         Ok(())
     }
@@ -268,13 +294,8 @@ impl ecsuite::World for Bevy {
     }
 
     fn add_several(&mut self, entity: Entity, values: &[Value]) -> Answer {
-        let ids = self.component_ids(values.iter().map(|value| value.id))?;
-        // SAFETY: each pointer is to a value of that id's type, aligned for it. The types are plain
-        // bytes, so to move from one only reads it.
-        unsafe {
-            let owned = values.iter().map(|value| OwningPtr::new(value.pointer()));
-            self.entity_mut(entity)?.insert_by_ids(&ids, owned);
-        }
+        let parts = self.types.parts(values.iter().copied())?;
+        insert_parts(&mut self.entity_mut(entity)?, parts);
         Ok(())
     }
 
@@ -289,29 +310,29 @@ impl ecsuite::World for Bevy {
     }
 
     fn get(&mut self, entity: Entity, id: Id, data: &mut [u8]) -> Answer {
-        match self.stored(id) {
+        match self.types.of(id) {
             Stored::Component(kind) => data.copy_from_slice(self.component(entity, kind)?),
-            Stored::Relation(relation) => data.copy_from_slice(
-                &self.pair(entity, relation, id)?.ok_or(Status::Absent)?.1.to_ne_bytes(),
-            ),
+            Stored::Relation(relation) => {
+                data.copy_from_slice(self.pair(entity, relation, id)?.ok_or(Status::Absent)?.1)
+            }
         }
         Ok(())
     }
 
     fn address(&mut self, entity: Entity, id: Id) -> Answer<usize> {
-        let Stored::Component(kind) = self.stored(id) else { return Err(Status::Unsupported) };
+        let Stored::Component(kind) = self.types.of(id) else { return Err(Status::Unsupported) };
         Ok(self.component(entity, kind)?.as_ptr().addr())
     }
 
     fn has(&mut self, entity: Entity, id: Id) -> Answer<bool> {
-        match self.stored(id) {
+        match self.types.of(id) {
             Stored::Component(kind) => Ok(self.entity(entity)?.contains_id(kind.id)),
             Stored::Relation(relation) => Ok(self.pair(entity, relation, id)?.is_some()),
         }
     }
 
     fn remove(&mut self, entity: Entity, id: Id) -> Answer {
-        match (self.stored(id), id.target()) {
+        match (self.types.of(id), id.target()) {
             (Stored::Relation(relation), Target::Entity(target)) => {
                 let holder = self.entity(entity)?.id();
                 (relation.detach)(&mut self.entity_mut(target)?, holder);
@@ -324,7 +345,8 @@ impl ecsuite::World for Bevy {
     /// A target's list of holders is one of its components, so clearing a target is another operation.
     fn clear(&mut self, entity: Entity) -> Answer {
         let found = self.entity(entity)?;
-        if self.relations().any(|(_, relation)| found.contains_id(relation.holders_id)) {
+        let has_holders = |(_, stored)| matches!(stored, Stored::Relation(relation) if found.contains_id(relation.holders_id));
+        if self.types.all().any(has_holders) {
             return Err(Status::Unsupported);
         }
         self.entity_mut(entity)?.clear();
@@ -344,8 +366,7 @@ impl ecsuite::World for Bevy {
 
     fn query_new(&mut self, terms: &[Term]) -> Answer<usize> {
         let query = self.build(terms)?;
-        self.queries.push(Some(query));
-        Ok(self.queries.len() - 1)
+        Ok(keep(&mut self.queries, query))
     }
 
     fn query_run(&mut self, key: usize, rows: &mut Rows) -> Answer {
@@ -361,12 +382,12 @@ impl ecsuite::World for Bevy {
     }
 
     fn count(&mut self) -> Answer<u64> {
-        Ok(self.world.query_filtered::<(), Without<IsResource>>().iter(&self.world).count() as u64)
+        Ok(self.world.query_filtered::<(), Ordinary>().iter(&self.world).count() as u64)
     }
 
     fn list_ids(&mut self, entity: Entity) -> Answer<Vec<Id>> {
         let found = self.entity(entity)?;
-        let held = (0..).zip(&self.types).filter_map(|(number, stored)| match (*stored)? {
+        let held = self.types.all().filter_map(|(number, stored)| match stored {
             Stored::Component(kind) => {
                 found.archetype().contains(kind.id).then(|| Id::plain(number))
             }
@@ -378,22 +399,24 @@ impl ecsuite::World for Bevy {
     }
 
     fn list_pairs(&mut self, entity: Entity, pattern: Id) -> Answer<Vec<Id>> {
-        let Stored::Relation(relation) = self.stored(pattern) else { return Err(Status::Invalid) };
+        let Stored::Relation(relation) = self.types.of(pattern) else {
+            return Err(Status::Invalid);
+        };
         let pair = self.pair(entity, relation, pattern)?;
         Ok(pair.iter().map(|&(target, _)| Id::pair(pattern.number, bits(target))).collect())
     }
 
     fn destroy_children(&mut self, pair: Id) -> Answer {
-        let (Stored::Relation(relation), Target::Entity(parent)) =
-            (self.stored(pair), pair.target())
-        else {
-            return Err(Status::Invalid);
-        };
+        let (relation, parent) = self.parent(pair)?;
         (relation.despawn_holders)(&mut self.entity_mut(parent)?);
         Ok(())
     }
 
+    /// An observer is an entity, so none can outlast `clear_entities`.
     fn reset(&mut self, _: bool) -> Answer {
+        if self.observers.iter().any(Option::is_some) {
+            return Err(Status::Unsupported);
+        }
         self.world.clear_entities();
         Ok(())
     }
@@ -403,11 +426,72 @@ impl ecsuite::World for Bevy {
     }
 
     fn record(&mut self, system: i32, command: &Command) -> Answer<Placeholder> {
-        self.defer(system, command)
+        let queue = self.queues.entry(system).or_insert_with(CommandQueue::silent);
+        let spawned =
+            commands::defer(&mut Commands::new(queue, &self.world), &self.types, command)?;
+        if let Command::Spawn(_) = command {
+            self.reserved.push(spawned);
+        }
+        Ok(spawned)
     }
 
     fn flush_all(&mut self) -> Answer<Flushed> {
         self.queues.values_mut().for_each(|queue| queue.apply(&mut self.world));
         Ok(Flushed::of_reserved(self.reserved.drain(..)))
+    }
+
+    fn observe(&mut self, kind: EventKind, id: Id, reaction: Option<Reaction>) -> Answer<usize> {
+        let watcher = self.watch(kind, id, reaction)?;
+        Ok(keep(&mut self.observers, watcher))
+    }
+
+    fn drain(&mut self, key: usize) -> Answer<Vec<Event>> {
+        Ok(self.observers[key].as_ref().ok_or(Status::Invalid)?.log.take())
+    }
+
+    fn unobserve(&mut self, key: usize) -> Answer {
+        self.world.despawn(self.observers[key].take().ok_or(Status::Invalid)?.entity);
+        Ok(())
+    }
+
+    fn track(&mut self, change: Change, id: Id, terms: &[Term]) -> Answer<usize> {
+        let tracker = self.tracker(change, id, terms)?;
+        Ok(keep(&mut self.trackers, tracker))
+    }
+
+    fn poll(&mut self, key: usize) -> Answer<Vec<Entity>> {
+        let poll = self.trackers[key].as_mut().ok_or(Status::Invalid)?;
+        Ok(poll(&self.world).into_iter().map(bits).collect())
+    }
+
+    fn untrack(&mut self, key: usize) -> Answer {
+        self.trackers[key] = None;
+        Ok(())
+    }
+
+    fn write_matching(&mut self, value: Value, terms: &[Term]) -> Answer {
+        self.write(value, terms, None)
+    }
+
+    fn write_named(&mut self, entity: Entity, value: Value) -> Answer {
+        self.write(value, &[], Some(handle(entity)))
+    }
+
+    fn children(&mut self, pair: Id) -> Answer<Vec<Entity>> {
+        let (relation, parent) = self.parent(pair)?;
+        Ok((relation.holders)(self.entity(parent)?).into_iter().map(bits).collect())
+    }
+
+    fn place(&mut self, entity: Entity, pair: Id, index: usize) -> Answer {
+        let ((relation, parent), child) = (self.parent(pair)?, self.entity(entity)?.id());
+        (relation.place)(&mut self.entity_mut(parent)?, index, child);
+        Ok(())
+    }
+
+    fn descendants(&mut self, pair: Id) -> Answer<Vec<Entity>> {
+        let (relation, parent) = self.parent(pair)?;
+        let root = self.entity(parent)?.id();
+        let below = (relation.descendants)(&mut self.world, root).ok_or(Status::Unsupported)?;
+        Ok(below.into_iter().map(bits).collect())
     }
 }

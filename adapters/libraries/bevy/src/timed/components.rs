@@ -13,6 +13,8 @@ pub const ADD_REMOVE: u8 = 0;
 pub const ADD_REMOVE_TABLE: u8 = 1;
 pub const FRAME: u8 = 2;
 pub const OTHER: u8 = 3;
+pub const OBSERVED: u8 = 4;
+pub const OWNED_MOVE: u8 = 5;
 
 #[derive(Component)]
 #[repr(transparent)]

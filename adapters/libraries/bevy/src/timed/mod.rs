@@ -3,10 +3,11 @@
 mod columns;
 mod components;
 mod layout;
+mod noticed;
 mod relations;
 mod stage;
 
-use components::{ADD_REMOVE, ADD_REMOVE_TABLE, FRAME};
+use components::{ADD_REMOVE, ADD_REMOVE_TABLE, FRAME, OBSERVED, OWNED_MOVE};
 use ecsuite::timed::{Job, Outcome, loops};
 use stage::Stage;
 
@@ -30,5 +31,9 @@ pub fn run(job: &Job) -> Outcome {
         ("pair_has", relations::pair_has),
         ("wildcard_query", relations::wildcard_query),
         ("cascade", relations::cascade),
+        ("observed", loops::observed::<Stage<OBSERVED>>),
+        ("poll", loops::poll::<Stage>),
+        ("walk", loops::walk::<Stage>),
+        ("owned_move", loops::owned_move::<Stage<OWNED_MOVE>>),
     ])
 }

@@ -150,16 +150,16 @@ pub fn with_health<Handle: Copy>(
 
 pub fn observed<S: WithObservers>(job: &Job) {
     let (mut scene, handles) = (S::new(), job.handles(S::NOBODY));
-    scene.observe();
+    let mut observers = scene.observe();
     while job.next_pass() {
         region(job, &mut scene, |scene| {
             fill(job, scene, handles, false);
-            scene.take_events()
+            scene.take_events(&mut observers)
         });
         let doomed = job.in_order(handles);
         region(job, &mut scene, |scene| {
             destroy_each(scene, &doomed);
-            scene.take_events()
+            scene.take_events(&mut observers)
         });
     }
 }
@@ -180,7 +180,7 @@ pub fn poll<S: WithTracker>(job: &Job) {
     scene.poll(&mut tracker, 0);
     for pass in (1..).take_while(|_| job.next_pass()) {
         region(job, &mut scene, |scene| {
-            scene.write_health(written, pass);
+            scene.write_health(&mut tracker, written, pass);
             written.len() as u64
         });
         region(job, &mut scene, |scene| scene.poll(&mut tracker, pass));
@@ -190,8 +190,9 @@ pub fn poll<S: WithTracker>(job: &Job) {
 pub fn walk<S: WithHierarchy>(job: &Job) {
     let (mut scene, nodes) = filled_with_health::<S>(job);
     (1..nodes.len()).for_each(|k| scene.attach(nodes[k], nodes[(k - 1) / BRANCHES]));
+    let mut walker = scene.walker();
     for pass in (1..).take_while(|_| job.next_pass()) {
-        region(job, &mut scene, |scene| scene.propagate(nodes[0], pass));
+        region(job, &mut scene, |scene| scene.propagate(&mut walker, nodes[0], pass));
     }
 }
 

@@ -71,10 +71,11 @@ pub trait WithFrame: WithHealth {
 }
 
 pub trait WithObservers: Scene {
-    /// Makes an add and a remove observer of Position. Not timed.
-    fn observe(&mut self);
+    type Observers;
+    /// An add and a remove observer of Position. Not timed.
+    fn observe(&mut self) -> Self::Observers;
     /// Takes in the events since the last call, and counts them.
-    fn take_events(&mut self) -> u64;
+    fn take_events(&mut self, observers: &mut Self::Observers) -> u64;
 }
 
 /// A scene whose entities have Health from the start.
@@ -88,16 +89,19 @@ pub trait WithTracker: WithLastingHealth {
     /// A tracker of changes to Health. Not timed.
     fn track(&mut self) -> Self::Tracker;
     /// Sets the Health of each, in a way that the tracker sees.
-    fn write_health(&mut self, entities: &[Self::Handle], health: u32);
+    fn write_health(&mut self, tracker: &mut Self::Tracker, entities: &[Self::Handle], health: u32);
     /// Polls, and counts the entities yielded that have this Health.
     fn poll(&mut self, tracker: &mut Self::Tracker, health: u32) -> u64;
 }
 
 pub trait WithHierarchy: WithLastingHealth {
-    /// Not timed.
+    /// The cached queries of a walk.
+    type Walker;
+    /// Not timed, nor is the next.
     fn attach(&mut self, child: Self::Handle, parent: Self::Handle);
+    fn walker(&mut self) -> Self::Walker;
     /// Sets the root's Health, then each descendant's to its parent's plus 1. Gives how many were set.
-    fn propagate(&mut self, root: Self::Handle, health: u32) -> u64;
+    fn propagate(&mut self, walker: &mut Self::Walker, root: Self::Handle, health: u32) -> u64;
 }
 
 /// A scene whose Health is in tables.
