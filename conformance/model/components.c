@@ -104,7 +104,10 @@ void store_value(const rule_call *s, ecsuite_entity entity, const call_value *va
 static ecsuite_status add_again(const rule_call *s, const holding *held) {
     if (declared(s, CHOICE_ADD_EXISTING) != CHOSEN_OVERWRITES)
         return permitted(s, CHOICE_ADD_EXISTING, ECSUITE_REFUSED, "adding an id that is held");
-    if (!held->value) return ECSUITE_OK;
+    if (!held->value) {
+        overwrite_rank(s, &s->request->id);
+        return ECSUITE_OK;
+    }
     follow(s, CHOICE_ADD_EXISTING);
     cell *written = cell_to_write(s, s->request->entity, &s->request->id);
     written->number = 0;
@@ -139,6 +142,7 @@ static ecsuite_status add_member(const rule_call *s, const call_value *value) {
     if (follow(s, CHOICE_ADD_EXISTING) != CHOSEN_OVERWRITES)
         return permitted(s, CHOICE_ADD_EXISTING, ECSUITE_REFUSED, "adding an id that is held");
     if (id_size(&value->id) > 0) store_value(s, s->request->entity, value);
+    overwrite_rank(s, &value->id);
     return ECSUITE_OK;
 }
 

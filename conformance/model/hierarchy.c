@@ -21,6 +21,12 @@ void rank_last(const rule_call *s, holding *attached) {
     attached->rank_unknown = s->world->attaches_in_any_order;
 }
 
+void overwrite_rank(const rule_call *s, const ecsuite_id *overwritten) {
+    if (!id_type_has_children(overwritten->type)) return;
+    record_find(journal_edit(s, s->request->entity), overwritten)->rank_unknown = true;
+    add_notice(s, (notice){.kind = NOTICE_REPLACE, .id = *overwritten});
+}
+
 typedef struct child {
     uint64_t rank;
     bool rank_unknown;

@@ -229,6 +229,8 @@ void tell_tracker(const rule_call *s, object *tracker, const notice *told);
 /* hierarchy.c */
 rule rule_children, rule_place, rule_descendants, rule_walk;
 void rank_last(const rule_call *s, holding *attached);
+/* A library that overwrites a held pair may detach the child and attach it again. */
+void overwrite_rank(const rule_call *s, const ecsuite_id *overwritten);
 bool has_children(const rule_call *s, const ecsuite_id *pair);
 bool an_ancestor_holds(const rule_call *s, const record *descendant, const ecsuite_id *id);
 ecsuite_status check_ancestor_term(const rule_call *s, const ecsuite_term *term);
