@@ -4,29 +4,38 @@
 mod handles;
 #[allow(dead_code, reason = "`ecs!` generates more than is called")]
 mod kinds;
+mod logged;
 #[allow(dead_code, reason = "`ecs!` generates more than is called")]
 mod timed;
 
 use ecsuite::Subject::Pending;
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
-    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Recorded,
-    Rows, Status, Term, Type, Value, catalogue,
+    Answer, Batch, Change, Command, Config, Declaration, Entity, Event, EventKind, Flushed, Id,
+    Match, Placeholder, Reaction, Recorded, Rows, Status, Term, Type, Value, catalogue,
 };
 use handles::{bits, handle};
 use kinds::{KINDS, Kind, POOL_TAG, World};
+use logged::Cursor;
 
 ecsuite::export!(Freecs);
+logged::impl_logging!(World);
 
 #[derive(Default)]
 struct Freecs {
     world: World,
     queries: Vec<Vec<Term>>,
+    cursors: Vec<Cursor>,
 }
 
 /// None for PoolTag.
 fn kind(number: u32) -> Option<&'static Kind> {
     KINDS.iter().find(|kind| kind.number == number)
+}
+
+/// A despawn does not log the loss of PoolTag.
+fn logged_kind(id: Id) -> Answer<&'static Kind> {
+    kind(id.number).ok_or(Status::Unsupported)
 }
 
 /// The calls that take a mask alone are documented not to take a tag's bit.
@@ -70,6 +79,13 @@ impl ecsuite::World for Freecs {
         "tables",
         "masks",
         "commands",
+        "observers",
+        "trackers",
+        "track-added",
+        "track-removed",
+        "write-matching",
+        "write-named",
+        "owned-values",
     ];
     const DECLARATIONS: &[Declaration] = &[
         Declaration::new("dead-read", "ignored", "get_* gives an Option, and entity_has_* a bool"),
@@ -90,6 +106,11 @@ impl ecsuite::World for Freecs {
             "README, Sparse Set Tags: components and tags share one u64",
         ),
         Declaration::new("slot-reuses", "4294967295", "Entity::generation is a u32 that wraps"),
+        Declaration::new(
+            "granularity",
+            "table",
+            "README, Change Detection: a migration marks the components that it moves",
+        ),
     ];
 
     fn offers(offered: &Type) -> bool {
@@ -306,5 +327,48 @@ impl ecsuite::World for Freecs {
     fn flush_all(&mut self) -> Answer<Flushed> {
         self.world.apply_commands();
         Ok(Flushed::default())
+    }
+
+    fn observe(&mut self, event: EventKind, id: Id, _: Option<Reaction>) -> Answer<usize> {
+        let kind = logged_kind(id)?;
+        self.cursors.push(Cursor::observer(&mut self.world, event, id, kind.mask, kind.is_tag)?);
+        Ok(self.cursors.len() - 1)
+    }
+
+    fn drain(&mut self, observer: usize) -> Answer<Vec<Event>> {
+        Ok(self.cursors[observer].drain(&self.world))
+    }
+
+    fn unobserve(&mut self, _: usize) -> Answer {
+        Ok(())
+    }
+
+    fn track(&mut self, change: Change, id: Id, _: &[Term]) -> Answer<usize> {
+        let kind = logged_kind(id)?;
+        self.cursors.push(Cursor::tracker(&mut self.world, change, id, kind.mask));
+        Ok(self.cursors.len() - 1)
+    }
+
+    fn poll(&mut self, tracker: usize) -> Answer<Vec<Entity>> {
+        Ok(self.cursors[tracker].poll(&mut self.world))
+    }
+
+    fn untrack(&mut self, _: usize) -> Answer {
+        Ok(())
+    }
+
+    /// The form that stamps change ticks takes no none-of mask.
+    fn write_matching(&mut self, value: Value, terms: &[Term]) -> Answer {
+        if term_mask(terms, Match::NoneOf) != 0 {
+            return Err(Status::Unsupported);
+        }
+        let kind = kind(value.id.number).ok_or(Status::Invalid)?;
+        (kind.write_all)(&mut self.world, term_mask(terms, Match::AllOf), value);
+        Ok(())
+    }
+
+    fn write_named(&mut self, entity: Entity, value: Value) -> Answer {
+        let kind = kind(value.id.number).ok_or(Status::Invalid)?;
+        (kind.write_one)(&mut self.world, handle(entity), value).ok_or(Status::Absent)
     }
 }

@@ -3,13 +3,19 @@
 //! Every table of a freecs world has a column for each of the world's types, so each group of loops
 //! has a world with only the types that it needs.
 
-use ecsuite::timed::scene::{Scene, WithCommands, WithFrame, WithHealth, WithTags};
+use ecsuite::timed::scene::{
+    Scene, WithBlocks, WithCommands, WithFrame, WithHealth, WithLastingHealth, WithObservers,
+    WithTags, WithTracker,
+};
 use ecsuite::timed::{
     Ballast, Job, Outcome, Vec3, advance_column, bits, loops, nudge, nudge_column,
 };
 use freecs::Entity;
 
 pub fn run(job: &Job) -> Outcome {
+    if job.workload().starts_with("observed") && job.entities() > freecs::STRUCTURAL_LOG_CAPACITY {
+        return Err(c"its log of structural changes holds fewer entries");
+    }
     job.run(&[
         ("spawn_destroy", loops::spawn_destroy::<plain::World>),
         ("spawn_bulk", loops::spawn_bulk::<plain::World>),
@@ -24,6 +30,9 @@ pub fn run(job: &Job) -> Outcome {
         ("layout_columns", layout::columns),
         ("layout_structs", layout::structs),
         ("frame", frame),
+        ("observed", loops::observed::<plain::World>),
+        ("poll", loops::poll::<tracked::World>),
+        ("owned_move", loops::owned_move::<owning::World>),
     ])
 }
 
@@ -162,6 +171,72 @@ macro_rules! scene {
 
 mod plain {
     scene! {}
+
+    /// The structural log is always on, and an observer is a cursor into it.
+    impl WithObservers for World {
+        type Observers = u64;
+
+        fn observe(&mut self) -> u64 {
+            self.structural_sequence()
+        }
+
+        fn take_events(&mut self, cursor: &mut u64) -> u64 {
+            let entries = self.structural_changes_since(*cursor).iter();
+            *cursor = self.structural_sequence();
+            entries.filter(|entry| entry.mask & POSITION != 0).count() as u64
+        }
+    }
+}
+
+mod tracked {
+    scene! {}
+
+    impl WithLastingHealth for World {
+        fn spawn_healthy(&mut self, position: &Vec3, velocity: &Vec3) -> Entity {
+            self.spawn_mover(HEALTH, position, velocity)
+        }
+    }
+
+    impl WithTracker for World {
+        /// The world's own last tick serves.
+        type Tracker = ();
+
+        fn track(&mut self) {}
+
+        fn write_health(&mut self, (): &mut (), entities: &[Entity], health: u32) {
+            entities
+                .iter()
+                .for_each(|&entity| _ = self.modify_health(entity, |held| *held = health));
+        }
+
+        fn poll(&mut self, (): &mut (), health: u32) -> u64 {
+            let mut fresh = 0;
+            self.for_each_mut_changed(HEALTH, 0, |_, table, row| {
+                fresh += u64::from(table.health[row] == health)
+            });
+            self.increment_tick();
+            fresh
+        }
+    }
+}
+
+mod owning {
+    // A move leaves a `Default` behind, which for a bare `Box` would be an allocation.
+    scene! { block: Option<Box<u32>> => BLOCK, }
+
+    impl WithBlocks for World {
+        fn spawn_owner(&mut self, position: &Vec3, velocity: &Vec3, block: Box<u32>) -> Entity {
+            let entity = self.spawn_mover(BLOCK, position, velocity);
+            self.modify_block(entity, |held| *held = Some(block));
+            entity
+        }
+
+        fn show_owners(&mut self, job: &Job) {
+            self.show_marked(job, |table, row| {
+                table.block[row].as_deref().map_or(0, |&number| u64::from(number) << 32)
+            });
+        }
+    }
 }
 
 /// `apply_commands` is a second caller of every structural call. In `plain` it would keep them from

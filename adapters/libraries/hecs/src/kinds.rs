@@ -1,16 +1,17 @@
 //! A component type for each catalogue entry, and hecs's typed calls on it.
 
-use ecsuite::bytemuck::bytes_of;
-use ecsuite::catalogue::{Plain, Visitor, visit_named, visit_wide};
-use ecsuite::shapes::{Entry, Numbered, TwoTypes};
-use ecsuite::{Answer, Status, Value};
+use ecsuite::catalogue::{
+    Content, OwningVisitor, Plain, Visitor, visit_named, visit_owning, visit_wide,
+};
+use ecsuite::shapes::{AnyEntry, Entry, Numbered, TwoTypes};
+use ecsuite::{Answer, Owned, Status, Value};
 use hecs::{
     ColumnBatchBuilder, CommandBuffer, ComponentError, Entity, EntityBuilder, EntityRef, TypeInfo,
     World,
 };
 use std::any::TypeId;
 
-pub struct Cell<E: Entry>(pub E::Value);
+pub struct Cell<E: AnyEntry>(pub E::Content);
 
 type Reader<'a> = dyn FnMut(&[u8]) + 'a;
 
@@ -29,7 +30,31 @@ pub struct Kind {
 
 impl Kind {
     pub fn of(number: u32) -> Option<Self> {
-        visit_named(number, MakeKind).or_else(|| visit_wide(number, MakeKind))
+        visit_named(number, MakeKind)
+            .or_else(|| visit_wide(number, MakeKind))
+            .or_else(|| visit_owning(number, MakeKind))
+    }
+
+    fn typed<E: AnyEntry>() -> Self {
+        Self {
+            type_id: TypeId::of::<Cell<E>>(),
+            info: TypeInfo::of::<Cell<E>>(),
+            add_to: |builder, value| _ = builder.add(Cell::<E>(Content::read(&value, 0))),
+            held_by: |entity| entity.has::<Cell<E>>(),
+            inspect: |entity, reader| {
+                let cell = entity.get::<&Cell<E>>().ok_or(Status::Absent)?;
+                reader(cell.0.as_bytes());
+                Ok(())
+            },
+            remove: |world, entity| {
+                world.remove_one::<Cell<E>>(entity).map(drop).map_err(status_of)
+            },
+            defer_remove: |buffer, entity| buffer.remove_one::<Cell<E>>(entity),
+            write_column: |builder, value, count| {
+                let mut writer = builder.writer::<Cell<E>>().expect("the batch has this type");
+                (0..count).for_each(|index| _ = writer.push(Cell(Content::read(&value, index))));
+            },
+        }
     }
 }
 
@@ -46,26 +71,15 @@ impl Visitor for MakeKind {
     type Output = Kind;
 
     fn visit<const N: u32, V: Plain>(self) -> Kind {
-        Kind {
-            type_id: TypeId::of::<Cell<Numbered<N, V>>>(),
-            info: TypeInfo::of::<Cell<Numbered<N, V>>>(),
-            add_to: |builder, value| _ = builder.add(Cell::<Numbered<N, V>>(value.read(0))),
-            held_by: |entity| entity.has::<Cell<Numbered<N, V>>>(),
-            inspect: |entity, reader| {
-                let cell = entity.get::<&Cell<Numbered<N, V>>>().ok_or(Status::Absent)?;
-                reader(bytes_of(&cell.0));
-                Ok(())
-            },
-            remove: |world, entity| {
-                world.remove_one::<Cell<Numbered<N, V>>>(entity).map(drop).map_err(status_of)
-            },
-            defer_remove: |buffer, entity| buffer.remove_one::<Cell<Numbered<N, V>>>(entity),
-            write_column: |builder, value, count| {
-                let mut writer =
-                    builder.writer::<Cell<Numbered<N, V>>>().expect("the batch has this type");
-                (0..count).for_each(|index| _ = writer.push(Cell(value.read(index))));
-            },
-        }
+        Kind::typed::<Numbered<N, V>>()
+    }
+}
+
+impl OwningVisitor for MakeKind {
+    type Output = Kind;
+
+    fn visit_owning<const N: u32>(self) -> Kind {
+        Kind::typed::<Numbered<N, Owned>>()
     }
 }
 

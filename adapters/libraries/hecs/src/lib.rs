@@ -1,15 +1,17 @@
 //! hecs behind the adapter ABI.
 
+mod changes;
 mod kinds;
 mod queries;
 mod timed;
 
-use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
+use changes::{MakeTracker, Tracker, Write, WriteWhere};
+use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits, visit_named};
 use ecsuite::shapes::{all_of_columns, visit_query, visit_two};
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
-    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Placeholder, Recorded, Rows,
-    Status, Term, Type, Value,
+    Answer, Batch, Change, Command, Config, Declaration, Entity, Flushed, Id, Placeholder,
+    Recorded, Rows, Status, Term, Type, Value,
 };
 use hecs::{ColumnBatchType, CommandBuffer, EntityBuilder};
 use kinds::{Kind, RemoveTwo};
@@ -24,6 +26,8 @@ struct Hecs {
     queries: Vec<Option<(Runner, Vec<Term>)>>,
     buffers: BTreeMap<i32, CommandBuffer>,
     reserved: Vec<Entity>,
+    /// By catalogue number.
+    trackers: BTreeMap<usize, Tracker>,
 }
 
 /// No handle of hecs has generation 0.
@@ -76,6 +80,12 @@ impl ecsuite::World for Hecs {
         "reset",
         "commands",
         "several-buffers",
+        "trackers",
+        "track-added",
+        "track-removed",
+        "write-matching",
+        "write-named",
+        "owned-values",
     ];
     const DECLARATIONS: &[Declaration] = &[
         Declaration::new(
@@ -105,10 +115,35 @@ impl ecsuite::World for Hecs {
             "4294967294",
             "World, under Collisions: generations are 32 bits, and never 0",
         ),
+        Declaration::new(
+            "first-poll",
+            "all",
+            "ChangeTracker: what has no stored value yet counts as added",
+        ),
+        Declaration::new(
+            "gains",
+            "added-only",
+            "Changes::changed compares with a stored value, which a new component lacks",
+        ),
+        Declaration::new(
+            "undone-changes",
+            "unspecified",
+            "Changes::changed goes by PartialEq with the value at the last track",
+        ),
+        Declaration::new(
+            "dead-removals",
+            "left-out",
+            "Changes::removed: excluding any entities which were despawned",
+        ),
+        Declaration::new(
+            "bookkeeping",
+            "on-entities",
+            "ChangeTracker inserts a private component for each entity",
+        ),
     ];
 
     fn offers(kind: &Type) -> bool {
-        kind.traits & !traits::LINK == 0 && kind.number < C0 + WIDE_VISITED
+        kind.traits & !(traits::LINK | traits::OWNING) == 0 && kind.number < C0 + WIDE_VISITED
     }
 
     fn new(_: Config) -> Answer<Self> {
@@ -118,6 +153,7 @@ impl ecsuite::World for Hecs {
             queries: Vec::new(),
             buffers: BTreeMap::new(),
             reserved: Vec::new(),
+            trackers: BTreeMap::new(),
         })
     }
 
@@ -274,5 +310,42 @@ impl ecsuite::World for Hecs {
     fn flush_all(&mut self) -> Answer<Flushed> {
         self.buffers.values_mut().for_each(|buffer| buffer.run_on(&mut self.world));
         Ok(Flushed::of_reserved(self.reserved.drain(..)))
+    }
+
+    /// A world may only ever have one tracker of a type. It clones each value, so one of an owning
+    /// type would hold resources.
+    fn track(&mut self, change: Change, id: Id, _: &[Term]) -> Answer<usize> {
+        let key = id.number as usize;
+        if self.trackers.contains_key(&key) {
+            return Err(Status::Unsupported);
+        }
+        let tracker = visit_named(id.number, MakeTracker(change)).ok_or(Status::Unsupported)?;
+        self.trackers.insert(key, tracker);
+        Ok(key)
+    }
+
+    fn poll(&mut self, key: usize) -> Answer<Vec<Entity>> {
+        let poll = self.trackers.get_mut(&key).ok_or(Status::Invalid)?;
+        Ok(poll(&mut self.world).into_iter().map(bits).collect())
+    }
+
+    /// Its private components stay, so the type stays taken.
+    fn untrack(&mut self, _: usize) -> Answer {
+        Ok(())
+    }
+
+    fn write_matching(&mut self, value: Value, terms: &[Term]) -> Answer {
+        let world = &mut self.world;
+        match terms {
+            [] => visit_named(value.id.number, Write(world, value, None)),
+            [term] => visit_two(value.id, term.id, WriteWhere(world, value, term.matching)).map(Ok),
+            _ => None,
+        }
+        .ok_or(Status::Unsupported)?
+    }
+
+    fn write_named(&mut self, entity: Entity, value: Value) -> Answer {
+        let write = Write(&mut self.world, value, Some(handle(entity)));
+        visit_named(value.id.number, write).ok_or(Status::Unsupported)?
     }
 }

@@ -3,8 +3,8 @@
 use crate::bits;
 use crate::kinds::Cell;
 use ecsuite::Rows;
-use ecsuite::bytemuck::bytes_of;
-use ecsuite::shapes::{Entry, QueryShapes};
+use ecsuite::catalogue::Content;
+use ecsuite::shapes::{AnyEntry, Entry, QueryShapes};
 use hecs::{Entity, Or, PreparedQuery, Query, With, Without, World};
 
 pub type Runner = Box<dyn FnMut(&World, &mut Rows)>;
@@ -62,12 +62,20 @@ macro_rules! shapes {
         impl QueryShapes for Compile {
             type Output = Runner;
 
+            fn one_owning<X: AnyEntry>(self) -> Option<Runner> {
+                Some(self.runner::<Alone<X>>())
+            }
+
+            fn one<X: Entry>(self) -> Runner {
+                self.runner::<Alone<X>>()
+            }
+
             $(fn $method<$($entry: Entry),*>(self) -> Runner {
                 struct This<$($entry),*>($($entry),*);
                 impl<$($entry: Entry),*> Shape for This<$($entry),*> {
                     type Query = $query;
                     fn read(($entity, $($value,)*): <$query as Query>::Item<'_>, run: &mut Run) {
-                        run.push($entity, &[$(bytes_of(&$value.0)),*]);
+                        run.push($entity, &[$($value.0.as_bytes()),*]);
                     }
                 }
                 self.runner::<This<$($entry),*>>()
@@ -78,9 +86,18 @@ macro_rules! shapes {
 
 type Ref<E> = &'static Cell<E>;
 
+struct Alone<X>(X);
+
+impl<X: AnyEntry> Shape for Alone<X> {
+    type Query = (Entity, Ref<X>);
+
+    fn read((entity, cell): (Entity, &Cell<X>), run: &mut Run) {
+        run.push(entity, &[cell.0.as_bytes()]);
+    }
+}
+
 shapes! {
     everything<>: (Entity,) => e;
-    one<X>: (Entity, Ref<X>) => e, x;
     two<X, Y>: (Entity, Ref<X>, Ref<Y>) => e, x, y;
     one_without<X, Y>: Without<(Entity, Ref<X>), Ref<Y>> => e, x;
     either<X, Y>: With<(Entity,), Or<Ref<X>, Ref<Y>>> => e;

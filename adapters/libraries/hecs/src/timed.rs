@@ -1,17 +1,24 @@
 //! The timed loops. docs/benchmarks.md lists the calls that each one uses.
 
 use ecsuite::bytemuck::TransparentWrapper;
-use ecsuite::timed::scene::{Scene, WithCommands, WithFrame, WithHealth, WithTags};
+use ecsuite::timed::scene::{
+    Scene, WithBlocks, WithCommands, WithFrame, WithHealth, WithLastingHealth, WithTags,
+    WithTracker,
+};
 use ecsuite::timed::{
     Ballast, Job, Outcome, Vec3, advance, advance_column, bits, loops, nudge, nudge_column,
 };
-use hecs::{CommandBuffer, Entity, EntityBuilder, PreparedQuery, Satisfies, Without, World};
+use hecs::{
+    ChangeTracker, CommandBuffer, Entity, EntityBuilder, PreparedQuery, Satisfies, Without, World,
+};
 
 #[repr(transparent)]
 struct Position(Vec3);
 #[repr(transparent)]
 struct Velocity(Vec3);
+#[derive(Clone, PartialEq)]
 struct Health(u32);
+struct Block(Box<u32>);
 struct Payload<const WORDS: usize>([u32; WORDS]);
 struct Tag<const BIT: usize>;
 
@@ -35,6 +42,8 @@ pub fn run(job: &Job) -> Outcome {
         ("layout_columns", layout_columns),
         ("layout_structs", layout_structs),
         ("frame", ecsuite::frame_loop!(Stage)),
+        ("poll", loops::poll::<Stage>),
+        ("owned_move", loops::owned_move::<Stage>),
     ])
 }
 
@@ -223,6 +232,51 @@ impl<const WORDS: usize> WithFrame for Stage<WORDS> {
         {
             let health = health.map_or(0, |health| u64::from(health.0));
             job.show(&position.0, &velocity.0, u64::from(payload.0[0]) << 32 | health);
+        }
+    }
+}
+
+impl WithLastingHealth for Stage {
+    fn spawn_healthy(&mut self, position: &Vec3, velocity: &Vec3) -> Entity {
+        self.builder.add(Position(*position)).add(Velocity(*velocity)).add(Health(0));
+        self.spawn_built(0)
+    }
+}
+
+impl WithTracker for Stage {
+    type Tracker = ChangeTracker<Health>;
+
+    fn track(&mut self) -> Self::Tracker {
+        ChangeTracker::new()
+    }
+
+    fn write_health(&mut self, _: &mut Self::Tracker, entities: &[Entity], health: u32) {
+        let mut view = self.world.view_mut::<&mut Health>();
+        for &entity in entities {
+            if let Some(held) = view.get_mut(entity) {
+                held.0 = health;
+            }
+        }
+    }
+
+    fn poll(&mut self, tracker: &mut Self::Tracker, health: u32) -> u64 {
+        let mut changes = tracker.track(&mut self.world);
+        changes.changed().map(|(_, _, held)| u64::from(held.0 == health)).sum()
+    }
+}
+
+impl WithBlocks for Stage {
+    fn spawn_owner(&mut self, position: &Vec3, velocity: &Vec3, block: Box<u32>) -> Entity {
+        self.builder.add(Position(*position)).add(Velocity(*velocity)).add(Block(block));
+        self.spawn_built(0)
+    }
+
+    fn show_owners(&mut self, job: &Job) {
+        for (position, velocity, block, health) in
+            self.world.query_mut::<(&Position, &Velocity, &Block, Option<&Health>)>()
+        {
+            let health = health.map_or(0, |health| u64::from(health.0));
+            job.show(&position.0, &velocity.0, u64::from(*block.0) << 32 | health);
         }
     }
 }

@@ -1,24 +1,30 @@
 //! A component type for each catalogue entry, and shipyard's typed calls on one or two of them.
 
-use ecsuite::bytemuck::bytes_of;
-use ecsuite::catalogue::{Plain, Visitor, visit_named, visit_wide};
-use ecsuite::shapes::{Entry, Numbered, TwoTypes};
-use ecsuite::{Answer, Batch, Status, Value};
+use crate::noticing::Noticing;
+use ecsuite::catalogue::{
+    C0, Content, OwningVisitor, Plain, Visitor, visit_named, visit_owning, visit_wide,
+};
+use ecsuite::shapes::{AnyEntry, Entry, Numbered, TwoTypes};
+use ecsuite::{Answer, Batch, Owned, Status, Value};
 use shipyard::sparse_set::SparseSet;
 use shipyard::{Component, EntityId, Get, View, ViewMut, World, track};
 
-pub struct Cell<E: Entry>(pub E::Value);
+pub struct Cell<E: AnyEntry>(pub E::Content);
 
-impl<E: Entry> Component for Cell<E> {
+impl<E: AnyEntry> Component for Cell<E> {
     type Tracking = track::Untracked;
 }
 
-fn cell<E: Entry>(value: &Value, index: usize) -> Cell<E> {
-    Cell(value.read(index))
+fn cell<E: AnyEntry>(value: &Value, index: usize) -> Cell<E> {
+    Cell(Content::read(value, index))
 }
 
-pub fn view<E: Entry>(world: &World) -> View<'_, Cell<E>> {
+pub fn view<E: AnyEntry>(world: &World) -> View<'_, Cell<E>> {
     world.borrow::<View<Cell<E>>>().expect("nothing borrows the storage mutably")
+}
+
+pub fn view_mut<E: AnyEntry>(world: &World) -> ViewMut<'_, Cell<E>> {
+    world.borrow::<ViewMut<Cell<E>>>().expect("nothing borrows the storage")
 }
 
 type Reader<'a> = dyn FnMut(&[u8]) + 'a;
@@ -33,18 +39,22 @@ pub struct Kind {
     pub spawn_many: fn(&mut World, &Batch) -> Vec<EntityId>,
     pub delete_holders: fn(&mut World),
     pub clear_storage: fn(&World),
+    /// None for C0 and on, to spare the compiler.
+    pub noticing: Option<Noticing>,
 }
 
 impl Kind {
     pub fn of(number: u32) -> Option<Self> {
-        visit_named(number, MakeKind).or_else(|| visit_wide(number, MakeKind))
+        visit_named(number, MakeKind)
+            .or_else(|| visit_wide(number, MakeKind))
+            .or_else(|| visit_owning(number, MakeKind))
     }
 
-    fn typed<E: Entry>() -> Self {
+    fn typed<E: AnyEntry>(noticing: Option<Noticing>) -> Self {
         Self {
             add: |world, entity, value| world.add_component(entity, cell::<E>(&value, 0)),
             inspect: |world, entity, reader| {
-                reader(bytes_of(&view::<E>(world).get(entity).or(Err(Status::Absent))?.0));
+                reader(view::<E>(world).get(entity).or(Err(Status::Absent))?.0.as_bytes());
                 Ok(())
             },
             held_by: |world, entity| view::<E>(world).contains(entity),
@@ -54,7 +64,8 @@ impl Kind {
                 world.bulk_add_entity(cells).collect()
             },
             delete_holders: World::delete_any::<SparseSet<Cell<E>>>,
-            clear_storage: |world| world.run(|mut cells: ViewMut<Cell<E>>| cells.clear()),
+            clear_storage: |world| view_mut::<E>(world).clear(),
+            noticing,
         }
     }
 }
@@ -65,7 +76,16 @@ impl Visitor for MakeKind {
     type Output = Kind;
 
     fn visit<const N: u32, V: Plain>(self) -> Kind {
-        Kind::typed::<Numbered<N, V>>()
+        let noticing = if const { N < C0 } { Some(Noticing::of::<Numbered<N, V>>()) } else { None };
+        Kind::typed::<Numbered<N, V>>(noticing)
+    }
+}
+
+impl OwningVisitor for MakeKind {
+    type Output = Kind;
+
+    fn visit_owning<const N: u32>(self) -> Kind {
+        Kind::typed::<Numbered<N, Owned>>(Some(Noticing::of::<Numbered<N, Owned>>()))
     }
 }
 

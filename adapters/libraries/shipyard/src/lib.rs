@@ -1,14 +1,17 @@
 //! shipyard behind the adapter ABI.
 
 mod kinds;
+mod noticing;
 mod queries;
 
-use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
+use ecsuite::catalogue::{C0, END, WIDE_VISITED, is_owning, traits};
 use ecsuite::shapes::{all_of_columns, visit_query, visit_two};
 use ecsuite::{
-    Answer, Batch, Config, Declaration, Entity, Id, Match, Rows, Status, Term, Type, Value,
+    Answer, Batch, Change, Config, Declaration, Entity, Event, EventKind, Id, Log, Match, Reaction,
+    Rows, Status, Term, Type, Value,
 };
 use kinds::{Kind, MakeTwoKinds, TwoKinds};
+use noticing::{Noticing, Tracker, WriteWhere};
 use shipyard::{EntitiesView, EntityId};
 
 ecsuite::export!(Shipyard);
@@ -16,6 +19,8 @@ ecsuite::export!(Shipyard);
 struct Shipyard {
     world: shipyard::World,
     kinds: Vec<Option<Kind>>,
+    observers: Vec<Option<(EventKind, Id, Log)>>,
+    trackers: Vec<Option<Tracker>>,
 }
 
 /// shipyard counts its slots from 1 within a handle, so none is 0.
@@ -34,6 +39,10 @@ fn two_kinds(first: Id, second: Id) -> Answer<TwoKinds> {
 impl Shipyard {
     fn kind(&self, id: Id) -> Kind {
         self.kinds[id.number as usize].expect("the suite defines a type before it uses it")
+    }
+
+    fn noticing(&self, id: Id) -> Answer<Noticing> {
+        self.kind(id).noticing.ok_or(Status::Unsupported)
     }
 
     /// The calls on many entities take a storage, and not a query.
@@ -62,6 +71,14 @@ impl ecsuite::World for Shipyard {
         "remove-matching",
         "addresses",
         "reset",
+        "observers",
+        "set-events",
+        "trackers",
+        "track-added",
+        "track-removed",
+        "write-matching",
+        "write-named",
+        "owned-values",
     ];
     const DECLARATIONS: &[Declaration] = &[
         Declaration::new("add-existing", "overwrites", "World::add_component replaces the old one"),
@@ -70,15 +87,31 @@ impl ecsuite::World for Shipyard {
         Declaration::new("dead-write", "undefined", "World::add_component: panics if not alive"),
         Declaration::new("dead-remove", "ignored", "World::remove gives an Option"),
         Declaration::new("dead-destroy", "error", "World::delete_entity: true if it was alive"),
+        Declaration::new(
+            "first-set",
+            "always",
+            "SparseSet::insert calls on_insertion, for a new component and a replaced one",
+        ),
+        Declaration::new(
+            "gains",
+            "added-only",
+            "View::inserted_or_modified joins two kinds of tracking that are kept apart",
+        ),
     ];
 
     /// Every storage is a sparse set.
     fn offers(kind: &Type) -> bool {
-        kind.traits & !(traits::POOLED | traits::LINK) == 0 && kind.number < C0 + WIDE_VISITED
+        kind.traits & !(traits::POOLED | traits::LINK | traits::OWNING) == 0
+            && kind.number < C0 + WIDE_VISITED
     }
 
     fn new(_: Config) -> Answer<Self> {
-        Ok(Self { world: shipyard::World::new(), kinds: vec![None; END as usize] })
+        Ok(Self {
+            world: shipyard::World::new(),
+            kinds: vec![None; END as usize],
+            observers: Vec::new(),
+            trackers: Vec::new(),
+        })
     }
 
     fn define(&mut self, kind: &Type) -> Answer {
@@ -180,5 +213,62 @@ impl ecsuite::World for Shipyard {
     fn reset(&mut self, _: bool) -> Answer {
         self.world.clear();
         Ok(())
+    }
+
+    /// A storage has one callback of each kind. That of an insertion cannot tell a gain from a write.
+    fn observe(&mut self, kind: EventKind, id: Id, _: Option<Reaction>) -> Answer<usize> {
+        let is_taken = self.observers.iter().flatten().any(|made| (made.0, made.1) == (kind, id));
+        if kind == EventKind::Add || is_taken {
+            return Err(Status::Unsupported);
+        }
+        let log = Log::default();
+        (self.noticing(id)?.listen)(&self.world, kind, id, Some(log.clone()));
+        self.observers.push(Some((kind, id, log)));
+        Ok(self.observers.len() - 1)
+    }
+
+    fn drain(&mut self, key: usize) -> Answer<Vec<Event>> {
+        Ok(self.observers[key].as_ref().ok_or(Status::Invalid)?.2.take())
+    }
+
+    fn unobserve(&mut self, key: usize) -> Answer {
+        let (kind, id, _) = self.observers[key].take().ok_or(Status::Invalid)?;
+        (self.noticing(id)?.listen)(&self.world, kind, id, None);
+        Ok(())
+    }
+
+    /// Tracking deletions keeps the values, to hand them out, so an owning type's would not be dropped.
+    fn track(&mut self, change: Change, id: Id, _: &[Term]) -> Answer<usize> {
+        if change == Change::Removed && is_owning(id.number) {
+            return Err(Status::Unsupported);
+        }
+        let tracker = (self.noticing(id)?.track)(&mut self.world, change);
+        self.trackers.push(Some(tracker));
+        Ok(self.trackers.len() - 1)
+    }
+
+    fn poll(&mut self, key: usize) -> Answer<Vec<Entity>> {
+        let poll = self.trackers[key].as_mut().ok_or(Status::Invalid)?;
+        Ok(poll(&self.world).into_iter().map(bits).collect())
+    }
+
+    fn untrack(&mut self, key: usize) -> Answer {
+        self.trackers[key] = None;
+        Ok(())
+    }
+
+    fn write_matching(&mut self, value: Value, terms: &[Term]) -> Answer {
+        match terms {
+            [] => (self.noticing(value.id)?.write)(&self.world, value, None),
+            [term] if term.id != value.id => {
+                let write = WriteWhere(&self.world, value, term.matching);
+                visit_two(value.id, term.id, write).ok_or(Status::Unsupported)
+            }
+            _ => Err(Status::Unsupported),
+        }
+    }
+
+    fn write_named(&mut self, entity: Entity, value: Value) -> Answer {
+        (self.noticing(value.id)?.write)(&self.world, value, Some(handle(entity)))
     }
 }

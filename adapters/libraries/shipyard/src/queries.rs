@@ -3,8 +3,8 @@
 use crate::bits;
 use crate::kinds::view;
 use ecsuite::Rows;
-use ecsuite::bytemuck::bytes_of;
-use ecsuite::shapes::{Entry, QueryShapes};
+use ecsuite::catalogue::Content;
+use ecsuite::shapes::{AnyEntry, Entry, QueryShapes};
 use shipyard::{EntitiesView, IntoIter, World};
 
 pub struct Run<'a, 'b> {
@@ -17,7 +17,7 @@ macro_rules! shape {
         fn $method<$($entry: Entry),*>(self) {
             $(let $view = view::<$entry>(self.world);)*
             for (entity, $item) in $query.iter().with_id() {
-                (self.rows)(&[bits(entity)], &[$(bytes_of(&$value.0)),*]);
+                (self.rows)(&[bits(entity)], &[$($value.0.as_bytes()),*]);
             }
         }
     };
@@ -31,7 +31,17 @@ impl QueryShapes for Run<'_, '_> {
         entities.iter().for_each(|entity| (self.rows)(&[bits(entity)], &[]));
     }
 
-    shape!(one<x: X>, x, first => first);
+    fn one<X: Entry>(self) {
+        self.one_owning::<X>();
+    }
+
+    fn one_owning<X: AnyEntry>(self) -> Option<()> {
+        for (entity, cell) in view::<X>(self.world).iter().with_id() {
+            (self.rows)(&[bits(entity)], &[cell.0.as_bytes()]);
+        }
+        Some(())
+    }
+
     shape!(two<x: X, y: Y>, (&x, &y), (first, second) => first, second);
     shape!(one_without<x: X, y: Y>, (&x, !&y), (first, _) => first);
     shape!(either<x: X, y: Y>, &x | &y, _ =>);

@@ -1,16 +1,15 @@
 //! A component type for each catalogue entry, and specs's typed calls on it. The first types are
-//! spread over its kinds of storage.
+//! spread over its kinds of storage, each inside a `FlaggedStorage`.
 
-use ecsuite::bytemuck::{Zeroable, bytes_of};
-use ecsuite::catalogue::{self, Plain, Visitor, visit_named, visit_wide};
-use ecsuite::{Answer, Status, Value};
+use ecsuite::catalogue::{self, Content, Plain, Visitor, visit_named, visit_wide};
+use ecsuite::{Answer, Owned, Status, Value};
 use specs::storage::{
-    BTreeStorage, DefaultVecStorage, DenseVecStorage, FlaggedStorage, HashMapStorage, NullStorage,
-    VecStorage,
+    AccessMut, BTreeStorage, ComponentEvent, DefaultVecStorage, DenseVecStorage, FlaggedStorage,
+    HashMapStorage, NullStorage, SharedGetMutStorage, Tracked, VecStorage,
 };
-use specs::{BitSet, Component, Entity, Join, LazyUpdate, World, WorldExt};
+use specs::{BitSet, Component, Entity, Join, LazyUpdate, ReaderId, World, WorldExt};
 
-trait Holder: Component<Storage: Default> + Send + Sync {
+trait Holder: Component<Storage: Default + Tracked + SharedGetMutStorage<Self>> + Send + Sync {
     fn new(value: Value) -> Self;
     fn bytes(&self) -> &[u8];
 }
@@ -19,23 +18,23 @@ macro_rules! cells {
     ($($name:ident in $storage:ident),*) => {$(
         struct $name<const NUMBER: u32, V>(V);
 
-        impl<const NUMBER: u32, V: Plain> Default for $name<NUMBER, V> {
+        impl<const NUMBER: u32, V: Content> Default for $name<NUMBER, V> {
             fn default() -> Self {
-                Self(Zeroable::zeroed())
+                Self(V::blank())
             }
         }
 
-        impl<const NUMBER: u32, V: Plain> Component for $name<NUMBER, V> {
-            type Storage = $storage<Self>;
+        impl<const NUMBER: u32, V: Content> Component for $name<NUMBER, V> {
+            type Storage = FlaggedStorage<Self, $storage<Self>>;
         }
 
-        impl<const NUMBER: u32, V: Plain> Holder for $name<NUMBER, V> {
+        impl<const NUMBER: u32, V: Content> Holder for $name<NUMBER, V> {
             fn new(value: Value) -> Self {
-                Self(value.read(0))
+                Self(V::read(&value, 0))
             }
 
             fn bytes(&self) -> &[u8] {
-                bytes_of(&self.0)
+                self.0.as_bytes()
             }
         }
     )*};
@@ -47,7 +46,6 @@ cells!(
     Hashed in HashMapStorage,
     Sorted in BTreeStorage,
     Filled in DefaultVecStorage,
-    Flagged in FlaggedStorage,
     Null in NullStorage
 );
 
@@ -67,18 +65,25 @@ pub struct Kind {
     pub join: fn(&World, &BitSet, &mut RowReader),
     pub lazy_insert: fn(&LazyUpdate, Entity, Value),
     pub lazy_remove: fn(&LazyUpdate, Entity),
+    pub register_reader: fn(&World) -> ReaderId<ComponentEvent>,
+    pub read_events: fn(&World, &mut ReaderId<ComponentEvent>) -> Vec<ComponentEvent>,
+    /// Through a mutable join of the storage with the set.
+    pub write_all: fn(&World, &BitSet, Value),
+    pub write_one: fn(&World, Entity, Value) -> Answer,
 }
 
 impl Kind {
     pub fn register(world: &mut World, number: u32) -> Option<Self> {
-        use catalogue::{B, C, D, E, F, T};
+        use catalogue::{B, C, D, E, OWN, OWN_B, POOL_OWN, T};
         match number {
             B => Some(Self::typed::<Sparse<B, i32>>(world)),
             C => Some(Self::typed::<Hashed<C, i32>>(world)),
             D => Some(Self::typed::<Sorted<D, i32>>(world)),
             E => Some(Self::typed::<Filled<E, i32>>(world)),
-            F => Some(Self::typed::<Flagged<F, i32>>(world)),
             T => Some(Self::typed::<Null<T, ()>>(world)),
+            OWN => Some(Self::typed::<Dense<OWN, Owned>>(world)),
+            OWN_B => Some(Self::typed::<Sparse<OWN_B, Owned>>(world)),
+            POOL_OWN => Some(Self::typed::<Filled<POOL_OWN, Owned>>(world)),
             ..catalogue::C0 => visit_named(number, RegisterDense(world)),
             _ => visit_wide(number, RegisterDense(world)),
         }
@@ -106,6 +111,20 @@ impl Kind {
             },
             lazy_insert: |lazy, entity, value| lazy.insert(entity, C::new(value)),
             lazy_remove: LazyUpdate::remove::<C>,
+            register_reader: |world| world.write_storage::<C>().register_reader(),
+            read_events: |world, reader| {
+                world.read_storage::<C>().channel().read(reader).copied().collect()
+            },
+            write_all: |world, set, value| {
+                for (mut cell, _) in (&mut world.write_storage::<C>(), set).join() {
+                    *cell.access_mut() = C::new(value);
+                }
+            },
+            write_one: |world, entity, value| {
+                let mut cells = world.write_storage::<C>();
+                *cells.get_mut(entity).ok_or(Status::Absent)?.access_mut() = C::new(value);
+                Ok(())
+            },
         }
     }
 }

@@ -4,12 +4,13 @@ mod kinds;
 
 use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
 use ecsuite::{
-    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Rows,
-    Status, Term, Type, Value,
+    Answer, Batch, Change, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder,
+    Rows, Status, Term, Type, Value,
 };
 use kinds::Kind;
 use specs::hibitset::BitSetNot;
-use specs::{BitSet, Builder, Join, LazyUpdate, WorldExt};
+use specs::storage::ComponentEvent;
+use specs::{BitSet, Builder, Join, LazyUpdate, ReaderId, WorldExt};
 use std::collections::HashMap;
 
 ecsuite::export!(Specs);
@@ -20,6 +21,16 @@ struct Specs {
     /// An `Entity` cannot be made from its numbers.
     issued: HashMap<Entity, specs::Entity>,
     reserved: Vec<Entity>,
+    trackers: Vec<Option<Tracker>>,
+}
+
+/// A reader of a storage's channel. An event there has an index, with no generation or value, so it
+/// can tell of a live holder alone.
+struct Tracker {
+    change: Change,
+    id: Id,
+    terms: Vec<Term>,
+    reader: ReaderId<ComponentEvent>,
 }
 
 /// A generation starts at 1.
@@ -78,6 +89,12 @@ impl ecsuite::World for Specs {
         "addresses",
         "reset",
         "commands",
+        "trackers",
+        "track-added",
+        "tracker-terms",
+        "write-matching",
+        "write-named",
+        "owned-values",
     ];
     const DECLARATIONS: &[Declaration] = &[
         Declaration::new("add-existing", "overwrites", "Storage::insert gives back the old value"),
@@ -94,7 +111,8 @@ impl ecsuite::World for Specs {
 
     /// Every storage is by entity.
     fn offers(kind: &Type) -> bool {
-        kind.traits & !(traits::POOLED | traits::LINK) == 0 && kind.number < C0 + WIDE_VISITED
+        kind.traits & !(traits::POOLED | traits::LINK | traits::OWNING) == 0
+            && kind.number < C0 + WIDE_VISITED
     }
 
     fn new(_: Config) -> Answer<Self> {
@@ -103,6 +121,7 @@ impl ecsuite::World for Specs {
             kinds: vec![None; END as usize],
             issued: HashMap::new(),
             reserved: Vec::new(),
+            trackers: Vec::new(),
         })
     }
 
@@ -250,5 +269,44 @@ impl ecsuite::World for Specs {
     fn flush_all(&mut self) -> Answer<Flushed> {
         self.world.maintain();
         Ok(Flushed::of_reserved(self.reserved.drain(..)))
+    }
+
+    fn track(&mut self, change: Change, id: Id, terms: &[Term]) -> Answer<usize> {
+        let reader = (self.kind(id).register_reader)(&self.world);
+        self.trackers.push(Some(Tracker { change, id, terms: terms.to_vec(), reader }));
+        Ok(self.trackers.len() - 1)
+    }
+
+    /// As `FlaggedStorage` prescribes: the events fill a set, which is joined with the storage.
+    fn poll(&mut self, key: usize) -> Answer<Vec<Entity>> {
+        let mut tracker = self.trackers[key].take().ok_or(Status::Invalid)?;
+        let kind = self.kind(tracker.id);
+        let events = (kind.read_events)(&self.world, &mut tracker.reader).into_iter();
+        let mut flagged: BitSet = events
+            .filter_map(|event| match event {
+                ComponentEvent::Inserted(index) => Some(index),
+                ComponentEvent::Modified(index) if tracker.change == Change::Changed => Some(index),
+                _ => None,
+            })
+            .collect();
+        flagged &= &self.matching(&tracker.terms);
+        self.trackers[key] = Some(tracker);
+        let mut found = Vec::new();
+        (kind.join)(&self.world, &flagged, &mut |entity, _| found.push(bits(entity)));
+        Ok(found)
+    }
+
+    fn untrack(&mut self, key: usize) -> Answer {
+        self.trackers[key] = None;
+        Ok(())
+    }
+
+    fn write_matching(&mut self, value: Value, terms: &[Term]) -> Answer {
+        (self.kind(value.id).write_all)(&self.world, &self.matching(terms), value);
+        Ok(())
+    }
+
+    fn write_named(&mut self, entity: Entity, value: Value) -> Answer {
+        (self.kind(value.id).write_one)(&self.world, self.handle(entity, Status::Absent)?, value)
     }
 }

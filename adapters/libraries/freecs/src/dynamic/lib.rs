@@ -6,17 +6,21 @@
 #[path = "../handles.rs"]
 mod handles;
 mod kinds;
+#[path = "../logged.rs"]
+mod logged;
 
-use ecsuite::catalogue::{C0, END, POOL_TAG, WIDE_VISITED};
+use ecsuite::catalogue::{C0, END, POOL_TAG, WIDE_VISITED, traits};
 use ecsuite::{
-    Answer, Batch, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder, Recorded,
-    Rows, Status, Term, Type, Value,
+    Answer, Batch, Change, Command, Config, Declaration, Entity, Event, EventKind, Flushed, Id,
+    Match, Placeholder, Reaction, Recorded, Rows, Status, Term, Type, Value,
 };
 use freecs::dynamic::DynWorld;
 use handles::{bits, handle};
 use kinds::Kind;
+use logged::Cursor;
 
 ecsuite::export!(Dynamic);
+logged::impl_logging!(DynWorld);
 
 struct PoolTag;
 
@@ -25,12 +29,21 @@ struct Dynamic {
     /// None for PoolTag.
     kinds: Vec<Option<Kind>>,
     queries: Vec<Vec<Term>>,
+    cursors: Vec<Cursor>,
     reserved: Vec<Entity>,
 }
 
 impl Dynamic {
     fn kind(&self, id: Id) -> Option<Kind> {
         self.kinds[id.number as usize]
+    }
+
+    /// Turns on the log and the ticks, which are opt-in. A despawn does not log the loss of PoolTag.
+    fn start_logging(&mut self, id: Id) -> Answer<Kind> {
+        let kind = self.kind(id).ok_or(Status::Unsupported)?;
+        self.world.structural_logging = true;
+        self.world.set_change_detection(true);
+        Ok(kind)
     }
 
     /// The calls that take a mask do not take a tag.
@@ -69,6 +82,13 @@ impl ecsuite::World for Dynamic {
         "tables",
         "masks",
         "commands",
+        "observers",
+        "trackers",
+        "track-added",
+        "track-removed",
+        "write-matching",
+        "write-named",
+        "owned-values",
     ];
     const DECLARATIONS: &[Declaration] = &[
         Declaration::new("dead-read", "ignored", "DynWorld::get gives an Option, and has a bool"),
@@ -82,13 +102,18 @@ impl ecsuite::World for Dynamic {
             "reserved",
             "DynWorld::queue_spawn: alive with no components",
         ),
+        Declaration::new(
+            "granularity",
+            "table",
+            "README, Change Detection: a migration marks the components that it moves",
+        ),
         Declaration::new("component-types", "64", "DynWorld::remaining_bits: a mask is one u64"),
         Declaration::new("mask-bits", "64", "DynWorld::remaining_bits: a mask is one u64"),
         Declaration::new("slot-reuses", "4294967295", "Entity::generation is a u32 that wraps"),
     ];
 
     fn offers(kind: &Type) -> bool {
-        let is_plain = kind.traits & !ecsuite::catalogue::traits::LINK == 0;
+        let is_plain = kind.traits & !(traits::LINK | traits::OWNING) == 0;
         (is_plain && kind.number < C0 + WIDE_VISITED) || kind.number == POOL_TAG
     }
 
@@ -97,6 +122,7 @@ impl ecsuite::World for Dynamic {
             world: DynWorld::new(),
             kinds: vec![None; END as usize],
             queries: Vec::new(),
+            cursors: Vec::new(),
             reserved: Vec::new(),
         })
     }
@@ -314,5 +340,46 @@ impl ecsuite::World for Dynamic {
     fn flush_all(&mut self) -> Answer<Flushed> {
         self.world.apply_commands();
         Ok(Flushed::of_reserved(self.reserved.drain(..)))
+    }
+
+    fn observe(&mut self, event: EventKind, id: Id, _: Option<Reaction>) -> Answer<usize> {
+        let kind = self.start_logging(id)?;
+        self.cursors.push(Cursor::observer(&mut self.world, event, id, kind.mask, kind.is_tag)?);
+        Ok(self.cursors.len() - 1)
+    }
+
+    fn drain(&mut self, observer: usize) -> Answer<Vec<Event>> {
+        Ok(self.cursors[observer].drain(&self.world))
+    }
+
+    fn unobserve(&mut self, _: usize) -> Answer {
+        Ok(())
+    }
+
+    fn track(&mut self, change: Change, id: Id, _: &[Term]) -> Answer<usize> {
+        let kind = self.start_logging(id)?;
+        self.cursors.push(Cursor::tracker(&mut self.world, change, id, kind.mask));
+        Ok(self.cursors.len() - 1)
+    }
+
+    fn poll(&mut self, tracker: usize) -> Answer<Vec<Entity>> {
+        Ok(self.cursors[tracker].poll(&mut self.world))
+    }
+
+    fn untrack(&mut self, _: usize) -> Answer {
+        Ok(())
+    }
+
+    /// The queries that stamp change ticks take their terms as types.
+    fn write_matching(&mut self, value: Value, terms: &[Term]) -> Answer {
+        let kind = self.kind(value.id).filter(|_| terms.is_empty()).ok_or(Status::Unsupported)?;
+        (kind.write_all)(&mut self.world, value);
+        Ok(())
+    }
+
+    fn write_named(&mut self, entity: Entity, value: Value) -> Answer {
+        let kind = self.kind(value.id).ok_or(Status::Invalid)?;
+        (kind.write)(&mut self.world, handle(entity), value, 0);
+        Ok(())
     }
 }
