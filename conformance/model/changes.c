@@ -83,7 +83,9 @@ static verdict unless_undone(const rule_call *s, const object *tracker, ecsuite_
     if (declared(s, CHOICE_UNDONE_CHANGES) != CHOSEN_UNSPECIFIED) return YIELDED;
     const holding *then = held_in(&tracker->listener.at_last_poll, entity, &tracker->id);
     const holding *now = held_in(s->state, entity, &tracker->id);
-    if (!then != !now) return YIELDED;
+    /* A comparison shows no loss of an id that is held, whatever was held before. */
+    bool hides_loss = now && tracker->listener.kind == ECSUITE_TRACK_REMOVED;
+    if (!then != !now && !hides_loss) return YIELDED;
     if (tracker->listener.kind == ECSUITE_TRACK_CHANGED && now &&
         then->value->number != now->value->number && !value_is_unknown(s, then->value) &&
         !value_is_unknown(s, now->value))
