@@ -125,6 +125,41 @@ def test_a_rust_adapter_can_claim_references(ecsuite, tmp_path):
     assert "pass" in {row["outcome"] for row in rows if "CMP-12" in row["clauses"]}
 
 
+RUST_FLAT_HIERARCHY = """
+    fn walk(&mut self, terms: &[Term]) -> Answer<Vec<Entity>> {
+        let mut found = Vec::new();
+        if terms.iter().all(|term| term.matching != Match::AnAncestorHas) {
+            let is_own = |term: &Term| term.matching != Match::NoAncestorHas;
+            let own: Vec<_> = terms.iter().copied().filter(is_own).collect();
+            self.query(&own, &mut |entities, _| found.extend(entities))?;
+        }
+        Ok(found)
+    }
+
+    fn query("""
+
+WALK_OF_ROOTS = """case roots
+spawn a A=1
+spawn b B=2
+walk A -> a
+walk A !^B -> a
+walk A ^B -> none
+"""
+
+
+@pytest.mark.skipif(not shutil.which("cargo"), reason="needs cargo")
+def test_a_rust_adapter_is_sent_walks_and_ancestor_terms(ecsuite, tmp_path):
+    steps = printed_steps(ecsuite, "rust")
+    source = tmp_path / FOLDER / "src" / "lib.rs"
+    claiming = source.read_text().replace('&["add",', '&["walk", "ancestor-terms", "add",')
+    source.write_text(claiming.replace("    fn query(", RUST_FLAT_HIERARCHY))
+    (tmp_path / "roots.ecs").write_text(WALK_OF_ROOTS)
+    run = shell("\n".join(steps) + " --cases ../roots.ecs --json r.json", tmp_path)
+    assert run.returncode == 0, run.stdout + run.stderr
+    [row] = json.loads((tmp_path / FOLDER / "r.json").read_text())["results"]
+    assert row["outcome"] == "pass"
+
+
 def test_nothing_is_overwritten(ecsuite, tmp_path):
     (tmp_path / "adapter.py").write_text("mine")
     run = ecsuite("new", "python", ".")
