@@ -200,7 +200,11 @@ impl ecsuite::World for Bevy {
             "all",
             "Added: it holds for all that was added before the query first ran",
         ),
-        Declaration::new("bookkeeping", "on-entities", "A RelationshipTarget, such as Children, is a component of the parent"),
+        Declaration::new(
+            "bookkeeping",
+            "on-entities",
+            "A RelationshipTarget, such as Children, is a component of the parent",
+        ),
         Declaration::new(
             "slot-reuses",
             "4294967295",

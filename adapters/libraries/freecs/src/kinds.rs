@@ -99,7 +99,6 @@ world_of! {
         align32_tag: Align32Tag => ALIGN32_TAG,
         link: u64 => LINK,
         own: Owned => OWN,
-        own_b: Owned => OWN_B,
     }
     wide {
         c0 C0 0, c1 C1 1, c2 C2 2, c3 C3 3, c4 C4 4, c5 C5 5, c6 C6 6,
@@ -107,6 +106,6 @@ world_of! {
         c14 C14 14, c15 C15 15, c16 C16 16, c17 C17 17, c18 C18 18, c19 C19 19, c20 C20 20,
         c21 C21 21, c22 C22 22, c23 C23 23, c24 C24 24, c25 C25 25, c26 C26 26, c27 C27 27,
         c28 C28 28, c29 C29 29, c30 C30 30, c31 C31 31, c32 C32 32, c33 C33 33, c34 C34 34,
-        c35 C35 35, c36 C36 36, c37 C37 37, c38 C38 38,
+        c35 C35 35, c36 C36 36, c37 C37 37, c38 C38 38, c39 C39 39,
     }
 }

@@ -53,7 +53,7 @@ fn give_health<S: WithHealth>(scene: &mut S, entities: &[S::Handle], every: usiz
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn remove_health<S: WithHealth>(scene: &mut S, entities: &[S::Handle]) {
     entities.iter().for_each(|&entity| scene.remove_health(entity));
 }
