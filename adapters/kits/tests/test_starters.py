@@ -151,10 +151,12 @@ walk A ^B -> none
 def test_a_rust_adapter_is_sent_walks_and_ancestor_terms(ecsuite, tmp_path):
     steps = printed_steps(ecsuite, "rust")
     source = tmp_path / FOLDER / "src" / "lib.rs"
-    claiming = source.read_text().replace('&["add",', '&["walk", "ancestor-terms", "add",')
+    claiming = source.read_text().replace('&["add",', '&["pairs", "walk", "ancestor-terms", "add",')
+    claiming = claiming.replace("kind.traits == 0", "kind.number <= ecsuite::catalogue::CHILD_OF")
     source.write_text(claiming.replace("    fn query(", RUST_FLAT_HIERARCHY))
     (tmp_path / "roots.ecs").write_text(WALK_OF_ROOTS)
-    run = shell("\n".join(steps) + " --cases ../roots.ecs --json r.json", tmp_path)
+    script = "\n".join(steps).replace("--profile core", "--cases ../roots.ecs --json r.json")
+    run = shell(script, tmp_path)
     assert run.returncode == 0, run.stdout + run.stderr
     [row] = json.loads((tmp_path / FOLDER / "r.json").read_text())["results"]
     assert row["outcome"] == "pass"

@@ -24,7 +24,7 @@ use kinds::Kind;
 use observers::Watcher;
 use parts::insert_parts;
 use queries::Ordinary;
-use relations::Relation;
+use relations::{Pair, Relation};
 use std::collections::BTreeMap;
 use trackers::Tracker;
 use types::{Stored, Types};
@@ -87,7 +87,7 @@ impl Bevy {
     }
 
     /// The entity's pair that matches the id, and its value.
-    fn pair(&self, entity: Entity, relation: Relation, id: Id) -> Answer<Option<(Handle, &[u8])>> {
+    fn pair(&self, entity: Entity, relation: Relation, id: Id) -> Answer<Option<Pair<'_>>> {
         let wanted = |(target, _): &(Handle, _)| {
             [Target::Any, Target::Entity(bits(*target))].contains(&id.target())
         };

@@ -8,6 +8,9 @@ use bevy_ecs::prelude::*;
 use ecsuite::catalogue::{self, Content};
 use ecsuite::{Owned, Value};
 
+/// A target, and the bytes of the value.
+pub type Pair<'a> = (Entity, &'a [u8]);
+
 #[derive(Clone, Copy)]
 pub struct Relation {
     pub id: ComponentId,
@@ -16,7 +19,7 @@ pub struct Relation {
     pub insert: fn(&mut EntityWorldMut, Entity, Value),
     pub defer_insert: fn(&mut EntityCommands, Entity, Value),
     pub part: fn(ComponentId, Entity, Value) -> Part,
-    pub read: fn(EntityRef<'_>) -> Option<(Entity, &[u8])>,
+    pub read: fn(EntityRef<'_>) -> Option<Pair<'_>>,
     pub holders: fn(EntityRef) -> Vec<Entity>,
     pub detach: fn(&mut EntityWorldMut, Entity),
     pub despawn_holders: fn(&mut EntityWorldMut),

@@ -29,11 +29,11 @@ def test_a_new_child_cannot_be_placed_last(ecsuite, old_bevy, tmp_path):
     assert rows["hierarchy/a-new-child-is-placed-first-between-and-last"]["outcome"] == "pass"
     assert rows["hierarchy/a-child-moves-past-the-end"]["outcome"] == "pass"
     failed = {
-        case: (row["step"], row["expected"], row["got"])
+        case: row["message"]
         for case, row in rows.items()
         if row["outcome"] in {"fail", "crash", "timeout"}
     }
     assert failed == {
-        "hierarchy/a-new-child-is-placed-just-past-the-last": ("children p", "a b c", "a c b"),
-        "hierarchy/a-new-child-is-placed-far-past-the-last": ("children p", "a c", "c a"),
+        "hierarchy/a-new-child-is-placed-just-past-the-last": "expected a b c, got a c b",
+        "hierarchy/a-new-child-is-placed-far-past-the-last": "expected a c, got c a",
     }
