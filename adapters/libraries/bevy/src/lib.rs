@@ -11,8 +11,9 @@ mod trackers;
 mod types;
 
 use bevy_ecs::component::ComponentId;
-use bevy_ecs::prelude::{Commands, EntityRef, EntityWorldMut, World};
+use bevy_ecs::prelude::{Commands, EntityRef, EntityWorldMut, Observer, Without, World};
 use bevy_ecs::ptr::Ptr;
+use bevy_ecs::resource::IsResource;
 use bevy_ecs::world::CommandQueue;
 use ecsuite::catalogue::{self, traits};
 use ecsuite::timed::{Job, Outcome};
@@ -23,7 +24,6 @@ use ecsuite::{
 use kinds::Kind;
 use observers::Watcher;
 use parts::insert_parts;
-use queries::Ordinary;
 use relations::{Pair, Relation};
 use std::collections::BTreeMap;
 use trackers::Tracker;
@@ -387,7 +387,9 @@ impl ecsuite::World for Bevy {
     }
 
     fn count(&mut self) -> Answer<u64> {
-        Ok(self.world.query_filtered::<(), Ordinary>().iter(&self.world).count() as u64)
+        let mut ordinary =
+            self.world.query_filtered::<(), (Without<IsResource>, Without<Observer>)>();
+        Ok(ordinary.iter(&self.world).count() as u64)
     }
 
     fn list_ids(&mut self, entity: Entity) -> Answer<Vec<Id>> {

@@ -21,14 +21,11 @@ pub enum Filter {
     AnyOf(Vec<ComponentId>),
 }
 
-/// Leaves out the entities that stand for resources and observers.
-pub type Ordinary = (Without<IsResource>, Without<Observer>);
-
 pub fn add_filters<D: QueryData, F: QueryFilter>(
     builder: &mut QueryBuilder<D, F>,
     filters: &[Filter],
 ) {
-    builder.filter::<Ordinary>();
+    builder.without::<IsResource>();
     for filter in filters {
         match filter {
             Filter::With(id) => builder.with_id(*id),
@@ -92,9 +89,11 @@ impl Bevy {
         Ok(())
     }
 
-    /// A run is the rows that come one after another from one table.
+    /// A run is the rows that come one after another from one table. Observers are left out
+    /// here, since a filter on that sparse set would keep every query from going table by table.
     pub fn run(&self, query: &mut Built, rows: &mut Rows) {
-        let matches: Vec<_> = query.state.iter(&self.world).collect();
+        let matches: Vec<_> =
+            query.state.iter(&self.world).filter(|entity| !entity.contains::<Observer>()).collect();
         for run in matches.chunk_by(|a, b| a.location().table_id == b.location().table_id) {
             let column_of = |term: &Term| match self.types.of(term.id) {
                 Stored::Component(kind) if term.matching == Match::AllOf => {
