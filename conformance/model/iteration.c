@@ -72,6 +72,20 @@ static bool changes_one_of_many(const rule_call *s, const entity_list *matches) 
     return false;
 }
 
+/* Whether the entity could die with a match, going by its first two steps up. */
+static bool may_die_with_a_match(const rule_call *s, ecsuite_entity entity, bool is_match) {
+    const record *holder = state_find(s->state, entity);
+    for (size_t i = 0; holder && i < holder->count; i++) {
+        const ecsuite_id *id = &holder->holdings[i].id;
+        if (id->form != ECSUITE_PAIR || !(id_traits(id) & ECSUITE_CASCADING)) continue;
+        const record *above = state_find(s->state, id->target);
+        if (!is_match || (above && query_matches(s, above)) ||
+            may_die_with_a_match(s, id->target, false))
+            return true;
+    }
+    return false;
+}
+
 static ecsuite_status visit_all(const rule_call *s, const entity_list *matches, reply *scratch) {
     for (size_t t = 0; t < s->request->term_count; t++)
         if (match_is_about_ancestors(s->request->terms[t].match) &&
@@ -80,6 +94,11 @@ static ecsuite_status visit_all(const rule_call *s, const entity_list *matches, 
             return not_defined(s, "a change during an iteration that has an ancestor term");
     if (changes_one_of_many(s, matches))
         return not_defined(s, "a change to one match while the others are visited");
+    bool destroys =
+        s->request->inner->op == OP_DESTROY && declared(s, CHOICE_ITERATION_CHANGES) == CHOSEN_ANY;
+    for (size_t i = 0; destroys && matches->count > 1 && i < matches->count; i++)
+        if (may_die_with_a_match(s, matches->items[i], true))
+            return not_defined(s, "a cascade that may reach a match before the iteration does");
     ecsuite_status first_refusal = ECSUITE_OK;
     bool refusals_differ = false;
     for (size_t i = 0; i < matches->count; i++) {

@@ -61,6 +61,8 @@ flecs_repro(not-up-any-parent "querying\n[^f].*exit status [1-9]")
 flecs_repro(sparse-up "expected 1 match, got 0")
 flecs_repro(set-before-observer "expected 1 event, got 0")
 flecs_repro(delete-with-own-target "expected 1 event, got 0")
+flecs_repro(reparent-event "expected 1 event, got 0")
+flecs_repro(sparse-up-twice "expected 1 match, got 2")
 
 if(TARGET flecs_debug)
   set(library flecs_debug)
