@@ -4,8 +4,10 @@
 #define ECSUITE_HPP
 
 #include <ecsuite/adapter.h>
+#include <ecsuite/ownership.h>
 
 #include <array>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -77,7 +79,44 @@ template <typename World> ecsuite_adapter adapter_of(const char *name, const cha
     return adapter;
 }
 
-/* The component of one catalogue entry. A tag's is an empty class. */
+/* The value of an owning type, which tells the suite's ledger of its copies and its end. */
+class owned_value {
+  public:
+    static inline const ecsuite_ledger *ledger;
+
+    explicit owned_value(std::int32_t resource = 0) : number{resource} {
+        if (number != 0) ledger->made(number);
+    }
+    owned_value(const owned_value &other) : owned_value{other.number} {}
+    owned_value(owned_value &&other) noexcept : number{std::exchange(other.number, 0)} {}
+
+    owned_value &operator=(owned_value other) noexcept {
+        std::swap(number, other.number);
+        return *this;
+    }
+
+    ~owned_value() {
+        if (number != 0) ledger->dropped(number);
+        /* A compiler drops a plain store to an object whose life is ending. */
+        *static_cast<volatile std::int32_t *>(&number) = ECSUITE_DROPPED;
+    }
+
+  private:
+    std::int32_t number;
+};
+
+/* The table for the extension ECSUITE_OWNERSHIP. */
+inline const ecsuite_ownership ownership{
+    sizeof(ecsuite_ownership), [](ecsuite_world *, const ecsuite_ledger *ledger) -> ecsuite_status {
+        owned_value::ledger = ledger;
+        return ECSUITE_OK;
+    }};
+
+template <uint32_t Number> struct owning_component : owned_value {
+    using owned_value::owned_value;
+};
+
+/* The component of any other catalogue entry. A tag's is an empty class. */
 template <uint32_t Number, size_t Size, size_t Alignment> struct alignas(Alignment) component {
     std::array<unsigned char, Size> bytes{};
 };
@@ -88,7 +127,9 @@ struct alignas(Alignment) component<Number, 0, Alignment> {};
 /* A component from the data that the suite gives: zeros if that is null. */
 template <typename Component> Component component_from(const void *data) {
     Component made{};
-    if constexpr (!std::is_empty_v<Component>) {
+    if constexpr (std::is_base_of_v<owned_value, Component>) {
+        if (data) made = Component{*static_cast<const std::int32_t *>(data)};
+    } else if constexpr (!std::is_empty_v<Component>) {
         if (data) std::memcpy(made.bytes.data(), data, made.bytes.size());
     }
     return made;
@@ -101,7 +142,9 @@ template <typename Visitor> decltype(auto) with_component(uint32_t number, Visit
     switch (number) {
 #define ECSUITE_VISIT(constant, name, size, alignment, traits)                                     \
     case ECSUITE_TYPE_##constant:                                                                  \
-        return visit(component<ECSUITE_TYPE_##constant, size, alignment>{});
+        return visit(std::conditional_t<((traits)&ECSUITE_OWNING) != 0,                            \
+                                        owning_component<ECSUITE_TYPE_##constant>,                 \
+                                        component<ECSUITE_TYPE_##constant, size, alignment>>{});
         ECSUITE_NAMED_TYPES(ECSUITE_VISIT)
 #undef ECSUITE_VISIT
     default: throw refusal{ECSUITE_UNSUPPORTED};

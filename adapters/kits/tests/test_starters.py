@@ -45,6 +45,19 @@ def test_the_cpp_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_pa
     assert_an_exception_is_a_crash(steps, tmp_path, "toy.hpp", removal, throw)
 
 
+def test_the_cpp_starter_is_caught_once_it_leaks(ecsuite, tmp_path):
+    script = "\n".join(printed_steps(ecsuite, "cpp"))
+    script = script.replace("--profile core", "--profile ownership")
+    assert shell(script, tmp_path).returncode == 0
+    toy = tmp_path / FOLDER / "toy.hpp"
+    leak = "new auto(entities.extract(dying));"
+    toy.write_text(toy.read_text().replace("entities.erase(dying);", leak))
+    run = shell(script, tmp_path)
+    assert run.returncode == 1
+    assert "OWN-2" in run.stdout
+    assert "OWN-9" in run.stdout
+
+
 @pytest.mark.skipif(not shutil.which("mvn"), reason="needs Maven")
 def test_the_java_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_path):
     steps = printed_steps(ecsuite, "java")

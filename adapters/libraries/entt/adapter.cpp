@@ -1,8 +1,8 @@
 /* The calls on one entity, and what EnTT claims and declares. Sources are names in its headers. */
+#include "ecsuite.hpp"
 #include "entities.hpp"
 #include "extensions.hpp"
 #include "identity.hpp"
-#include "owned.hpp"
 #include "views.hpp"
 
 #include <cstring>
@@ -105,13 +105,6 @@ ecsuite_status address_of(ecsuite_world *world, ecsuite_entity entity, const ecs
 
 const ecsuite_storage storage_extension{sizeof(ecsuite_storage), list_ids, address_of, nullptr};
 
-ecsuite_status use_ledger(ecsuite_world *, const ecsuite_ledger *ledger) {
-    owned_value::ledger = ledger;
-    return ECSUITE_OK;
-}
-
-const ecsuite_ownership ownership_extension{sizeof(ecsuite_ownership), use_ledger};
-
 const void *extension(const char *name) {
     const std::string_view id{name};
     if (id == ECSUITE_BULK) return &bulk_extension;
@@ -119,7 +112,7 @@ const void *extension(const char *name) {
     if (id == ECSUITE_CHANGES) return &changes_extension;
     if (id == ECSUITE_EVENTS) return &events_extension;
     if (id == ECSUITE_GROWTH) return &growth_extension;
-    if (id == ECSUITE_OWNERSHIP) return &ownership_extension;
+    if (id == ECSUITE_OWNERSHIP) return &ecsuite::ownership;
     if (id == ECSUITE_STORAGE) return &storage_extension;
     if (id == ECSUITE_TIMED) return &timed_extension;
     return nullptr;

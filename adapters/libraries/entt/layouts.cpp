@@ -1,10 +1,12 @@
-#include "owned.hpp"
+#include "ecsuite.hpp"
 #include "world.hpp"
 
 #include <ecsuite/changes.h>
 #include <ecsuite/events.h>
 
 namespace {
+
+using ecsuite::owned_value;
 
 template <std::size_t Size, std::size_t Alignment, bool Stable> struct alignas(Alignment) value {
     static constexpr bool in_place_delete = Stable;

@@ -98,11 +98,14 @@ const ecsuite_declaration declarations[] = {
 ecsuite_adapter describe() {
     using ecsuite::method;
     ecsuite_adapter adapter = ecsuite::adapter_of<world>("toy", "0.1.0");
-    adapter.features = "add none-of bare-queries empty-queries";
+    adapter.features = "add none-of bare-queries empty-queries owned-values";
+    adapter.extension = [](const char *id) -> const void * {
+        return std::strcmp(id, ECSUITE_OWNERSHIP) == 0 ? &ecsuite::ownership : nullptr;
+    };
     adapter.declarations = declarations;
-    /* A to H, the tags, and the plain types of other sizes. */
+    /* A to H, the tags, the plain types of other sizes, and two that have a destructor. */
     adapter.offers = [](const ecsuite_type *type) {
-        return type->number < ECSUITE_NAMED_TYPE_COUNT && !type->traits;
+        return type->number < ECSUITE_NAMED_TYPE_COUNT && (type->traits & ~ECSUITE_OWNING) == 0;
     };
     adapter.define = method<&world::define>;
     adapter.spawn = method<&world::spawn>;
