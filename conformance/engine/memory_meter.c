@@ -26,6 +26,7 @@ int64_t memory_held(void) {
 #include <malloc.h>
 #include <stdarg.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -90,8 +91,13 @@ void *realloc(void *block, size_t size) {
     return moved;
 }
 
+/* dlsym first frees the message of its last failure, as when a preloaded sanitizer starts. */
 void free(void *block) {
-    HIDES(free);
+    static void (*_Atomic next)(void *);
+    static atomic_bool is_looking;
+    if (!next && !atomic_exchange(&is_looking, true))
+        next = (void (*)(void *))dlsym(RTLD_NEXT, "free");
+    if (!next) return;
     count(-(block != NULL));
     next(block);
 }

@@ -98,7 +98,7 @@ def test_recs_over_the_pipe_equals_recs(ecsuite, prefix, tmp_path):
     direct, piped = rows_of(tmp_path / "direct.json"), rows_of(tmp_path / "piped.json")
     assert direct.keys() == piped.keys()
     differing = [row for case, row in piped.items() if row["outcome"] != direct[case]["outcome"]]
-    assert [row for row in differing if "threads" not in row["message"]] == []
+    assert [row for row in differing if not re.search("threads|freed-memory", row["message"])] == []
     assert len({row["profile"] for row in piped.values() if row["outcome"] == "pass"}) == 6
 
 

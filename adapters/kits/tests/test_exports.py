@@ -11,11 +11,11 @@ from adapters.kits.tests.steps import FOLDER, printed_steps, shell
 def exported(ecsuite, prefix, tmp_path):
     """Runs the printed steps, with a user's own before the check. Gives the library's version."""
 
-    def run(name, before_build="", before_check="", crashes=()):
+    def run(name, before_build="", before_check="", crashes=(), options=""):
         if not list(prefix.glob(f"lib/ecsuite/adapters/{name}.*")):
             pytest.skip(f"{name} is not built, so its tools may be missing")
         enter, *build, check = printed_steps(ecsuite, name)
-        steps = [enter, before_build, *build, before_check, check + " --json r.json"]
+        steps = [enter, before_build, *build, before_check, f"{check} {options} --json r.json"]
         ran = shell("\n".join(steps), tmp_path)
         assert ran.returncode == bool(crashes), ran.stdout + ran.stderr
         results = json.loads((tmp_path / FOLDER / "r.json").read_text())
@@ -41,7 +41,8 @@ def test_koota_runs_against_a_linked_copy_of_another_release(exported, tmp_path,
     link = """mkdir -p ../global/lib
         (cd .. && tar xf "$(npm pack --silent koota@0.6.5)")
         npm link --ignore-scripts ../package"""
-    assert exported("koota", before_check=link) == "0.6.5"
+    # That release has no listeners for pairs, which the adapter claims.
+    assert exported("koota", before_check=link, options="--profile core,relations") == "0.6.5"
 
 
 def test_entt_is_found_by_find_package(exported, prefix, monkeypatch):

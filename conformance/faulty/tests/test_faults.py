@@ -20,7 +20,7 @@ SAMPLE = [
     ("events", "observer-skips-empty-tables"),
     ("changes", "move-leaves-column-quiet"),
     ("hierarchy", "place-counts-itself"),
-    ("ownership", "hole-list-leaks"),
+    ("ownership", "several-keeps-unused-value"),
 ]
 
 
