@@ -99,7 +99,7 @@ def test_recs_over_the_pipe_equals_recs(ecsuite, prefix, tmp_path):
     assert direct.keys() == piped.keys()
     differing = [row for case, row in piped.items() if row["outcome"] != direct[case]["outcome"]]
     assert [row for row in differing if not re.search("threads|freed-memory", row["message"])] == []
-    assert len({row["profile"] for row in piped.values() if row["outcome"] == "pass"}) == 6
+    assert len({row["profile"] for row in piped.values() if row["outcome"] == "pass"}) == 10
 
 
 def test_the_manual_shows_a_real_conversation(ecsuite):

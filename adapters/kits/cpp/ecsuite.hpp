@@ -144,7 +144,7 @@ template <typename Visitor> decltype(auto) with_component(uint32_t number, Visit
     case ECSUITE_TYPE_##constant:                                                                  \
         return visit(std::conditional_t<((traits)&ECSUITE_OWNING) != 0,                            \
                                         owning_component<ECSUITE_TYPE_##constant>,                 \
-                                        component<ECSUITE_TYPE_##constant, size, alignment>>{});
+                                        component<ECSUITE_TYPE_##constant, size, (alignment)>>{});
         ECSUITE_NAMED_TYPES(ECSUITE_VISIT)
 #undef ECSUITE_VISIT
     default: throw refusal{ECSUITE_UNSUPPORTED};
