@@ -21,8 +21,10 @@ endforeach()
 ecsuite_data(../include/ecsuite starters/c/include/ecsuite)
 ecsuite_data(../include/ecsuite starters/cpp/include/ecsuite)
 ecsuite_data(cpp/ecsuite.hpp starters/cpp/include/ecsuite.hpp)
-ecsuite_data(python/ecsuite_pipe.py starters/python/ecsuite_pipe.py)
-ecsuite_data(javascript/ecsuite-pipe.mjs starters/javascript/ecsuite-pipe.mjs)
+foreach(file python/ecsuite_pipe.py python/ecsuite_games.py
+    javascript/ecsuite-pipe.mjs javascript/ecsuite-games.mjs)
+  ecsuite_data(${file} starters/${file})
+endforeach()
 
 ecsuite_command(new new.c)
 target_link_libraries(ecsuite-new PRIVATE ecsuite_common)

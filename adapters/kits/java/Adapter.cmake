@@ -1,7 +1,9 @@
 # Starts the Java adapter of `peer`, with any further arguments.
 function(ecsuite_java_launcher name peer)
   ecsuite_pipe_launcher(${name} "here=$peers/${peer}
-exec java \"@$here/java.options\" -cp \"$here/classes:$here/libraries/*\" adapter.Adapter ${ARGN}")
+options=java.options
+[ -z \"$ECSUITE_TIMING\" ] || options=timing.options
+exec java \"@$here/$options\" -cp \"$here/classes:$here/libraries/*\" adapter.Adapter ${ARGN}")
 endfunction()
 
 # Builds the Java adapter in the current folder with Maven, and writes its launcher.
@@ -14,7 +16,7 @@ function(ecsuite_java_adapter name)
   endif()
   set(kit ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ecsuite)
   set(folder ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/${name})
-  ecsuite_peer_files(${name} ${kit}/java.options)
+  ecsuite_peer_files(${name} ${kit}/java.options ${kit}/timing.options)
   file(GLOB sources CONFIGURE_DEPENDS adapter/*.java ${kit}/*)
   add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/built
     COMMAND ${MAVEN} --quiet --batch-mode -Doutput=${CMAKE_CURRENT_BINARY_DIR}/target compile

@@ -8,6 +8,8 @@
 // subscription. The kit answers `events`, `unobserve` and `ledger` by itself.
 import { readFileSync, readSync, writeSync } from "node:fs";
 
+/** @import { Games } from "./ecsuite-games.mjs" */
+
 /**
  * @typedef {string} Handle A 64-bit number in decimal.
  * @typedef {{relation: string, target: Handle | "*"}} Pair
@@ -116,10 +118,12 @@ class Server {
   /**
    * @param {Adapter} adapter
    * @param {(request: Request) => object} newWorld
+   * @param {Games} [games]
    */
-  constructor(adapter, newWorld) {
+  constructor(adapter, newWorld, games) {
     this.adapter = adapter;
     this.newWorld = newWorld;
+    this.games = games;
   }
 
   /**
@@ -127,6 +131,7 @@ class Server {
    * @returns {{status: string, result?: unknown}}
    */
   answer(request) {
+    if (request.op.startsWith("game-")) return this.games?.answer(request) ?? { status: "unsupported" };
     try {
       const result = this.perform(request);
       if (FREERS.includes(request.op)) this.objects.delete(request.object ?? request.world);
@@ -140,7 +145,8 @@ class Server {
   /** @param {Request} request */
   perform(request) {
     if (request.op === "hello") {
-      return { protocol: 1, build: `Node.js ${process.versions.node}`, ...this.adapter };
+      const build = `Node.js ${process.versions.node}`;
+      return { protocol: 1, build, games: this.games?.offer, ...this.adapter };
     }
     if (request.op === "world-new") return this.newWorld(request);
     if (request.op === "ledger") return ledgerEntries.splice(0);
@@ -213,7 +219,8 @@ function* requestLines() {
     const lines = block.toString("latin1", 0, length).split("\n");
     lines[0] = pending + lines[0];
     pending = lines.pop() ?? "";
-    yield* lines;
+    // A block may end inside a character, so only whole lines are decoded.
+    for (const line of lines) yield Buffer.from(line, "latin1").toString();
   }
 }
 
@@ -227,11 +234,12 @@ function writeLine(line) {
  * Answers requests until the input ends.
  * @param {Adapter} adapter
  * @param {(request: Request) => object} newWorld
+ * @param {Games} [games] Lets the library be timed.
  */
-export function serve(adapter, newWorld) {
+export function serve(adapter, newWorld, games) {
   // Standard output belongs to the protocol.
   console.log = console.info = console.debug = console.error;
-  const server = new Server(adapter, newWorld);
+  const server = new Server(adapter, newWorld, games);
   try {
     for (const line of requestLines()) {
       writeLine(JSON.stringify(server.answer(JSON.parse(line))));

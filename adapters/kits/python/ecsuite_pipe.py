@@ -11,7 +11,10 @@ subscription. The kit answers `events`, `unobserve` and `ledger` by itself.
 import json
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ecsuite_games import Games
 
 Request = dict[str, Any]
 Id = str | dict[str, Any]
@@ -106,14 +109,19 @@ def _aimed_at(match: int, request: Request) -> Request:
 
 
 class _Server:
-    def __init__(self, adapter: dict[str, Any], new_world: Callable[[Request], object]) -> None:
-        self.adapter = adapter
+    def __init__(
+        self, adapter: dict[str, Any], new_world: Callable[[Request], object], games: "Games | None"
+    ) -> None:
+        self.adapter = {**adapter, "games": games.offer} if games else adapter
+        self.games = games
         self.new_world = new_world
         # Worlds and what is made in them, by their name on the pipe.
         self.objects: dict[str, Any] = {}
         self.made = 0
 
     def answer(self, request: Request) -> dict[str, Any]:
+        if request["op"].startswith("game-"):
+            return self.games.answer(request) if self.games else {"status": "unsupported"}
         try:
             result = self.perform(request)
         except Status as status:
@@ -189,11 +197,16 @@ class _Server:
         return str(self.made)
 
 
-def serve(adapter: dict[str, Any], new_world: Callable[[Request], object]) -> None:
-    """Answers requests until the input ends. `adapter` is the result of `hello`."""
+def serve(
+    adapter: dict[str, Any], new_world: Callable[[Request], object], games: "Games | None" = None
+) -> None:
+    """Answers requests until the input ends.
+
+    `adapter` is the result of `hello`, and `games` lets the library be timed.
+    """
     # Standard output belongs to the protocol.
     output, sys.stdout = sys.stdout, sys.stderr
-    server = _Server(adapter, new_world)
+    server = _Server(adapter, new_world, games)
     for line in sys.stdin:
         output.write(json.dumps(server.answer(json.loads(line))) + "\n")
         output.flush()

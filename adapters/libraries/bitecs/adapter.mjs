@@ -1,6 +1,7 @@
 // bitECS, over the pipe. With --versioned, its worlds use entity id versioning.
 import * as bitecs from "bitecs";
 import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
+import { games } from "./steps.mjs";
 
 /** @import { Handle, Id, Notify, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 
@@ -304,4 +305,5 @@ serve(
     declarations,
   },
   () => new World(),
+  versioned ? undefined : games,
 );

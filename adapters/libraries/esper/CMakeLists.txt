@@ -4,7 +4,8 @@ if(NOT ESPER_PYTHON)
   return()
 endif()
 
-ecsuite_peer_files(esper esper_adapter.py requirements.txt ecsuite_pipe.py)
+ecsuite_peer_files(esper esper_adapter.py esper_steps.py requirements.txt
+  ecsuite_pipe.py ecsuite_games.py)
 set(folder ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/esper)
 add_custom_command(OUTPUT ${folder}/esper/__init__.py
   COMMAND ${ESPER_PYTHON} -m pip install --quiet --disable-pip-version-check --upgrade

@@ -7,6 +7,7 @@ from typing import Any
 
 import esper
 from ecsuite_pipe import INTEGERS, TAGS, WIDE_INTEGERS, Request, Status, serve
+from esper_steps import games
 
 DELAYED = "--delayed" in sys.argv
 
@@ -161,4 +162,5 @@ serve(
         ],
     },
     World,
+    None if DELAYED else games,
 )

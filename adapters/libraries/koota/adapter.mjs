@@ -1,11 +1,11 @@
 // koota, over the pipe.
 import * as koota from "koota";
 import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
+import { LAST_SLOT, games } from "./steps.mjs";
 
 /** @import { Entity } from "koota" */
 /** @import { Handle, Id, Notify, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 
-const LAST_SLOT = 2 ** 20 - 1;
 const WORLD_SHIFT = 28;
 
 /** @type {Record<string, any>} Worlds share their traits, as they do in a game. */
@@ -311,4 +311,5 @@ serve(
     declarations,
   },
   (request) => new World(request),
+  games,
 );

@@ -1,6 +1,7 @@
 // miniplex, over the pipe.
 import * as miniplex from "miniplex";
 import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve, versionOf } from "./ecsuite-pipe.mjs";
+import { games } from "./steps.mjs";
 
 /** @import { Handle, Notify, Request, Term, Value } from "./ecsuite-pipe.mjs" */
 /** @typedef {Record<string, unknown>} Entity */
@@ -158,4 +159,5 @@ serve(
     declarations,
   },
   () => new World(),
+  games,
 );

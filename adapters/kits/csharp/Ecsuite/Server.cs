@@ -13,9 +13,9 @@ namespace Ecsuite;
 /// The method returns the result, or a <see cref="Status"/>. Any exception is a crash.
 /// Iterate(Request, Action&lt;ulong&gt;) gives each match to the action, from inside the library's own loop.
 /// Observe(Request, Observer) subscribes to the library, and returns an Action that ends the subscription.
-/// The kit answers "events", "unobserve" and "ledger" by itself.
+/// The kit answers "events", "unobserve" and "ledger" by itself. With <see cref="Games"/>, the library can be timed.
 /// </remarks>
-internal sealed class Server(Claims claims, Func<Request, object> newWorld)
+internal sealed class Server(Claims claims, Func<Request, object> newWorld, Games? games = null)
 {
     // generated: objects
     private static readonly HashSet<string> Makers = [
@@ -63,6 +63,10 @@ internal sealed class Server(Claims claims, Func<Request, object> newWorld)
     private JsonObject Answer(Request request, object? world)
     {
         string op = request.Op;
+        if (games is not null && op.StartsWith("game-", StringComparison.Ordinal))
+        {
+            return games.Answer(request);
+        }
         if (request.Has("world"))
         {
             world = objects[request.Handle("world")];
@@ -87,7 +91,7 @@ internal sealed class Server(Claims claims, Func<Request, object> newWorld)
     {
         if (world is null)
         {
-            return op == "hello" ? claims.Hello() : op == "world-new" ? newWorld(request) : Status.Unsupported;
+            return op == "hello" ? Hello() : op == "world-new" ? newWorld(request) : Status.Unsupported;
         }
         if (op == "ledger")
         {
@@ -112,6 +116,16 @@ internal sealed class Server(Claims claims, Func<Request, object> newWorld)
             "observe" => Observe(method, world, request with { Json = request.Json.Clone() }),
             _ => Call(method, world, request),
         };
+    }
+
+    private JsonObject Hello()
+    {
+        JsonObject hello = claims.Hello();
+        if (games is not null)
+        {
+            hello["games"] = games.Offer();
+        }
+        return hello;
     }
 
     private object? Observe(MethodInfo method, object world, Request request)

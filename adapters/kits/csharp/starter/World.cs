@@ -5,7 +5,7 @@ namespace Adapter;
 /// <summary>One world. It translates the suite's requests, which its docs/pipe.md lists.</summary>
 internal sealed class World
 {
-    private readonly Toy toy = new();
+    private readonly Toy<long> toy = new();
 
     public static void Main()
     {
@@ -16,7 +16,7 @@ internal sealed class World
             // Where the library departs from the defaults, and where it says so.
             Declarations = [new("iteration-changes", "any", "Toy.Query")],
         };
-        new Server(claims, _ => new World()).Serve();
+        new Server(claims, _ => new World(), Steps.Games()).Serve();
     }
 
     public ulong Spawn(Request request)

@@ -16,6 +16,7 @@ public final class Claims {
             IntStream.range(0, 300).mapToObj(number -> "C" + number).toList();
 
     private final JsonObject hello = new JsonObject();
+    private Games games;
 
     public Claims(String name, String version) {
         hello.addProperty("protocol", 1);
@@ -62,6 +63,17 @@ public final class Claims {
     public Claims startAnewForEachCase() {
         hello.addProperty("many_cases", false);
         return this;
+    }
+
+    /** Lets the library be timed. */
+    public Claims games(Games offered) {
+        games = offered;
+        hello.add("games", games.offer());
+        return this;
+    }
+
+    Games games() {
+        return games;
     }
 
     JsonObject hello() {

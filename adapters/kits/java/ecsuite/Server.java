@@ -110,6 +110,9 @@ public final class Server {
             answer.add("result", toJson(MAKERS.contains(op) ? keep(result) : result));
         } catch (Status status) {
             answer.addProperty("status", status.getMessage());
+        } catch (Games.Unsupported refusal) {
+            answer.addProperty("status", "unsupported");
+            answer.addProperty("reason", refusal.getMessage());
         }
         return answer;
     }
@@ -117,6 +120,12 @@ public final class Server {
     private Object perform(String op, JsonObject json) {
         if (op.equals("hello")) {
             return claims.hello();
+        }
+        if (op.startsWith("game-")) {
+            if (claims.games() == null) {
+                throw new Status("unsupported");
+            }
+            return claims.games().perform(op, json);
         }
         Request request = new Request(json, named(json, "object"));
         if (op.equals("world-new")) {

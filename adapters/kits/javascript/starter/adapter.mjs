@@ -1,5 +1,6 @@
 // Translates the suite's requests into the library's calls. The suite's docs/pipe.md lists them.
 import { INTEGERS, Status, TAGS, WIDE_INTEGERS, serve } from "./ecsuite-pipe.mjs";
+import { games } from "./steps.mjs";
 import * as toy from "./toy.mjs";
 
 /** @import { Handle, Request, Term, Value } from "./ecsuite-pipe.mjs" */
@@ -101,4 +102,5 @@ serve(
     declarations: [{ topic: "iteration-changes", value: "current", source: "toy.mjs, query" }],
   },
   () => new World(),
+  games,
 );

@@ -1,10 +1,10 @@
 // A toy ECS, which stands in for your library: a map of components for each entity.
 export class World {
-  /** @type {Map<number, Map<string, number | undefined>>} */
+  /** @type {Map<number, Map<string, any>>} */
   entities = new Map();
   last = 0;
 
-  /** @param {[string, number | undefined][]} components */
+  /** @param {[string, unknown][]} components */
   spawn(components) {
     this.entities.set(++this.last, new Map(components));
     return this.last;

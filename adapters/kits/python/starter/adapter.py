@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import toy
 from ecsuite_pipe import INTEGERS, TAGS, WIDE_INTEGERS, Request, Status, serve
+from steps import games
 
 
 class World:
@@ -76,4 +77,5 @@ serve(
         ],
     },
     World,
+    games,
 )

@@ -1,6 +1,7 @@
 """A toy ECS, which stands in for your library: a dictionary of components for each entity."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 
 class DeadEntityError(LookupError):
@@ -9,10 +10,10 @@ class DeadEntityError(LookupError):
 
 class World:
     def __init__(self) -> None:
-        self._entities: dict[int, dict[str, int | None]] = {}
+        self._entities: dict[int, dict[str, Any]] = {}
         self._last = 0
 
-    def spawn(self, components: dict[str, int | None]) -> int:
+    def spawn(self, components: dict[str, Any]) -> int:
         self._last += 1
         self._entities[self._last] = dict(components)
         return self._last
@@ -23,7 +24,7 @@ class World:
     def alive(self, entity: int) -> bool:
         return entity in self._entities
 
-    def components(self, entity: int) -> dict[str, int | None]:
+    def components(self, entity: int) -> dict[str, Any]:
         """The entity's own dictionary, to read or change."""
         if entity not in self._entities:
             raise DeadEntityError(entity)

@@ -82,6 +82,9 @@ public final class Adapter {
                 .declare("iteration-changes", "any",
                         "ComponentMapper.remove: subscriptions change only after the system")
                 .declare("slot-reuses", "0", "World.create: gives a new or reused entity id");
+        if (!delaysRemoval) {
+            claims.games(ArtemisSteps.games());
+        }
         Server.serve(claims, request -> new Adapter(delaysRemoval));
     }
 

@@ -45,6 +45,7 @@ public final class Adapter {
                 .types(List.of("Long"))
                 .features("add", "none-of", "empty-queries")
                 .features("add-several", "remove-several", "write-matching")
+                .games(DominionSteps.games())
                 .declare("add-existing", "error",
                         "PreparedComposition: a duplicate component type is not allowed")
                 .declare("set-missing", "undefined",

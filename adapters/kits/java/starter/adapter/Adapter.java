@@ -12,12 +12,13 @@ import java.util.function.LongConsumer;
 
 /** One world. It translates the suite's requests, which its docs/pipe.md lists. */
 public final class Adapter {
-    private final Toy toy = new Toy();
+    private final Toy<Long> toy = new Toy<>();
 
     public static void main(String[] arguments) throws IOException {
         Claims claims = new Claims("toy", "0.1.0")
                 .types(Claims.INTEGERS).types(Claims.TAGS).types(Claims.WIDE_INTEGERS)
                 .features("add", "none-of", "bare-queries", "empty-queries")
+                .games(ToySteps.games())
                 // Where the library departs from the defaults, and where it says so.
                 .declare("iteration-changes", "any", "Toy.query");
         Server.serve(claims, request -> new Adapter());

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /** A toy ECS, which stands in for your library: a map of components for each entity. */
-final class Toy {
-    private final Map<Long, Map<String, Long>> entities = new HashMap<>();
+final class Toy<V> {
+    private final Map<Long, Map<String, V>> entities = new HashMap<>();
     private long last;
 
     long spawn() {
@@ -21,7 +21,7 @@ final class Toy {
     }
 
     /** Null for a dead entity. */
-    Map<String, Long> components(long entity) {
+    Map<String, V> components(long entity) {
         return entities.get(entity);
     }
 

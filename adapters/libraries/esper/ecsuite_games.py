@@ -1,0 +1,1 @@
+../../kits/python/ecsuite_games.py

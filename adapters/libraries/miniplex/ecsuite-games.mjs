@@ -1,0 +1,1 @@
+../../kits/javascript/ecsuite-games.mjs
