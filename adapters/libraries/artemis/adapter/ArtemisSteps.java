@@ -65,7 +65,8 @@ final class ArtemisSteps implements Steps {
         parents = game.depth() > 0 ? world.getMapper(Parent.class) : null;
         children = game.depth() > 0 ? world.getMapper(Children.class) : null;
         for (Game.Type type : game.types()) {
-            types.add(new Type(world.getMapper(Components.type(types.size(), type.words())), type.size() == 0));
+            Class<? extends Component> componentClass = Components.type(types.size(), type.words());
+            types.add(new Type(world.getMapper(componentClass), type.size() == 0));
         }
         for (int relation = 0; relation < game.relations(); relation++) {
             targets.add(world.getMapper(Components.target(relation)));
@@ -81,7 +82,8 @@ final class ArtemisSteps implements Steps {
 
     static Games games() {
         return new Games(ArtemisSteps::new).relationsNote("keeps parents and children in components")
-                .reservesOnce("World world = new World(new WorldConfiguration().expectedEntityCount(capacity));");
+                .reservesOnce("World world = new World(new WorldConfiguration()"
+                        + ".expectedEntityCount(capacity));");
     }
 
     private EntitySubscription subscribe(Aspect.Builder aspect) {
@@ -101,7 +103,8 @@ final class ArtemisSteps implements Steps {
         if (shape.depth() > 0) {
             builder.add(Parent.class).add(Components.depth(shape.depth()));
         }
-        return new Shape(builder.build(world), withValues.toArray(ComponentMapper<?>[]::new), shape.depth() > 0);
+        ComponentMapper<?>[] mappers = withValues.toArray(ComponentMapper<?>[]::new);
+        return new Shape(builder.build(world), mappers, shape.depth() > 0);
     }
 
     private Query queryOf(Game.Query system) {

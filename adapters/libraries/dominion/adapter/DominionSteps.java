@@ -65,7 +65,7 @@ final class DominionSteps implements Steps {
         for (List<? extends Made<?>> group : List.of(depths, targets, ownTypes)) {
             group.forEach(made -> classes.add(made.type()));
         }
-        world = Settings.worldFor(classes);
+        world = Settings.worldFor(game, classes);
 
         for (Made<?> made : ownTypes) {
             types.add(typeOf(made, game.types().get(types.size()).size() == 0));
