@@ -10,6 +10,7 @@ import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
 import com.artemis.Aspect;
 import com.artemis.Component;
+import com.artemis.ComponentManager;
 import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.World;
@@ -23,6 +24,7 @@ import ecsuite.Game;
 import ecsuite.Games;
 import ecsuite.Steps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The steps of games. A system loops over its subscription, as IteratingSystem does. */
@@ -300,8 +302,13 @@ final class ArtemisSteps implements Steps {
         world.process();
     }
 
+    /** A composition's number is a short. Artemis fails soon after it wraps, which ends the play. */
     @Override
     public void close() {
+        ComponentManager components = world.getComponentManager();
+        if (Arrays.stream(handles).anyMatch(id -> components.getIdentity((int) id) < 0)) {
+            throw new Games.Unsupported("has at most " + Short.MAX_VALUE + " combinations of components");
+        }
         world.dispose();
     }
 }

@@ -1,5 +1,5 @@
 // ../../plain-game.yaml on bitECS with no suite around it, to compare with the adapter's time.
-// Usage: node plain.mjs [PLAYS]. Prints the mean frame in microseconds, of the median warm play.
+// Usage: node plain.mjs [PLAYS]. Prints the mean frame in microseconds, of the quickest play.
 import {
   Not,
   addComponent,
@@ -23,7 +23,6 @@ const SHOTS = BULLETS / 60;
 const TOGGLES = LIVE * 0.02;
 const LOOKUPS = LIVE * 0.1;
 const MOVES = SOLDIERS * 0.005;
-const WARM_UP_PLAYS = 2;
 
 const below = (/** @type {number} */ bound) => Math.floor(Math.random() * bound);
 
@@ -245,7 +244,8 @@ function meanFrameOfAPlay() {
   return ((performance.now() - began) * 1000) / FRAMES;
 }
 
-const plays = Number(process.argv[2] ?? 3);
+const plays = Number(process.argv[2] ?? 4);
 if (!Number.isInteger(plays) || plays < 1) throw new RangeError("PLAYS is a whole number from 1");
-const means = Array.from({ length: WARM_UP_PLAYS + plays }, meanFrameOfAPlay).slice(WARM_UP_PLAYS);
-console.log(`game:plain-game ${means.sort((a, b) => a - b)[plays >> 1].toFixed(1)}`);
+// The first plays warm the JIT.
+const means = Array.from({ length: plays }, meanFrameOfAPlay);
+console.log(`game:plain-game ${Math.min(...means).toFixed(1)}`);
