@@ -4,6 +4,7 @@
 
 #include "adapters/host/library.h"
 #include "bench/allocator.h"
+#include "bench/game/named.h"
 #include "common/limits.h"
 #include "common/machine.h"
 #include "common/random.h"
@@ -19,9 +20,13 @@ static const char help[] =
     "Times libraries on the same work, and checks what they compute. With no ADAPTER, it takes\n"
     "all that are built. Smaller is better in every unit.\n"
     "\n" ADAPTER_HELP "\n"
+    "  --game FILE|NAME     play a game of your own, or a bundled one (repeatable): bullets,\n"
+    "                       colony, scene, server, strategy or all. With no option that chooses\n"
+    "                       workloads, sizes or a metric, all are played\n"
     "  --workload A,B       these workloads only; --list-workloads names them all\n"
     "  --entities 10k,1M    world sizes, from 100 (default 10k,1M, and 50k for transactions)\n"
-    "  --rounds N           fresh processes for each figure (default 7, and 4 from 1M entities)\n"
+    "  --rounds N           fresh processes for each figure (default 7; 4 from 1M entities, and\n"
+    "                       for servers)\n"
     "  --full               every workload at 1M; otherwise, unless they are named, those whose\n"
     "                       cost does not depend on the size run at 10k only\n"
     "  --quick              4 rounds at 10k and 100k\n"
@@ -30,8 +35,9 @@ static const char help[] =
     "                       Counts default to one round at 10k, with seed 1\n"
     "  --seed N             fixes the inputs and the order of the rounds\n"
     "  --json FILE          also write a result file\n"
-    "  --timeout SECONDS    cap on one round (default 60, and 60 more for each 1M entities)\n"
-    "  --memory SIZE        cap on its resident memory (default 2GiB, and 4KiB an entity)\n"
+    "  --timeout SECONDS    cap on one round (default 60, and more for a large world)\n"
+    "  --memory SIZE        cap on its resident memory (default 2GiB, and 4KiB an entity; for a\n"
+    "                       game, what the machine has)\n"
     "  --threads N          for commands_parallel and tx_threads (default 2; 1 on one core)\n"
     "\n"
     "For the workload 'frame':\n"
@@ -40,17 +46,11 @@ static const char help[] =
     "  --churn PERCENT      entities replaced in each frame (default 1)\n"
     "\n"
     "Exit status: 0 all is well; 1 a library gave a wrong result, crashed or hung, or none\n"
-    "supports a workload that was named; 2 bad usage or input; 3 the suite itself broke.\n";
-
-static const char *const metric_names[] = {"time", "instructions", "allocations"};
-
-const char *metric_name(metric chosen) {
-    return metric_names[chosen];
-}
+    "supports a workload or game that was named; 2 bad usage or input; 3 the suite itself broke.\n";
 
 static metric read_metric(const option_reader *options) {
-    for (size_t i = 0; i < COUNT_OF(metric_names); i++)
-        if (strcmp(options->value, metric_names[i]) == 0) return (metric)i;
+    for (metric each = METRIC_TIME; each <= METRIC_ALLOCATIONS; each++)
+        if (strcmp(options->value, metric_name(each)) == 0) return each;
     options_refuse(options, "unknown metric '%s': choose time, instructions or allocations",
                    options->value);
 }
@@ -82,9 +82,33 @@ static bool read_setting(option_reader *options, workload_settings *settings) {
     return true;
 }
 
+static void add_game(bench_arguments *chosen, const char *name) {
+    games_add(&chosen->games, name);
+    chosen->games_named = true;
+}
+
+/* A bundled game may go by the name that it has in results. */
+static void read_workloads(const option_reader *options, bench_arguments *chosen) {
+    string_array *names = &chosen->workloads;
+    option_list(options, names);
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        char *name = names->items[i];
+        if (!starts_with(name, GAME_PREFIX)) {
+            names->items[kept++] = name;
+            continue;
+        }
+        add_game(chosen, name + strlen(GAME_PREFIX));
+        free(name);
+    }
+    names->count = kept;
+}
+
 static void read_argument(option_reader *options, bench_arguments *chosen) {
     if (option_takes(options, "--workload"))
-        option_list(options, &chosen->workloads);
+        read_workloads(options, chosen);
+    else if (option_takes(options, "--game"))
+        add_game(chosen, options->value);
     else if (option_takes(options, "--entities"))
         option_counts(options, FEWEST_ENTITIES, LIMIT_ENTITIES, &chosen->sizes);
     else if (option_takes(options, "--rounds"))
@@ -131,11 +155,13 @@ static void fill_in_defaults(bench_arguments *chosen, bool quick) {
         array_push(&chosen->sizes, 10000);
         if (timing) array_push(&chosen->sizes, quick ? 100000 : 1000000);
     }
+    if (chosen->usual_sizes && chosen->workloads.count == 0 && !chosen->games_named)
+        games_add(&chosen->games, "all");
     if (chosen->allocators.count == 0) array_push(&chosen->allocators, xstrdup("glibc"));
-    chosen->rounds_if_large = chosen->rounds;
+    chosen->rounds_if_slow = chosen->rounds;
     if (chosen->rounds == 0) {
-        chosen->rounds_if_large = timing ? FEWEST_ROUNDS_TO_TELL : 1;
-        chosen->rounds = timing && !quick ? USUAL_ROUNDS : chosen->rounds_if_large;
+        chosen->rounds_if_slow = timing ? FEWEST_ROUNDS_TO_TELL : 1;
+        chosen->rounds = timing && !quick ? USUAL_ROUNDS : chosen->rounds_if_slow;
     }
     /* Counts from two runs are comparable only if their inputs were the same. */
     if (chosen->seed == NO_SEED) chosen->seed = timing ? fresh_seed() : 1;
@@ -167,4 +193,5 @@ void arguments_free(bench_arguments *arguments) {
     string_array_free(&arguments->allocators);
     string_array_free(&arguments->workloads);
     array_free(&arguments->sizes);
+    games_free(&arguments->games);
 }

@@ -2,6 +2,7 @@
 #ifndef ECSUITE_BENCH_ARGUMENTS_H
 #define ECSUITE_BENCH_ARGUMENTS_H
 
+#include "bench/game/game.h"
 #include "bench/round/shared_results.h"
 #include "common/options.h"
 
@@ -11,13 +12,16 @@ enum { FEWEST_ROUNDS_TO_TELL = 4 };
 /* With every default filled in, except where a comment says otherwise. */
 typedef struct bench_arguments {
     string_array adapters, allocators;
-    string_array workloads; /* empty for all */
+    string_array workloads; /* empty for all, unless games are named */
+    game_array games;
+    bool games_named;
     count_array sizes;
     bool full;
     bool usual_sizes; /* the user chose none */
     workload_settings settings;
     metric metric;
-    uint32_t rounds, rounds_if_large;
+    uint32_t rounds;
+    uint32_t rounds_if_slow; /* for large worlds, and for servers */
     uint64_t seed;
     double timeout;  /* 0 to go by the size */
     uint64_t memory; /* likewise */
@@ -27,7 +31,5 @@ typedef struct bench_arguments {
 /* Exits with STATUS_BAD_INPUT on any misuse. */
 bench_arguments arguments_read(int argc, char **argv);
 void arguments_free(bench_arguments *arguments);
-
-const char *metric_name(metric chosen);
 
 #endif

@@ -1,11 +1,16 @@
 #include "bench/contest.h"
 
+#include <math.h>
 #include <string.h>
+
+#include "bench/game/basics.h"
+#include "bench/game/named.h"
 
 enum { LARGE_ENTITIES = 1000000 };
 
 static bool is_chosen(const bench_arguments *arguments, const workload *work) {
     const string_array *names = &arguments->workloads;
+    if (names->count == 0 && arguments->games_named) return false;
     if (names->count == 0)
         return arguments->metric == METRIC_TIME || work->quantity != QUANTITY_LONGEST_TICK;
     for (size_t i = 0; i < names->count; i++)
@@ -32,44 +37,84 @@ static count_array sizes_for(const bench_arguments *arguments, const workload *w
     return sizes;
 }
 
-static contest contest_new(const bench_arguments *arguments, const library_array *libraries,
-                           const workload *work, uint64_t entities, const char *allocator) {
-    contest made = {
-        .work = work,
-        .entities = (uint32_t)entities,
-        .allocator = allocator,
-        .rounds = entities < LARGE_ENTITIES ? arguments->rounds : arguments->rounds_if_large,
-        /* Memory is bytes, whatever is counted for the rest. */
-        .metric = work->quantity == QUANTITY_RESIDENT ? METRIC_TIME : arguments->metric,
-    };
-    for (size_t i = 0; i < libraries->count; i++)
-        array_push(&made.entries,
-                   (entry){.library = &libraries->items[i], .verdict = VERDICT_PASS});
-    return made;
+/* Why the library cannot take part, where that is known without running it; else null. */
+static const char *obstacle(const contest *current, const library *player) {
+    if (!current->game && player->has_loops) return NULL;
+    if (!player->claims.games.plays) return "its adapter has no steps for games";
+    if (!current->game && !basics_include(current->work))
+        return "the workload is not made of the steps of games";
+    if (player->piped && current->metric != METRIC_TIME) return "a server can only be timed";
+    if (player->piped && strcmp(current->allocator, "glibc") != 0)
+        return "a server has its runtime's allocator";
+    return NULL;
+}
+
+static void enter(const bench_arguments *arguments, contest *current, const library *player) {
+    const bool named = arguments->adapters.count > 0 && !player->is_brought_along;
+    const char *reason = obstacle(current, player);
+    const bool too_slow = player->piped && !current->game && arguments->usual_sizes &&
+                          !arguments->full && current->entities > arguments->sizes.items[0];
+    if (too_slow || (reason && !named)) return;
+    array_push(&current->entries,
+               (entry){.library = player,
+                       .verdict = reason ? VERDICT_UNSUPPORTED : VERDICT_PASS,
+                       .rounds = player->piped ? arguments->rounds_if_slow : current->rounds,
+                       .message = reason ? xstrdup(reason) : NULL});
+}
+
+static void plan(const bench_arguments *arguments, const library_array *libraries, contest made,
+                 contest_array *contests) {
+    made.rounds = made.entities < LARGE_ENTITIES ? arguments->rounds : arguments->rounds_if_slow;
+    for (size_t a = 0; a < arguments->allocators.count; a++) {
+        contest each = made;
+        each.allocator = arguments->allocators.items[a];
+        for (size_t i = 0; i < libraries->count; i++) enter(arguments, &each, &libraries->items[i]);
+        if (each.entries.count == 0) continue;
+        each.name =
+            each.game ? xformat(GAME_PREFIX "%s", each.game->name) : xstrdup(each.work->name);
+        array_push(contests, each);
+    }
 }
 
 contest_array contests_plan(const bench_arguments *arguments, const library_array *libraries) {
     contest_array contests = {0};
     for (const workload *work = workloads; work < workloads + workload_count; work++) {
         if (!is_chosen(arguments, work)) continue;
+        /* Memory is bytes, whatever is counted for the rest. */
+        const metric chosen = work->quantity == QUANTITY_RESIDENT ? METRIC_TIME : arguments->metric;
         count_array sizes = sizes_for(arguments, work);
         for (size_t s = 0; s < sizes.count; s++)
-            for (size_t a = 0; a < arguments->allocators.count; a++)
-                array_push(&contests, contest_new(arguments, libraries, work, sizes.items[s],
-                                                  arguments->allocators.items[a]));
+            plan(arguments, libraries,
+                 (contest){.work = work, .entities = (uint32_t)sizes.items[s], .metric = chosen},
+                 &contests);
         array_free(&sizes);
     }
+    for (size_t i = 0; i < arguments->games.count; i++) {
+        const game *played = &arguments->games.items[i];
+        const uint32_t peak = (uint32_t)llround(game_measure(played).peak);
+        plan(arguments, libraries,
+             (contest){.game = played, .entities = peak, .metric = arguments->metric}, &contests);
+    }
     return contests;
+}
+
+static void drop_samples(entry *self) {
+    array_free(&self->samples);
+    array_free(&self->worst_us);
+    array_free(&self->peak_bytes);
+    for (int i = 0; i < PHASE_COUNT; i++) array_free(&self->phase_us[i]);
 }
 
 void contests_free(contest_array *contests) {
     for (size_t c = 0; c < contests->count; c++) {
         contest *each = &contests->items[c];
         for (size_t e = 0; e < each->entries.count; e++) {
-            array_free(&each->entries.items[e].samples);
+            drop_samples(&each->entries.items[e]);
             free(each->entries.items[e].message);
         }
         array_free(&each->entries);
+        program_free(each->steps);
+        free(each->name);
     }
     array_free(contests);
 }
@@ -81,13 +126,30 @@ void entry_record(entry *self, const round_reply *answer) {
         self->allocations = answer->allocations;
     } else {
         /* One wrong round discredits the earlier ones too. */
-        array_free(&self->samples);
+        drop_samples(self);
         self->message = xstrdup(answer->message);
     }
 }
 
+void entry_record_game(entry *self, metric chosen, const play_result *result) {
+    round_reply answer = result->reply;
+    if (chosen == METRIC_TIME) answer.figure /= 1000;
+    array_push(&self->worst_us, result->worst_ns / 1000);
+    array_push(&self->peak_bytes, (double)result->peak_bytes);
+    for (int i = 0; i < PHASE_COUNT; i++)
+        array_push(&self->phase_us[i], result->phase_ns[i] / 1000);
+    entry_record(self, &answer);
+}
+
+const char *entry_note(const contest *current, const entry *self) {
+    const char *note = self->library->claims.games.relations_note;
+    const bool matters = current->game && game_has_links(current->game);
+    return matters && *note && self->verdict == VERDICT_PASS ? note : NULL;
+}
+
 const char *contest_unit(const contest *self) {
     if (self->metric != METRIC_TIME) return metric_name(self->metric);
+    if (self->game) return "us";
     switch (self->work->quantity) {
     case QUANTITY_LONGEST_TICK: return "us";
     case QUANTITY_RESIDENT: return "bytes";

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "bench/cpu_steal.h"
+#include "bench/game/named.h"
+#include "bench/launch.h"
 #include "bench/rounds.h"
 #include "bench/rows.h"
 #include "bench/table.h"
@@ -12,7 +14,7 @@
 static bool was_run(const contest_array *contests, const char *name) {
     for (size_t c = 0; c < contests->count; c++) {
         const contest *current = &contests->items[c];
-        if (name && strcmp(name, current->work->name) != 0) continue;
+        if (name && strcmp(name, current->name) != 0) continue;
         for (size_t e = 0; e < current->entries.count; e++)
             if (current->entries.items[e].verdict != VERDICT_UNSUPPORTED) return true;
     }
@@ -20,15 +22,20 @@ static bool was_run(const contest_array *contests, const char *name) {
     return false;
 }
 
-static bool ran_what_was_asked(const string_array *named, const contest_array *contests) {
-    bool ran = named->count > 0 || was_run(contests, NULL);
+static bool ran_what_was_asked(const bench_arguments *arguments, const contest_array *contests) {
+    const string_array *named = &arguments->workloads;
+    bool ran = named->count > 0 || arguments->games_named || was_run(contests, NULL);
     for (size_t i = 0; i < named->count; i++) ran &= was_run(contests, named->items[i]);
+    for (size_t i = 0; arguments->games_named && i < arguments->games.count; i++) {
+        char *name = xformat(GAME_PREFIX "%s", arguments->games.items[i].name);
+        ran &= was_run(contests, name);
+        free(name);
+    }
     return ran;
 }
 
 static int exit_status_of(const bench_arguments *arguments, const contest_array *contests) {
-    int status =
-        ran_what_was_asked(&arguments->workloads, contests) ? STATUS_OK : STATUS_FELL_SHORT;
+    int status = ran_what_was_asked(arguments, contests) ? STATUS_OK : STATUS_FELL_SHORT;
     for (size_t c = 0; c < contests->count; c++)
         for (size_t e = 0; e < contests->items[c].entries.count; e++) {
             const verdict outcome = contests->items[c].entries.items[e].verdict;
@@ -43,9 +50,10 @@ int main(int argc, char **argv) {
     interrupt_watch();
     bench_arguments arguments = arguments_read(argc, argv);
     if (arguments.json) results_prepare(arguments.json);
-    library_array libraries =
-        libraries_find(arguments.adapters.items, arguments.adapters.count, FOR_TIMING);
-    rounds_require_tools(&arguments);
+    library_array libraries = libraries_find(arguments.adapters.items, arguments.adapters.count,
+                                             arguments.games_named ? FOR_GAMES : FOR_TIMING);
+    for (size_t i = 0; i < arguments.allocators.count; i++)
+        launch_require(arguments.allocators.items[i], arguments.metric);
 
     contest_array contests = contests_plan(&arguments, &libraries);
     const cpu_ticks before = cpu_ticks_now();

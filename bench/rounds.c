@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "bench/game/basics.h"
+#include "bench/game/compile.h"
 #include "bench/launch.h"
+#include "bench/statistics.h"
 #include "common/interrupt.h"
 #include "common/limits.h"
 #include "common/machine.h"
@@ -12,46 +15,22 @@
 
 enum { CALLGRIND_SLOWDOWN = 10 };
 
-static isolate_caps caps_for(const bench_arguments *arguments, const contest *current) {
-    isolate_caps caps = {.seconds = arguments->timeout, .resident_bytes = arguments->memory};
-    if (caps.seconds == 0) {
-        caps.seconds = 60 + 60 * (current->entities / 1e6);
-        if (current->metric == METRIC_INSTRUCTIONS) caps.seconds *= CALLGRIND_SLOWDOWN;
-    }
-    if (caps.resident_bytes == 0) {
-        const uint64_t ample = 2 * GIB + 4 * KIB * current->entities, most = machine_usable_bytes();
-        caps.resident_bytes = ample < most ? ample : most;
-    }
-    return caps;
+static isolate_caps loop_caps(const contest *current) {
+    const uint64_t ample = 2 * GIB + 4 * KIB * current->entities, most = machine_usable_bytes();
+    return (isolate_caps){.seconds = 60 + 60 * (current->entities / 1e6),
+                          .resident_bytes = ample < most ? ample : most};
 }
 
-static round_reply launch_or_exit(const round_request *request, isolate_caps caps) {
-    const round_reply answer = launch_round(request, caps);
-    exit_if_interrupted("no result was written");
-    return answer;
+static isolate_caps caps_for(const bench_arguments *arguments, const contest *current,
+                             isolate_caps usual) {
+    if (current->metric == METRIC_INSTRUCTIONS) usual.seconds *= CALLGRIND_SLOWDOWN;
+    if (arguments->timeout > 0) usual.seconds = arguments->timeout;
+    if (arguments->memory) usual.resident_bytes = arguments->memory;
+    return usual;
 }
 
-void rounds_require_tools(const bench_arguments *arguments) {
-    const isolate_caps caps = {.seconds = LIMIT_LOAD_SECONDS, .resident_bytes = LIMIT_LOAD_BYTES};
-    for (size_t i = 0; i < arguments->allocators.count; i++) {
-        const char *allocator = arguments->allocators.items[i];
-        round_request probe = {.metric = METRIC_TIME};
-        snprintf(probe.allocator, sizeof probe.allocator, "%s", allocator);
-        round_reply answer = launch_or_exit(&probe, caps);
-        if (answer.verdict != VERDICT_PASS)
-            fatal_input("cannot measure with %s: %s. %s", allocator, answer.message,
-                        strcmp(allocator, "jemalloc") == 0
-                            ? "Install it (libjemalloc2 on Debian), or set ECSUITE_JEMALLOC to it"
-                            : "Is another allocator in LD_PRELOAD?");
-        probe.metric = arguments->metric;
-        if (probe.metric != METRIC_TIME) answer = launch_or_exit(&probe, caps);
-        if (answer.verdict != VERDICT_PASS)
-            fatal_input("cannot count %s: %s", metric_name(probe.metric), answer.message);
-    }
-}
-
-static void run_entry(const bench_arguments *arguments, const contest *current, entry *player,
-                      uint64_t input_seed) {
+static void run_loop(const bench_arguments *arguments, const contest *current, entry *player,
+                     uint64_t input_seed) {
     round_request request = {
         .workload = (uint32_t)(current->work - workloads),
         .entities = current->entities,
@@ -59,22 +38,65 @@ static void run_entry(const bench_arguments *arguments, const contest *current, 
         .settings = arguments->settings,
         .metric = current->metric,
     };
-    snprintf(request.plugin, sizeof request.plugin, "%s", player->library->location);
-    snprintf(request.allocator, sizeof request.allocator, "%s", current->allocator);
-    const round_reply answer = launch_or_exit(&request, caps_for(arguments, current));
+    round_request_name(&request, player->library->location, current->allocator);
+    snprintf(request.title, sizeof request.title, "%s", current->name);
+    const round_reply answer =
+        launch_round(&request, caps_for(arguments, current, loop_caps(current)));
     entry_record(player, &answer);
 }
 
+/* A plug-in has the median of its passes, as in its loops. A server has their mean, in which
+ * garbage collection counts. */
+static round_reply reply_for_workload(const contest *current, const library *player,
+                                      const play_result *result) {
+    round_reply answer = result->reply;
+    if (answer.verdict != VERDICT_PASS || current->metric == METRIC_ALLOCATIONS) return answer;
+    if (current->metric == METRIC_TIME && !player->piped) {
+        double *passes = xcalloc(result->frames.count, sizeof *passes);
+        for (size_t i = 0; i < result->frames.count; i++) passes[i] = result->frames.items[i].ns;
+        answer.figure = median(passes, result->frames.count);
+        free(passes);
+    }
+    answer.figure /= (double)workload_operations(current->work, current->entities);
+    return answer;
+}
+
+static void run_steps(const bench_arguments *arguments, contest *current, entry *player) {
+    if (!current->steps)
+        current->steps = current->game
+                             ? game_compile(current->game, arguments->seed)
+                             : basics_compile(current->work, current->entities, arguments->seed);
+    const play_settings settings = {
+        .title = current->name,
+        .allocator = current->allocator,
+        .metric = current->metric,
+        .caps = caps_for(arguments, current, play_caps(player->library, current->steps))};
+    play_result result = play_program(player->library, current->steps, settings);
+    if (current->game) {
+        entry_record_game(player, current->metric, &result);
+    } else {
+        const round_reply answer = reply_for_workload(current, player->library, &result);
+        entry_record(player, &answer);
+    }
+    play_result_free(&result);
+}
+
 /* The libraries run back to back, so a slow spell of the machine falls on them all. */
-static void run_contest_once(const bench_arguments *arguments, contest *current,
+static void run_contest_once(const bench_arguments *arguments, contest *current, uint32_t round,
                              uint64_t input_seed, rng *turns) {
     ARRAY(entry *) queue = {0};
-    for (size_t e = 0; e < current->entries.count; e++)
-        if (current->entries.items[e].verdict == VERDICT_PASS)
-            array_push(&queue, &current->entries.items[e]);
+    for (size_t e = 0; e < current->entries.count; e++) {
+        entry *player = &current->entries.items[e];
+        if (player->verdict == VERDICT_PASS && round < player->rounds) array_push(&queue, player);
+    }
     rng_shuffle(turns, queue.items, queue.count, sizeof *queue.items);
-    for (size_t i = 0; i < queue.count; i++)
-        run_entry(arguments, current, queue.items[i], input_seed);
+    for (size_t i = 0; i < queue.count; i++) {
+        if (current->work && queue.items[i]->library->has_loops)
+            run_loop(arguments, current, queue.items[i], input_seed);
+        else
+            run_steps(arguments, current, queue.items[i]);
+        exit_if_interrupted("no result was written");
+    }
     array_free(&queue);
 }
 
@@ -87,9 +109,9 @@ void rounds_run(const bench_arguments *arguments, contest_array *contests) {
             contest *current = &contests->items[c];
             if (round >= current->rounds) continue;
             progress_show("round %u of %u, %zu of %zu: %s at %s", round + 1, arguments->rounds,
-                          c + 1, contests->count, current->work->name,
+                          c + 1, contests->count, current->name,
                           format_count(current->entities).text);
-            run_contest_once(arguments, current, input_seed, &turns);
+            run_contest_once(arguments, current, round, input_seed, &turns);
         }
     }
     progress_clear();

@@ -4,61 +4,11 @@
 #include <string.h>
 
 #include "bench/cpu_steal.h"
+#include "bench/game_table.h"
+#include "bench/ranking.h"
 #include "bench/statistics.h"
 #include "common/numbers.h"
 #include "common/terminal.h"
-
-typedef struct standing {
-    const entry *entry;
-    double median;
-} standing;
-
-typedef ARRAY(standing) standing_array;
-
-static bool is_bundled_as(const library *self, const char *name) {
-    return self->bundled_name && strcmp(self->bundled_name, name) == 0;
-}
-
-static bool is_floor(const standing *self) {
-    return is_bundled_as(self->entry->library, "arrays");
-}
-
-static int best_first_floor_last(const void *left, const void *right) {
-    const standing *a = left, *b = right;
-    if (is_floor(a) != is_floor(b)) return is_floor(a) ? 1 : -1;
-    if (a->median != b->median) return a->median < b->median ? -1 : 1;
-    return (a->entry > b->entry) - (a->entry < b->entry);
-}
-
-static standing_array rank(const contest *current) {
-    standing_array ranking = {0};
-    for (size_t i = 0; i < current->entries.count; i++) {
-        const entry *each = &current->entries.items[i];
-        if (each->verdict != VERDICT_PASS) continue;
-        array_push(&ranking, (standing){each, median(each->samples.items, each->samples.count)});
-    }
-    if (ranking.count)
-        qsort(ranking.items, ranking.count, sizeof *ranking.items, best_first_floor_last);
-    return ranking;
-}
-
-/* Counts have no noise to test for. */
-static bool tied(const contest *current, const standing *a, const standing *b) {
-    if (current->metric != METRIC_TIME) return !medians_differ(a->median, b->median);
-    return !samples_differ(a->entry->samples.items, a->entry->samples.count,
-                           b->entry->samples.items, b->entry->samples.count);
-}
-
-/* The leader is "best" only if it ties with nobody. */
-static const char *placing(const contest *current, const standing_array *ranking, size_t place) {
-    const standing *leader = &ranking->items[0];
-    if (is_floor(&ranking->items[place])) return "floor";
-    if (place > 0) return tied(current, leader, &ranking->items[place]) ? "tie" : "";
-    size_t rivals = 0;
-    for (size_t i = 1; i < ranking->count && !is_floor(&ranking->items[i]); i++, rivals++)
-        if (tied(current, leader, &ranking->items[i])) return "tie";
-    return rivals ? "best" : "";
-}
 
 static number_text format_figure(double value) {
     number_text figure;
@@ -77,26 +27,53 @@ static number_text format_ratio(double value, const standing *base) {
     return ratio;
 }
 
+/* A new string. */
+static char *label_of(const library *self) {
+    const char *runtime = self->claims.games.runtime;
+    char *label = *runtime ? xformat("%s (%s)", self->label, runtime) : xstrdup(self->label);
+    char *shown = harmless(label);
+    free(label);
+    return shown;
+}
+
 static void print_label(const library *self, size_t width) {
-    char *label = harmless(self->label);
+    char *label = label_of(self);
     printf("  %s%*s", label, (int)(width - display_width(label)), "");
     free(label);
 }
 
-static void print_standing(const contest *current, const standing_array *ranking, size_t place,
+static const standing *floor_of(const standing_array *ranking) {
+    for (size_t i = 0; i < ranking->count; i++)
+        if (!ranking->items[i].leader) return &ranking->items[i];
+    return NULL;
+}
+
+static void print_standing(const contest *current, const standing *self, const standing *floor,
                            size_t label_width) {
-    const standing *self = &ranking->items[place], *last = &ranking->items[ranking->count - 1];
     const interval range = median_interval(self->entry->samples.items, self->entry->samples.count);
-    const char *word = placing(current, ranking, place);
     print_label(self->entry->library, label_width);
-    printf(" %9s %9s - %-8s %8s %9s", format_figure(self->median).text,
-           format_figure(range.low).text, format_figure(range.high).text,
-           format_ratio(self->median, is_floor(self) ? NULL : &ranking->items[0]).text,
-           format_ratio(self->median, is_floor(last) ? last : NULL).text);
-    if (*word)
-        printf("  %s%s%s", style_code(is_floor(self) ? STYLE_DIM : STYLE_GREEN), word,
+    printf(" %9s %9s - %-8s %8s", format_figure(self->median).text, format_figure(range.low).text,
+           format_figure(range.high).text, format_ratio(self->median, self->leader).text);
+    if (contest_times_game(current)) game_print_figures(self->entry);
+    if (!current->game) printf(" %9s", format_ratio(self->median, floor).text);
+    if (*self->placing)
+        printf("  %s%s%s", style_code(self->leader ? STYLE_GREEN : STYLE_DIM), self->placing,
                style_code(STYLE_PLAIN));
     putchar('\n');
+}
+
+static void print_standings(const contest *current, size_t label_width) {
+    standing_array ranking = rank(current);
+    if (ranking.count) {
+        printf("%s  %*s %9s %17s    %8s", style_code(STYLE_DIM), (int)label_width, "", "median",
+               "95% interval", "to best");
+        if (contest_times_game(current)) game_print_headings();
+        if (!current->game) printf(" %9s", "to floor");
+        printf("%s\n", style_code(STYLE_PLAIN));
+    }
+    for (size_t place = 0; place < ranking.count; place++)
+        print_standing(current, &ranking.items[place], floor_of(&ranking), label_width);
+    array_free(&ranking);
 }
 
 static void print_shortfalls(const contest *current, size_t label_width) {
@@ -122,7 +99,23 @@ static void print_unsupported(const contest *current) {
     if (any) printf("%s\n", style_code(STYLE_PLAIN));
 }
 
+/* In a game, each library has its own reason for not playing, and its own way with parents. */
+static void print_remarks(const contest *current) {
+    for (size_t i = 0; i < current->entries.count; i++) {
+        const entry *each = &current->entries.items[i];
+        const bool unsupported = each->verdict == VERDICT_UNSUPPORTED;
+        const char *remark = unsupported ? each->message : entry_note(current, each);
+        if (!remark) continue;
+        printf("  %s%s", style_code(STYLE_DIM), unsupported ? "unsupported: " : "");
+        print_harmless(stdout, each->library->label);
+        fputs(unsupported ? ", since " : " ", stdout);
+        print_harmless(stdout, remark);
+        printf("%s\n", style_code(STYLE_PLAIN));
+    }
+}
+
 static const char *unit_scope(const contest *current) {
+    if (current->game) return "a mean frame";
     if (current->metric == METRIC_ALLOCATIONS) return "a pass";
     switch (current->work->quantity) {
     case QUANTITY_LONGEST_TICK: return "at worst";
@@ -132,19 +125,16 @@ static const char *unit_scope(const contest *current) {
 }
 
 static void print_contest(const contest *current, size_t label_width) {
-    printf("\n%s%s, %s entities%s (%s %s, %s, %u round%s)\n", style_code(STYLE_BOLD),
-           current->work->name, format_count(current->entities).text, style_code(STYLE_PLAIN),
-           contest_unit(current), unit_scope(current), current->allocator, current->rounds,
+    printf("\n%s", style_code(STYLE_BOLD));
+    print_harmless(stdout, current->name);
+    if (!current->game) printf(", %s entities", format_count(current->entities).text);
+    printf("%s (%s %s, %s, %u round%s)\n", style_code(STYLE_PLAIN), contest_unit(current),
+           unit_scope(current), current->allocator, current->rounds,
            current->rounds == 1 ? "" : "s");
-    standing_array ranking = rank(current);
-    if (ranking.count)
-        printf("%s  %*s %9s %17s    %8s %9s%s\n", style_code(STYLE_DIM), (int)label_width, "",
-               "median", "95% interval", "to best", "to floor", style_code(STYLE_PLAIN));
-    for (size_t place = 0; place < ranking.count; place++)
-        print_standing(current, &ranking, place, label_width);
-    array_free(&ranking);
+    if (current->game) game_print_summary(current->game);
+    print_standings(current, label_width);
     print_shortfalls(current, label_width);
-    print_unsupported(current);
+    (current->game ? print_remarks : print_unsupported)(current);
 }
 
 static void print_notes(const bench_arguments *arguments, const library_array *libraries) {
@@ -154,18 +144,24 @@ static void print_notes(const bench_arguments *arguments, const library_array *l
     puts(".");
     if (arguments->metric == METRIC_TIME && arguments->rounds < FEWEST_ROUNDS_TO_TELL)
         printf("With fewer than %d rounds, everything ties.\n", FEWEST_ROUNDS_TO_TELL);
+    bool has_recs = false, has_server = false;
     for (size_t i = 0; i < libraries->count; i++) {
-        if (!is_bundled_as(&libraries->items[i], "recs")) continue;
-        puts("recs is the suite's own library.");
-        break;
+        has_recs |= library_is_bundled_as(&libraries->items[i], "recs");
+        has_server |= libraries->items[i].piped && libraries->items[i].timed;
     }
+    if (has_server)
+        printf("A library with a runtime after its name timed itself, in up to %u rounds. It is "
+               "ranked "
+               "only within that runtime.\n",
+               arguments->rounds_if_slow);
+    if (has_recs) puts("recs is the suite's own library.");
 }
 
 void table_print(const bench_arguments *arguments, const library_array *libraries,
                  const contest_array *contests, double stolen) {
     size_t label_width = 0;
     for (size_t i = 0; i < libraries->count; i++) {
-        char *label = harmless(libraries->items[i].label);
+        char *label = label_of(&libraries->items[i]);
         if (display_width(label) > label_width) label_width = display_width(label);
         free(label);
     }

@@ -1,6 +1,6 @@
 ecsuite_library(ecsuite_common
   clock.c cpu_quota.c files.c interrupt.c json.c lines.c machine.c map.c memory.c memory_file.c
-  numbers.c options.c paths.c random.c results.c status.c terminal.c text.c)
+  numbers.c options.c paths.c random.c resident.c results.c status.c terminal.c text.c)
 target_link_libraries(ecsuite_common PUBLIC PkgConfig::JANSSON m)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

@@ -28,6 +28,17 @@
 #define LIMIT_FRAMES UINT64_C(1000000)
 #define LIMIT_TRACE_CELLS 32000000
 
+/* Games. ecsuite/game.h has the limits that adapters rely on. */
+#define LIMIT_GAME_FILE_BYTES (1 * MIB)
+#define LIMIT_GAME_FRAMES 100000
+#define LIMIT_GAME_TYPES 4096
+#define LIMIT_GAME_SYSTEMS 4096 /* with one for each type of a group */
+#define LIMIT_GAME_KINDS 256
+#define LIMIT_GAME_HAS 64 /* components of one kind */
+#define LIMIT_GAME_ENTITY_FRAMES 1e10
+#define LIMIT_GAME_ENTITY_TYPES 1e10
+#define LIMIT_GAME_PROGRAM_BYTES (2 * GIB)
+
 /* Options. */
 #define LIMIT_ROUNDS 10000
 #define LIMIT_SHARDS 10000

@@ -48,6 +48,20 @@ void claims_grant_all(claims *self) {
     for (uint32_t i = 0; i < ECSUITE_TYPE_END; i++) self->types[i] = catalogue_type(i) != NULL;
 }
 
+bool claims_offer_games(claims *self, const char *runtime, const char *relations_note,
+                        const char *reserve_code, const char *language, problem *why) {
+    game_offer *offer = &self->games;
+    if (reserve_code && strlen(reserve_code) >= sizeof offer->reserve_code)
+        return problem_set(why, "its reserve_code is longer than the limit of %zu bytes",
+                           sizeof offer->reserve_code - 1);
+    offer->plays = true;
+    COPY_TEXT(offer->runtime, runtime);
+    COPY_TEXT(offer->relations_note, relations_note);
+    COPY_TEXT(offer->reserve_code, reserve_code);
+    COPY_TEXT(offer->language, language);
+    return true;
+}
+
 bool claims_add_feature(claims *self, const char *name, problem *why) {
     for (size_t i = 0; i < FEATURE_END; i++) {
         if (strcmp(features[i].name, name) == 0) {

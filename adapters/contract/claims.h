@@ -29,12 +29,22 @@ typedef enum declared_limit {
 
 enum { CLAIMS_NAME_SIZE = 128, CLAIMS_VALUE_SIZE = 24, CLAIMS_TEXT_SIZE = 320 };
 
+/* What an adapter says of its steps in ecsuite/game.h. Absent text is empty. */
+typedef struct game_offer {
+    bool plays, jit, reserves_once;
+    char runtime[CLAIMS_NAME_SIZE]; /* of a server */
+    char relations_note[CLAIMS_TEXT_SIZE];
+    char reserve_code[4 * CLAIMS_TEXT_SIZE];
+    char language[CLAIMS_VALUE_SIZE];
+} game_offer;
+
 typedef struct claims {
     char name[CLAIMS_NAME_SIZE];
     char version[CLAIMS_NAME_SIZE];
     char build[CLAIMS_TEXT_SIZE];
     bool checkable;         /* false for an adapter that only serves timing */
     bool serves_many_cases; /* a server that need not be started anew for each */
+    game_offer games;
     bool features[FEATURE_END];
     bool types[ECSUITE_TYPE_END];
     char choices[CHOICE_END][CLAIMS_VALUE_SIZE];
@@ -55,6 +65,10 @@ void claims_grant_all(claims *self);
 bool claims_add_feature(claims *self, const char *name, problem *why);
 bool claims_declare(claims *self, const char *topic, const char *value, const char *source,
                     problem *why);
+
+/* Any of the texts may be null. Code that is too long to keep whole is refused. */
+bool claims_offer_games(claims *self, const char *runtime, const char *relations_note,
+                        const char *reserve_code, const char *language, problem *why);
 
 /* Whether the library declared this value, or has it by default. */
 bool claims_choice_is(const claims *self, choice topic, const char *value);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/resident.h"
 
 typedef ARRAY(pid_t) process_array;
 
@@ -82,6 +83,20 @@ uint64_t descendants_resident_bytes(void) {
     }
     array_free(&found);
     return total * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+void descendants_forget_peaks(void) {
+    process_array found = find_descendants();
+    for (size_t i = 0; i < found.count; i++) resident_forget_peak(found.items[i]);
+    array_free(&found);
+}
+
+uint64_t descendants_peak_bytes(void) {
+    process_array found = find_descendants();
+    uint64_t total = 0;
+    for (size_t i = 0; i < found.count; i++) total += resident_of(found.items[i]).peak;
+    array_free(&found);
+    return total;
 }
 
 void descendants_end(void) {

@@ -80,11 +80,15 @@ static library locate(const char *argument) {
     return self;
 }
 
+static bool is_timing(library_purpose purpose) {
+    return purpose == FOR_TIMING || purpose == FOR_GAMES;
+}
+
 static void add_located(library_array *found, const char *argument, library_purpose purpose) {
     library base = locate(argument);
     array_push(found, base);
     const char *name = skip_label(argument);
-    if (purpose != FOR_TIMING || !base.bundled_name || strchr(name, '+')) return;
+    if (!is_timing(purpose) || !base.bundled_name || strchr(name, '+')) return;
 
     string_array variants = {0};
     bundled_variants(name, &variants);
@@ -102,8 +106,7 @@ static void add_located(library_array *found, const char *argument, library_purp
 static void add_all_built(library_array *found, library_purpose purpose) {
     for (const bundled_adapter *adapter = bundled_adapters; adapter->name; adapter++) {
         char *path = bundled_file(adapter->name);
-        if (path && !(purpose == FOR_TIMING && ends_with(path, ".pipe")))
-            add_located(found, adapter->name, purpose);
+        if (path) add_located(found, adapter->name, purpose);
         free(path);
     }
 }
@@ -120,13 +123,13 @@ static bool is_usable(const library *self, const char *failure, library_purpose 
         if (named) fatal_input("%s only serves 'ecsuite bench'", self->argument);
         return false;
     }
-    if (purpose == FOR_TIMING && !self->timed) {
-        if (named && !self->is_brought_along)
-            warning("leaving out %s: %s", self->argument,
-                    self->piped ? "pipe adapters are checked, not timed" : "it has no timed loops");
-        return false;
-    }
-    return true;
+    if (!is_timing(purpose) || self->timed) return true;
+    if (!named || self->is_brought_along) return false;
+    if (purpose == FOR_TIMING)
+        warning("leaving out %s: %s", self->argument,
+                self->piped ? "it is checked, not timed: its hello offers no games"
+                            : "it has no timed loops");
+    return purpose == FOR_GAMES;
 }
 
 static bool is_taken(const library_array *libraries, const char *label) {

@@ -22,7 +22,8 @@ typedef struct library {
     char *location;     /* the plug-in's absolute path, or the pipe's shell command */
     bool piped;
     bool is_brought_along; /* a variant that was not named */
-    bool timed;            /* it has the timed extension */
+    bool has_loops;        /* it has the timed extension */
+    bool timed;            /* by those loops, or by the steps of games */
     claims claims;
 } library;
 
@@ -30,7 +31,8 @@ typedef ARRAY(library) library_array;
 
 typedef enum library_purpose {
     FOR_CHECKS,  /* those that serve cases */
-    FOR_TIMING,  /* those with timed loops; a bundled name brings its variants along, but +debug */
+    FOR_TIMING,  /* those that are timed; a bundled name brings its variants along, but +debug */
+    FOR_GAMES,   /* the same, and any other that is named */
     FOR_LISTING, /* any */
 } library_purpose;
 

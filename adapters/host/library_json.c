@@ -41,6 +41,8 @@ json_t *library_json(const library *self) {
         json_pack("{so so so ss}", "name", json_text(self->claims.name), "version",
                   json_text(self->claims.version), "build", json_text(self->claims.build),
                   "transport", self->piped ? "pipe" : "plug-in");
+    if (*self->claims.games.runtime)
+        json_object_set_new(json, "runtime", json_text(self->claims.games.runtime));
     const bundled_adapter *bundled = self->bundled_name ? bundled_find(self->label) : NULL;
     if (bundled) json_object_set_new(json, "place", json_integer(bundled->place));
     if (self->claims.checkable) {

@@ -1,7 +1,7 @@
 #include "adapters/host/load.h"
 
 #include <dlfcn.h>
-#include <ecsuite/timed.h>
+#include <ecsuite/game.h>
 #include <string.h>
 
 #include "adapters/host/dispatch.h"
@@ -27,10 +27,22 @@ const ecsuite_adapter *library_plugin(const library *self) {
     return adapter;
 }
 
-static bool is_timed(const ecsuite_adapter *adapter) {
+static const void *extension_of(const ecsuite_adapter *adapter, const char *id) {
     plugin_tables tables;
     tables_read(adapter, &tables);
-    return tables.core.extension && tables.core.extension(ECSUITE_TIMED);
+    return tables.core.extension ? tables.core.extension(id) : NULL;
+}
+
+static bool read_game_offer(const ecsuite_game_steps *steps, claims *out, problem *why) {
+    if (!steps) return true;
+    /* Not the size of the table, which may have grown since the plug-in was built. */
+    if (steps->size < offsetof(ecsuite_game_steps, language) + sizeof steps->language ||
+        !steps->open || !steps->spawn || !steps->destroy || !steps->add || !steps->remove ||
+        !steps->move || !steps->run_system || !steps->look_up || !steps->read)
+        return problem_set(why, "its %s table lacks a size or a function", ECSUITE_GAME);
+    out->games.reserves_once = !steps->reserve;
+    return claims_offer_games(out, NULL, steps->relations_note, steps->reserve_code,
+                              steps->language, why);
 }
 
 backend *library_open(const library *self) {
@@ -39,7 +51,7 @@ backend *library_open(const library *self) {
 
 typedef struct description {
     claims claims;
-    bool timed;
+    bool has_loops;
 } description;
 
 static void describe(void *argument) {
@@ -51,8 +63,10 @@ static void describe(void *argument) {
     } else {
         const ecsuite_adapter *adapter = library_plugin(self);
         problem why;
-        if (!dispatch_claims(adapter, &found.claims, &why)) isolate_abandon("%s", why.message);
-        found.timed = is_timed(adapter);
+        if (!dispatch_claims(adapter, &found.claims, &why) ||
+            !read_game_offer(extension_of(adapter, ECSUITE_GAME), &found.claims, &why))
+            isolate_abandon("%s", why.message);
+        found.has_loops = extension_of(adapter, ECSUITE_TIMED) != NULL;
     }
     isolate_send(&found, sizeof found);
 }
@@ -75,7 +89,8 @@ static char *take_description(library *self, const isolate_result *result) {
     if (result->sent.length != sizeof found) return xstrdup("it did not describe itself");
     memcpy(&found, result->sent.bytes, sizeof found);
     self->claims = found.claims;
-    self->timed = found.timed;
+    self->has_loops = found.has_loops;
+    self->timed = found.has_loops || found.claims.games.plays;
     return NULL;
 }
 

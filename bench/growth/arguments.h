@@ -3,7 +3,7 @@
 #define ECSUITE_GROWTH_ARGUMENTS_H
 
 #include "bench/growth/policy.h"
-#include "bench/growth/trace.h"
+#include "bench/trace/trace.h"
 
 typedef struct growth_arguments {
     policy_array policies;

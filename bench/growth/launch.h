@@ -4,7 +4,7 @@
 
 #include "adapters/host/isolate.h"
 #include "bench/growth/shared_results.h"
-#include "bench/growth/trace.h"
+#include "bench/trace/trace.h"
 
 typedef struct launcher {
     shared_run *shared;

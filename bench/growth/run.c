@@ -3,13 +3,14 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "bench/allocator.h"
 #include "bench/child.h"
 #include "bench/growth/shared_results.h"
 #include "common/clock.h"
 #include "common/memory.h"
-#include "common/text.h"
+#include "common/resident.h"
 
 static shared_run *shared;
 
@@ -99,23 +100,13 @@ static void survey(const growth_lab *lab, lab_plan plan) {
     shared->reply.estimated_bytes = lab->estimate(&plan, shared->request.peak);
 }
 
-/* A line of /proc/self/status, in bytes; 0 where there is none. */
-static uint64_t process_status(const char *label) {
-    FILE *status = fopen("/proc/self/status", "r");
-    uint64_t kibibytes = 0;
-    for (char line[256]; status && fgets(line, sizeof line, status);)
-        if (starts_with(line, label)) kibibytes = strtoull(line + strlen(label), NULL, 10);
-    if (status) fclose(status);
-    return kibibytes * 1024;
-}
-
 static void time_frames(const growth_lab *lab, const lab_plan *plan) {
     const uint32_t count = shared->request.frame_count;
     /* The lab's own pages are touched first, to keep them out of the times and the resident
      * peak. */
     for (size_t i = 0; i < plan->handle_count; i++) ((volatile uint64_t *)plan->handles)[i] = 0;
     for (uint32_t i = 0; i < count; i++) shared->frames[i].ns = 0;
-    const uint64_t resident = process_status("VmRSS:"), code = process_status("RssFile:");
+    const uint64_t apart = resident_of(getpid()).now;
 
     lab_world *world;
     const uint64_t start = clock_ns();
@@ -129,8 +120,7 @@ static void time_frames(const growth_lab *lab, const lab_plan *plan) {
     }
     shared->reply.total_ns = (double)(before - start);
 
-    const uint64_t peak = process_status("VmHWM:");
-    const uint64_t apart = resident + process_status("RssFile:") - code;
+    const uint64_t peak = resident_of(getpid()).peak;
     shared->reply.resident_peak_bytes = peak > apart ? peak - apart : 0;
     const lab_reading end = lab->read(world);
     require_population(&end, &shared->frames[count - 1].frame);

@@ -1,5 +1,6 @@
 #include "bench/round/expected.h"
 
+#include "bench/pages.h"
 #include "bench/round/inputs.h"
 
 static ecsuite_vec3 moved(ecsuite_vec3 from, ecsuite_vec3 step, uint32_t times) {

@@ -1,21 +1,9 @@
 #include "bench/round/inputs.h"
 
-#include <errno.h>
-#include <sys/mman.h>
-
-#include "common/status.h"
+#include "bench/pages.h"
 
 enum { STREAM_VALUES, STREAM_ORDER, STREAM_FRAMES, STREAM_PLACES };
-enum { AMPLE_BYTES_PER_ENTITY = 128, PAGE_BYTES = 4096, LINE_BYTES = 64 };
-
-void *outside_heap(size_t count, size_t size) {
-    size_t bytes = count * size;
-    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) fatal_broken("cannot map %zu bytes: %s", bytes, strerror(errno));
-    /* Only a hint: it makes set-up quicker, and keeps the inputs' share of TLB misses small. */
-    madvise(memory, bytes, MADV_HUGEPAGE);
-    return memory;
-}
+enum { LINE_BYTES = 64 };
 
 /* A copy can be several times slower when its two ends lie at nearly the same place in their pages.
  * Inputs that always started a page would do that to the same library in every round. */
@@ -57,15 +45,6 @@ static void shuffle_top(rng *generator, uint32_t *deck, uint32_t cards, uint32_t
     }
 }
 
-/* A hypervisor may take free pages back from its guest, and a fault on one then costs tens of times
- * as much. Which library meets such pages is luck, so all get pages that were in use a moment
- * ago. */
-static void recycle_pages(size_t bytes) {
-    volatile char *memory = outside_heap(bytes, 1);
-    for (size_t at = 0; at < bytes; at += PAGE_BYTES) memory[at] = 1;
-    munmap((void *)memory, bytes);
-}
-
 void inputs_make(const round_request *request, ecsuite_job *job) {
     const workload *work = &workloads[request->workload];
     const workload_settings *settings = &request->settings;
@@ -90,8 +69,7 @@ void inputs_make(const round_request *request, ecsuite_job *job) {
 
     job->handles = outside_heap(job->entities, sizeof *job->handles);
     memset(job->handles, 0, job->entities * sizeof *job->handles);
-    if (work->effort == 0 && work->quantity != QUANTITY_RESIDENT)
-        recycle_pages((size_t)job->entities * AMPLE_BYTES_PER_ENTITY);
+    if (work->effort == 0 && work->quantity != QUANTITY_RESIDENT) recycle_pages_for(job->entities);
 }
 
 frame_dealer frame_dealer_new(const round_request *request) {

@@ -8,9 +8,6 @@
 #include "bench/round/shared_results.h"
 #include "common/random.h"
 
-/* Zeroed memory from outside the heap, which is left for the library alone. It is never freed. */
-void *outside_heap(size_t count, size_t size);
-
 /* Fills in all of the job but `frame` and the functions. */
 void inputs_make(const round_request *request, ecsuite_job *job);
 

@@ -1,12 +1,11 @@
 #include "bench/round/job_runner.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <unistd.h>
 
+#include "bench/child.h"
+#include "bench/gauges.h"
+#include "bench/pages.h"
 #include "bench/round/expected.h"
-#include "bench/round/gauges.h"
 #include "bench/round/inputs.h"
 #include "bench/round/thread_pool.h"
 #include "bench/statistics.h"
@@ -37,17 +36,8 @@ static job_runner *job_runner_of(const ecsuite_job *job) {
     return (job_runner *)job;
 }
 
-void round_end(shared_round *shared, verdict outcome, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(shared->reply.message, sizeof shared->reply.message, format, values);
-    va_end(values);
-    shared->reply.verdict = outcome;
-    _exit(0);
-}
-
 static void require(const job_runner *runner, bool in_order, const char *misstep) {
-    if (!in_order) round_end(runner->shared, VERDICT_FAIL, "the loop %s", misstep);
+    if (!in_order) round_end(&runner->shared->reply, VERDICT_FAIL, "the loop %s", misstep);
 }
 
 static void judge_tallies(const job_runner *runner) {
@@ -56,7 +46,7 @@ static void judge_tallies(const job_runner *runner) {
             const uint64_t got = runner->observed.tallies[pass][region];
             const uint64_t wanted = runner->expected.tallies[pass][region];
             if (got == wanted) continue;
-            round_end(runner->shared, VERDICT_FAIL,
+            round_end(&runner->shared->reply, VERDICT_FAIL,
                       "wrong tally in pass %u, region %u: expected %" PRIu64 ", got %" PRIu64,
                       pass + 1, region + 1, wanted, got);
         }
@@ -67,11 +57,11 @@ static void judge_states(const job_runner *runner) {
         const census got = runner->observed.states[region],
                      wanted = runner->expected.states[region];
         if (got.entities != wanted.entities)
-            round_end(runner->shared, VERDICT_FAIL,
+            round_end(&runner->shared->reply, VERDICT_FAIL,
                       "wrong state after region %u: expected %" PRIu64 " entities, got %" PRIu64,
                       region + 1, wanted.entities, got.entities);
         if (got.checksum != wanted.checksum)
-            round_end(runner->shared, VERDICT_FAIL,
+            round_end(&runner->shared->reply, VERDICT_FAIL,
                       "wrong checksum after region %u: a position, velocity or mark differs",
                       region + 1);
     }
@@ -94,7 +84,7 @@ static _Noreturn void conclude(job_runner *runner) {
                         : median(runner->figures + runner->warm_up, counted) / (double)operations;
     reply->operations = operations * counted;
     reply->allocations = (double)runner->allocations_counted / counted;
-    round_end(runner->shared, VERDICT_PASS, "%s", "");
+    round_end(&runner->shared->reply, VERDICT_PASS, "%s", "");
 }
 
 static void conclude_if_complete(job_runner *runner) {
@@ -225,7 +215,7 @@ void job_runner_run(shared_round *shared, const ecsuite_timed *timed) {
     thread_pool_start(&runner->threads, job->threads);
 
     const char *reason = timed->run(job);
-    if (reason) round_end(shared, VERDICT_UNSUPPORTED, "%s", reason);
+    if (reason) round_end(&shared->reply, VERDICT_UNSUPPORTED, "%s", reason);
     conclude_if_complete(runner);
-    round_end(shared, VERDICT_FAIL, "the loop returned before its passes were done");
+    round_end(&shared->reply, VERDICT_FAIL, "the loop returned before its passes were done");
 }

@@ -9,9 +9,14 @@
 
 typedef enum metric { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_ALLOCATIONS } metric;
 
+static inline const char *metric_name(metric chosen) {
+    return (const char *[]){"time", "instructions", "allocations"}[chosen];
+}
+
 typedef struct round_request {
     char plugin[PATH_MAX]; /* "" only confirms that the allocator and the metric can be had */
     char allocator[16];
+    char title[64];    /* of the workload or the game, for the name of a profile */
     uint32_t workload; /* an index into workloads[] */
     uint32_t entities;
     uint64_t seed;

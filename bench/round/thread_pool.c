@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bench/round/gauges.h"
+#include "bench/gauges.h"
 #include "common/status.h"
 
 /* The instructions of threads that overlap depend on the scheduler, so while they are counted the

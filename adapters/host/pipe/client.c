@@ -115,6 +115,21 @@ static void answer(backend *base, const call *request, reply *result) {
     require_sound(self, decoded, length, &why);
 }
 
+json_t *pipe_ask(backend *server, json_t *request) {
+    client *self = (client *)server;
+    const size_t length = exchange(self, request);
+    problem why;
+    wire_reader reader = {.why = &why};
+    json_t *message = wire_read_line(&reader, self->received.bytes, length);
+    require_sound(self, !reader.failed, length, &why);
+    return message;
+}
+
+void pipe_require(backend *server, const wire_reader *reader) {
+    client *self = (client *)server;
+    require_sound(self, !reader->failed, self->received.length - 1, reader->why);
+}
+
 static void close_client(backend *base) {
     client *self = (client *)base;
     close(self->to_server);

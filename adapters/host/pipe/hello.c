@@ -63,6 +63,24 @@ static void decode_declaration(wire_reader *reader, const json_t *json, claims *
         wire_refuse(reader, "%s", why.message);
 }
 
+static bool optional_flag(wire_reader *reader, const json_t *object, const char *key, bool usual) {
+    const json_t *json = json_object_get(object, key);
+    return json && !json_is_null(json) ? wire_read_flag(reader, json, key) : usual;
+}
+
+static void decode_games(wire_reader *reader, const json_t *json, claims *adapter) {
+    if (!json || json_is_null(json)) return;
+    const char *runtime = wire_read_text(reader, json_object_get(json, "runtime"), "\"runtime\"");
+    if (!*runtime) wire_refuse(reader, "\"runtime\" is empty");
+    problem why;
+    if (!claims_offer_games(adapter, runtime, optional_text(reader, json, "relations_note"),
+                            optional_text(reader, json, "reserve_code"),
+                            optional_text(reader, json, "language"), &why))
+        wire_refuse(reader, "%s", why.message);
+    adapter->games.jit = optional_flag(reader, json, "jit", true);
+    adapter->games.reserves_once = optional_flag(reader, json, "reserves_once", false);
+}
+
 static void decode_claims(wire_reader *reader, const json_t *json, claims *adapter) {
     const char *name = wire_read_text(reader, json_object_get(json, "name"), "\"name\"");
     claims_init(adapter, name, optional_text(reader, json, "version"),
@@ -70,6 +88,7 @@ static void decode_claims(wire_reader *reader, const json_t *json, claims *adapt
 
     const json_t *many = json_object_get(json, "many_cases");
     adapter->serves_many_cases = many && wire_read_flag(reader, many, "\"many_cases\"");
+    decode_games(reader, json_object_get(json, "games"), adapter);
 
     const json_t *list = json_object_get(json, "types");
     for (size_t i = 0, count = wire_read_list(reader, list, "\"types\""); i < count; i++)

@@ -38,6 +38,7 @@ static const void *extension(const char *id) {
         {ECSUITE_COMMANDS, &commands_table},
         {ECSUITE_TRANSACTIONS, &transactions_table},
         {ECSUITE_TIMED, &recs_timed},
+        {ECSUITE_GAME, &recs_game},
         {GROWTH_LAB, &lab_table},
         {RECS_PROBE, &probe_table},
         {ECSUITE_EVENTS, &events_table},

@@ -2,8 +2,9 @@
 #ifndef ECSUITE_RECS_TIMED_H
 #define ECSUITE_RECS_TIMED_H
 
-#include <ecsuite/timed.h>
+#include <ecsuite/game.h>
 
 extern const ecsuite_timed recs_timed;
+extern const ecsuite_game_steps recs_game;
 
 #endif
