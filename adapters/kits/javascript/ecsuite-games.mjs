@@ -212,14 +212,21 @@ class Program {
   }
 }
 
-/**
- * Gives `gc`, however Node.js was started. Its modules would slow the start of every check.
- * @returns {() => void}
- */
+// A collection throws away the compiled code that knew the dead world, and a short play would be
+// over before that is compiled again. So less garbage than this is left where it is.
+const MUCH_GARBAGE_BYTES = 128 << 20;
+
+/** Collects now, however Node.js was started. The result collects again if there is much garbage. */
 function garbageCollector() {
+  // These modules would slow the start of every check.
   const require = createRequire(import.meta.url);
   require("node:v8").setFlagsFromString("--expose-gc");
-  return require("node:vm").runInNewContext("gc");
+  const collect = require("node:vm").runInNewContext("gc");
+  collect();
+  const clean = process.memoryUsage().heapUsed;
+  return () => {
+    if (process.memoryUsage().heapUsed - clean > MUCH_GARBAGE_BYTES) collect();
+  };
 }
 
 /** The third argument of `serve`. */
@@ -254,7 +261,6 @@ export class Games {
   load(path, game) {
     game.handles = new Array(game.entities).fill(0);
     this.loaded = { game, program: new Program(path), collect: garbageCollector() };
-    this.loaded.collect();
   }
 
   play() {

@@ -1,12 +1,16 @@
 """Follows the steps that `ecsuite new` prints, as a user's shell would."""
 
+import json
 import os
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 FOLDER = "my é adapter"
+EVERY_STEP = ["--game", str(Path(__file__).with_name("every-step.yaml")), "--rounds", "1"]
 
 
 def shell(script, folder):
@@ -42,3 +46,19 @@ def printed_steps(ecsuite, language):
     made = ecsuite("new", language, FOLDER)
     assert made.returncode == 0
     return [line.strip() for line in made.stdout.splitlines() if line.startswith("  ")]
+
+
+def play_a_game(steps, tmp_path):
+    """Has the adapter that the steps built and checked play every step. Gives the game's row."""
+    [check] = [shlex.split(step) for step in steps if " check " in step]
+    ecsuite, _, adapter, *_ = check
+    bench = [ecsuite, "bench", adapter, *EVERY_STEP, "--json", "game.json"]
+    run = shell(f"{steps[0]}\n{shlex.join(bench)}", tmp_path)
+    results = tmp_path / FOLDER / "game.json"
+    assert results.exists(), run.stdout + run.stderr
+    return json.loads(results.read_text())["results"][0]
+
+
+def assert_plays_a_game(steps, tmp_path):
+    row = play_a_game(steps, tmp_path)
+    assert row["outcome"] == "pass", row

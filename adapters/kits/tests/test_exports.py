@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from adapters.kits.tests.steps import FOLDER, printed_steps, shell
+from adapters.kits.tests.steps import FOLDER, assert_plays_a_game, printed_steps, shell
 
 
 @pytest.fixture
 def exported(ecsuite, prefix, tmp_path):
     """Runs the printed steps, with a user's own before the check. Gives the library's version."""
 
-    def run(name, before_build="", before_check="", crashes=(), options=""):
+    def run(name, before_build="", before_check="", crashes=(), options="", plays=False):
         if not list(prefix.glob(f"lib/ecsuite/adapters/{name}.*")):
             pytest.skip(f"{name} is not built, so its tools may be missing")
         enter, *build, check = printed_steps(ecsuite, name)
@@ -22,6 +22,8 @@ def exported(ecsuite, prefix, tmp_path):
         assert sum(row["outcome"] == "pass" for row in results["results"]) > 80
         crashed = [row for row in results["results"] if row["outcome"] == "crash"]
         assert {row["case"] for row in crashed} >= set(crashes)
+        if plays:
+            assert_plays_a_game([enter, check.replace("java.options", "timing.options")], tmp_path)
         [library] = results["context"]["libraries"].values()
         return library["version"]
 
@@ -42,7 +44,8 @@ def test_koota_runs_against_a_linked_copy_of_another_release(exported, tmp_path,
         (cd .. && tar xf "$(npm pack --silent koota@0.6.5)")
         npm link --ignore-scripts ../package"""
     # That release has no listeners for pairs, which the adapter claims.
-    assert exported("koota", before_check=link, options="--profile core,relations") == "0.6.5"
+    options = "--profile core,relations"
+    assert exported("koota", before_check=link, options=options, plays=True) == "0.6.5"
 
 
 def test_entt_is_found_by_find_package(exported, prefix, monkeypatch):
@@ -51,8 +54,8 @@ def test_entt_is_found_by_find_package(exported, prefix, monkeypatch):
 
 
 def test_a_java_adapter_builds_with_maven(exported):
-    assert exported("artemis") == "2.3.0"
+    assert exported("artemis", plays=True) == "2.3.0"
 
 
 def test_a_python_adapter_installs_its_library(exported):
-    assert exported("esper") == "3.9"
+    assert exported("esper", plays=True) == "3.9"

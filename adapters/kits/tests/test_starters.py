@@ -5,7 +5,14 @@ import shutil
 
 import pytest
 
-from adapters.kits.tests.steps import FOLDER, printed_steps, shell, use_dotnet
+from adapters.kits.tests.steps import (
+    FOLDER,
+    assert_plays_a_game,
+    play_a_game,
+    printed_steps,
+    shell,
+    use_dotnet,
+)
 
 
 def assert_passes_core(steps, tmp_path):
@@ -18,10 +25,27 @@ def assert_passes_core(steps, tmp_path):
 
 
 @pytest.mark.parametrize("language", ["python", "javascript"])
-def test_a_pipe_starter_passes_core(ecsuite, tmp_path, language):
+def test_a_pipe_starter_passes_core_and_plays_a_game(ecsuite, tmp_path, language):
     if language == "javascript" and not shutil.which("node"):
         pytest.skip("needs Node.js")
-    assert_passes_core(printed_steps(ecsuite, language), tmp_path)
+    steps = printed_steps(ecsuite, language)
+    assert_passes_core(steps, tmp_path)
+    assert_plays_a_game(steps, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "step"),
+    [("python", "steps.py", "def propagate("), ("javascript", "steps.mjs", "  follow(")],
+)
+def test_a_game_that_needs_a_missing_step_is_unsupported(ecsuite, tmp_path, language, source, step):
+    if language == "javascript" and not shutil.which("node"):
+        pytest.skip("needs Node.js")
+    steps = printed_steps(ecsuite, language)
+    file = tmp_path / FOLDER / source
+    file.write_text(file.read_text().replace(step, step.replace("(", "Not(")))
+    row = play_a_game(steps, tmp_path)
+    assert row["outcome"] == "unsupported"
+    assert "has no steps for" in row["message"]
 
 
 def assert_an_exception_is_a_crash(steps, tmp_path, source, statement, throw):
@@ -38,6 +62,7 @@ def assert_an_exception_is_a_crash(steps, tmp_path, source, statement, throw):
 def test_the_cpp_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_path):
     steps = printed_steps(ecsuite, "cpp")
     assert_passes_core(steps, tmp_path)
+    assert_plays_a_game(steps, tmp_path)
     removal = "entities.at(holder).erase(typeid(Component));"
     throw = f'if (holder) throw std::runtime_error("toy broke"); {removal}'
     toy = tmp_path / FOLDER / "toy.hpp"
@@ -62,6 +87,10 @@ def test_the_cpp_starter_is_caught_once_it_leaks(ecsuite, tmp_path):
 def test_the_java_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_path):
     steps = printed_steps(ecsuite, "java")
     assert_passes_core(steps, tmp_path)
+    assert "without the full JIT" in play_a_game(steps, tmp_path)["message"]
+    assert_plays_a_game(
+        [step.replace("java.options", "timing.options") for step in steps], tmp_path
+    )
     throw = 'throw new IllegalStateException("toy broke");'
     assert_an_exception_is_a_crash(
         steps, tmp_path, "adapter/Toy.java", "entities.remove(entity);", throw
@@ -74,13 +103,16 @@ def test_the_csharp_starter_passes_core_and_an_exception_is_a_crash(
     use_dotnet(prefix, monkeypatch)
     steps = printed_steps(ecsuite, "csharp")
     assert_passes_core(steps, tmp_path)
+    assert_plays_a_game(steps, tmp_path)
     throw = 'throw new InvalidOperationException("toy broke");'
     assert_an_exception_is_a_crash(steps, tmp_path, "Toy.cs", "entities.Remove(entity);", throw)
 
 
 def test_the_c_starter_is_checked_timed_and_guarded_by_ctest(ecsuite, tmp_path):
-    run = assert_passes_core(printed_steps(ecsuite, "c"), tmp_path)
+    steps = printed_steps(ecsuite, "c")
+    run = assert_passes_core(steps, tmp_path)
     assert "get_random" in run.stdout
+    assert_plays_a_game(steps, tmp_path)
 
     test = "cmake --build build && ctest --test-dir build --no-tests=error --output-on-failure"
     assert shell(test, tmp_path / FOLDER).returncode == 0
@@ -96,6 +128,7 @@ def test_the_c_starter_is_checked_timed_and_guarded_by_ctest(ecsuite, tmp_path):
 def test_the_rust_starter_passes_core_and_a_panic_is_a_crash(ecsuite, tmp_path):
     steps = printed_steps(ecsuite, "rust")
     assert_passes_core(steps, tmp_path)
+    assert_plays_a_game(steps, tmp_path)
 
     toy = tmp_path / FOLDER / "src" / "toy.rs"
     deletion = "self.entities.remove(&id);"

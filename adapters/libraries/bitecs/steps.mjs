@@ -1,8 +1,13 @@
 // The steps of games, on bitECS. A component is a structure of arrays, which grow as they are written.
+//
+// Targets are relations, and parents are components. Each entity that dies with a relation leaves a
+// query behind, which every later removeEntity visits (repro/time-a-cascade.mjs). Where children
+// come and go, a frame soon takes seconds.
 import {
   Not,
   addComponent,
   addEntity,
+  commitRemovals,
   createRelation,
   createWorld,
   deleteWorld,
@@ -34,19 +39,21 @@ class Steps {
   world = createWorld();
   Position = vectors();
   Velocity = vectors();
-  ChildOf = createRelation({ exclusive: true, autoRemoveSubject: true });
+  Parent = { eid: /** @type {number[]} */ ([]) };
+  /** @type {Set<number>[]} */
+  Children = [];
 
   /** @param {Game} game */
   constructor(game) {
-    const { world, Position, Velocity } = this;
+    const { world, Position, Velocity, Parent, Children } = this;
     /** @type {number[]} */
     this.handles = game.handles;
     /** @type {Component[]} */
     this.types = game.types.map(({ size }) => ({ words: Array.from({ length: size / 4 }, () => []) }));
-    // A Hierarchy query loses its order as entities come and go (known.txt), so each depth has a tag.
+    // A tag for each depth lets queries find the children, parents first.
     this.depths = Array.from({ length: game.depth }, () => ({}));
     this.relations = Array.from({ length: game.relations }, () => createRelation({ exclusive: true }));
-    registerComponents(world, [Position, Velocity, ...this.types, ...this.depths]);
+    registerComponents(world, [Position, Velocity, Parent, Children, ...this.types, ...this.depths]);
 
     const componentsOf = (/** @type {number[]} */ types) => types.map((type) => this.types[type]);
     this.shapes = game.shapes.map(({ types, depth }) => ({ components: componentsOf(types), depth }));
@@ -64,8 +71,36 @@ class Steps {
     for (const { terms } of this.systems) query(world, terms);
   }
 
+  // The next query would do this, but a frame of ageing has none, and the cost belongs to removal.
+  endFrame() {
+    commitRemovals(this.world);
+  }
+
   close() {
     deleteWorld(this.world);
+  }
+
+  /**
+   * @param {number} child
+   * @param {number} parent
+   */
+  join(child, parent) {
+    this.Parent.eid[child] = parent;
+    if (addComponent(this.world, parent, this.Children)) this.Children[parent] = new Set();
+    this.Children[parent].add(child);
+  }
+
+  /** @param {number} child */
+  leaveParent(child) {
+    this.Children[this.Parent.eid[child]].delete(child);
+  }
+
+  /** @param {number} eid */
+  removeWithDescendants(eid) {
+    if (hasComponent(this.world, eid, this.Children)) {
+      for (const child of this.Children[eid]) this.removeWithDescendants(child);
+    }
+    removeEntity(this.world, eid);
   }
 
   /**
@@ -73,7 +108,7 @@ class Steps {
    * @param {Births} births
    */
   spawn(shape, births) {
-    const { world, handles, Position, Velocity, ChildOf } = this;
+    const { world, handles, Position, Velocity } = this;
     const { components, depth } = this.shapes[shape];
     for (let i = 0; i < births.count; i++) {
       const eid = addEntity(world);
@@ -91,19 +126,26 @@ class Steps {
       }
       if (depth > 0) {
         addComponent(world, eid, this.depths[depth - 1]);
-        addComponent(world, eid, ChildOf(handles[births.parent(i)]));
+        addComponent(world, eid, this.Parent);
+        this.join(eid, handles[births.parent(i)]);
       }
       handles[births.entity(i)] = eid;
     }
   }
 
   /**
-   * @param {boolean} _parents
+   * @param {boolean} parents
    * @param {Entities} entities
    */
-  destroy(_parents, entities) {
+  destroy(parents, entities) {
     const { world, handles } = this;
-    for (let i = 0; i < entities.count; i++) removeEntity(world, handles[entities.entity(i)]);
+    const mayBeChildren = this.depths.length > 0;
+    for (let i = 0; i < entities.count; i++) {
+      const eid = handles[entities.entity(i)];
+      if (mayBeChildren && hasComponent(world, eid, this.Parent)) this.leaveParent(eid);
+      if (parents) this.removeWithDescendants(eid);
+      else removeEntity(world, eid);
+    }
   }
 
   /**
@@ -189,22 +231,23 @@ class Steps {
 
   /** @param {Changes} parents */
   reparent(parents) {
-    const { world, handles, ChildOf } = this;
     for (let i = 0; i < parents.count; i++) {
-      addComponent(world, handles[parents.entity(i)], ChildOf(handles[parents.to(i)]));
+      const child = this.handles[parents.entity(i)];
+      this.leaveParent(child);
+      this.join(child, this.handles[parents.to(i)]);
     }
   }
 
   propagate() {
-    const { world, ChildOf } = this;
+    const parents = this.Parent.eid;
     const { z } = this.Position;
     const { z: dz } = this.Velocity;
     let tally = 0;
     for (const level of this.levels) {
-      const children = query(world, level);
+      const children = query(this.world, level);
       for (let i = 0; i < children.length; i++) {
         const eid = children[i];
-        z[eid] = z[getRelationTargets(world, eid, ChildOf)[0]] + dz[eid];
+        z[eid] = z[parents[eid]] + dz[eid];
       }
       tally += children.length;
     }
@@ -218,28 +261,9 @@ class Steps {
   retarget(relation, targets) {
     const { world, handles } = this;
     const Targets = this.relations[relation];
-    const hasChildren = this.depths.length > 0;
     for (let i = 0; i < targets.count; i++) {
-      const eid = handles[targets.entity(i)];
-      const former = hasChildren ? getRelationTargets(world, eid, Targets).at(0) : undefined;
-      addComponent(world, eid, Targets(handles[targets.to(i)]));
-      if (former !== undefined) {
-        this.renewParent(eid, former);
-        this.renewParent(former, eid);
-      }
+      addComponent(world, handles[targets.entity(i)], Targets(handles[targets.to(i)]));
     }
-  }
-
-  /**
-   * Removing a pair between a child and its parent hides their ChildOf from removeEntity (known.txt).
-   * @param {number} child
-   * @param {number} parent
-   */
-  renewParent(child, parent) {
-    const pair = this.ChildOf(parent);
-    if (!hasComponent(this.world, child, pair)) return;
-    removeComponent(this.world, child, pair);
-    addComponent(this.world, child, pair);
   }
 
   /**
@@ -259,4 +283,6 @@ class Steps {
   }
 }
 
-export const games = new Games((game) => new Steps(game));
+export const games = new Games((game) => new Steps(game), {
+  relations_note: "keeps parents in components, since its relations make removals ever slower",
+});

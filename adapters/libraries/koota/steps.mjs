@@ -11,6 +11,12 @@ export const LAST_SLOT = 2 ** 20 - 1;
 const Position = trait({ x: 0, y: 0, z: 0 });
 const Velocity = trait({ x: 0, y: 0, z: 0 });
 const ChildOf = relation({ exclusive: true, autoDestroy: "orphan" });
+const HeldByNone = trait();
+
+// Removals wait for the next query, which takes time with the square of their number. A batch
+// larger than this would stall for seconds or hours, so a query is run after each slice of it.
+const HUGE_BATCH = 20000;
+const SLICE = 1024;
 
 /** @param {number} size */
 function traitOf(size) {
@@ -32,6 +38,7 @@ function define(game) {
       held: shape.types.map((type) => types[type]),
       Depth: shape.depth > 0 ? depths[shape.depth - 1] : undefined,
     })),
+    nothing: createQuery(HeldByNone),
     moving: createQuery(Position, Velocity),
     levels: depths.map((Depth) => createQuery(Position, Velocity, Depth)),
     systems: game.systems.map((system) => ({
@@ -61,9 +68,23 @@ class Steps {
     const { types, moving, levels, systems } = this.defined;
     // A world registers a trait at its first use, and has no call for that alone.
     for (const { Trait } of types) this.world.onAdd(Trait, () => {})();
+    this.endFrame();
     this.world.query(moving);
     for (const level of levels) this.world.query(level);
     for (const { query } of systems) this.world.query(query);
+  }
+
+  // Any query would do this, but a frame of ageing has none, and the cost belongs to removal.
+  endFrame() {
+    this.world.query(this.defined.nothing);
+  }
+
+  /**
+   * @param {Entities | Changes} batch
+   * @param {number} i
+   */
+  endSlice(batch, i) {
+    if (batch.count > HUGE_BATCH && i % SLICE === 0) this.endFrame();
   }
 
   close() {
@@ -96,7 +117,10 @@ class Steps {
    * @param {Entities} entities
    */
   destroy(_parents, entities) {
-    for (let i = 0; i < entities.count; i++) this.handles[entities.entity(i)].destroy();
+    for (let i = 0; i < entities.count; i++) {
+      this.handles[entities.entity(i)].destroy();
+      this.endSlice(entities, i);
+    }
   }
 
   /**
@@ -107,6 +131,7 @@ class Steps {
     const { Trait, isTag } = this.defined.types[type];
     for (let i = 0; i < values.count; i++) {
       this.handles[values.entity(i)].add(isTag ? Trait : Trait({ word0: values.to(i) }));
+      this.endSlice(values, i);
     }
   }
 
@@ -116,7 +141,10 @@ class Steps {
    */
   remove(type, entities) {
     const { Trait } = this.defined.types[type];
-    for (let i = 0; i < entities.count; i++) this.handles[entities.entity(i)].remove(Trait);
+    for (let i = 0; i < entities.count; i++) {
+      this.handles[entities.entity(i)].remove(Trait);
+      this.endSlice(entities, i);
+    }
   }
 
   move() {

@@ -81,6 +81,16 @@ public final class Games {
 
     private Object play() {
         clearAway();
+        try {
+            return playInANewWorld();
+        } catch (OutOfMemoryError full) {
+            game.forgetHandles();
+            long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+            throw new Unsupported("needs more than a heap of " + mebibytes + " MiB");
+        }
+    }
+
+    private Object playInANewWorld() {
         long began = System.nanoTime();
         Steps steps = open.apply(game);
         try {

@@ -4,9 +4,7 @@ import {
   Not,
   addComponent,
   addEntity,
-  createRelation,
   createWorld,
-  getRelationTargets,
   hasComponent,
   query,
   removeComponent,
@@ -65,8 +63,9 @@ function createGameWorld() {
     },
     Armour: { points: column(), wear: column(), kind: column(), weight: column() },
     Burning: { damage: column() },
-    Soldier: {},
-    ChildOf: createRelation({ exclusive: true, autoRemoveSubject: true }),
+    // Components, and not a relation, for the reason that ../steps.mjs gives.
+    Soldier: { squad: column() },
+    Squad: /** @type {Set<number>[]} */ ([]),
     entities: new Int32Array(LIVE),
     checksum: 0,
   });
@@ -108,7 +107,7 @@ function addSprite(world, eid) {
 
 /** @param {World} world */
 function populate(world) {
-  const { Armour, Soldier, ChildOf, entities } = world;
+  const { Armour, Soldier, Squad, entities } = world;
   for (let place = 0; place < LIVE; place++) {
     const eid = spawn(world, firstMotions, place);
     entities[place] = eid;
@@ -120,8 +119,11 @@ function populate(world) {
     }
     if (place >= FIRST_SOLDIER) {
       addComponent(world, eid, Soldier);
-      const squad = FIRST_SQUAD + Math.floor((place - FIRST_SOLDIER) / SQUAD_SIZE);
-      addComponent(world, eid, ChildOf(entities[squad]));
+      Soldier.squad[eid] = entities[FIRST_SQUAD + Math.floor((place - FIRST_SOLDIER) / SQUAD_SIZE)];
+      Squad[Soldier.squad[eid]].add(eid);
+    } else if (place >= FIRST_SQUAD) {
+      addComponent(world, eid, Squad);
+      Squad[eid] = new Set();
     }
   }
 }
@@ -161,20 +163,23 @@ function burn(world) {
  * @param {Int32Array} newSquads
  */
 function regroup(world, moved, newSquads) {
-  const { ChildOf, entities } = world;
+  const { Soldier, Squad, entities } = world;
   for (let i = 0; i < moved.length; i++) {
-    addComponent(world, entities[moved[i]], ChildOf(entities[newSquads[i]]));
+    const eid = entities[moved[i]];
+    Squad[Soldier.squad[eid]].delete(eid);
+    Soldier.squad[eid] = entities[newSquads[i]];
+    Squad[Soldier.squad[eid]].add(eid);
   }
 }
 
 /** @param {World} world */
 function followSquads(world) {
-  const { Position, Velocity, Soldier, ChildOf } = world;
-  const [{ z }, { z: dz }] = [Position, Velocity];
+  const { Position, Velocity, Soldier } = world;
+  const [{ z }, { z: dz }, { squad }] = [Position, Velocity, Soldier];
   const soldiers = query(world, [Position, Velocity, Soldier]);
   for (let i = 0; i < soldiers.length; i++) {
     const eid = soldiers[i];
-    z[eid] = z[getRelationTargets(world, eid, ChildOf)[0]] + dz[eid];
+    z[eid] = z[squad[eid]] + dz[eid];
   }
 }
 
