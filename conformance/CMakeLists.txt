@@ -29,8 +29,11 @@ ecsuite_command(check
   check/main.c check/print.c check/run.c check/shift.c check/verdicts.c check/write_known.c)
 target_link_libraries(ecsuite-check PRIVATE ecsuite_cli)
 
-ecsuite_command(list list/main.c)
-target_link_libraries(ecsuite-list PRIVATE ecsuite_cli)
+ecsuite_library(ecsuite_differences differences/differences.c differences/habits.c)
+target_link_libraries(ecsuite_differences PUBLIC ecsuite_host)
+
+ecsuite_command(list list/main.c list/print_differences.c)
+target_link_libraries(ecsuite-list PRIVATE ecsuite_cli ecsuite_differences)
 
 file(GLOB fuzz_parts CONFIGURE_DEPENDS fuzz/parts/*.c)
 ecsuite_library(ecsuite_fuzzing

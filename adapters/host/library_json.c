@@ -1,18 +1,36 @@
 /* A library as result files describe it. */
+#include "adapters/contract/profiles.h"
+#include "adapters/contract/type_kinds.h"
 #include "adapters/host/bundled.h"
 #include "adapters/host/library.h"
 #include "common/json.h"
 
+static void add_claim(json_t *profiles, const char *part, const char *name, bool is_claimed) {
+    if (!json_object_get(profiles, part)) json_object_set_new(profiles, part, json_object());
+    json_object_set_new(json_object_get(profiles, part), name, json_boolean(is_claimed));
+}
+
 static json_t *features_json(const claims *claimed) {
     json_t *profiles = json_object();
-    for (feature which = 0; which < FEATURE_END; which++) {
-        const char *profile = feature_profile(which);
-        if (!json_object_get(profiles, profile))
-            json_object_set_new(profiles, profile, json_object());
-        json_object_set_new(json_object_get(profiles, profile), feature_name(which),
-                            json_boolean(claimed->features[which]));
-    }
+    for (feature which = 0; which < FEATURE_END; which++)
+        add_claim(profiles, feature_profile(which), feature_name(which), claimed->features[which]);
     return profiles;
+}
+
+static json_t *types_json(const claims *claimed) {
+    json_t *profiles = json_object();
+    for (const type_kind *kind = type_kinds; kind->name; kind++)
+        add_claim(profiles, profile_name(profile_of_type(kind->type)), kind->name,
+                  claimed->types[kind->type]);
+    return profiles;
+}
+
+static json_t *unlimited_json(const claims *claimed) {
+    json_t *topics = json_array();
+    for (declared_limit which = 0; which < DECLARED_END; which++)
+        if (claimed->limits[which] == NO_LIMIT && claims_limit_applies(claimed, which))
+            json_array_append_new(topics, json_string(declared_limit_topic(which)));
+    return topics;
 }
 
 static json_t *declaration_json(json_t *value, const char *source, bool applies) {
@@ -46,6 +64,8 @@ json_t *library_json(const library *self) {
     if (self->claims.checkable) {
         json_object_set_new(json, "features", features_json(&self->claims));
         json_object_set_new(json, "declarations", declarations_json(&self->claims));
+        json_object_set_new(json, "types", types_json(&self->claims));
+        json_object_set_new(json, "unlimited", unlimited_json(&self->claims));
     }
     return json;
 }

@@ -3,43 +3,29 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "adapters/contract/catalogue.h"
+#include "adapters/contract/type_kinds.h"
 #include "adapters/host/bundled.h"
 #include "adapters/host/library.h"
 #include "common/options.h"
 #include "conformance/battery/battery.h"
 #include "conformance/cli/table.h"
+#include "conformance/list/print_differences.h"
 
 static const char help[] =
     "Usage: ecsuite list [ADAPTER...] [--sources]\n"
+    "       ecsuite list [FROM] TO... --differences\n"
     "       ecsuite list --cases\n"
     "\n"
     "Shows each library's version, profiles, features and declared behaviour side by side. With\n"
     "no adapter named, it takes all that are built, and says which are not. A dash\n"
     "is a feature that the adapter does not claim, or a topic about one. Nothing here is checked.\n"
     "\n" ADAPTER_HELP "\n"
-    "  --sources  also show where each library documents what it declares\n"
-    "  --cases    list the battery's cases and their clauses instead, a case a line\n"
+    "  --differences  show only what changes in a move from the first library to each other one,\n"
+    "                 in sentences and short cases. With one library named, the move is from recs\n"
+    "  --sources      also show where each library documents what it declares\n"
+    "  --cases        list the battery's cases and their clauses instead, a case a line\n"
     "\n"
     "Exit status: 0 all is well; 2 bad usage or input; 3 the suite itself broke.\n";
-
-/* Types are claimed by offering them. One of each kind stands for the rest. */
-static const struct {
-    const char *name;
-    uint32_t type;
-} type_kinds[] = {
-    {"tags", ECSUITE_TYPE_T},
-    {"large types", ECSUITE_TYPE_BIG},
-    {"aligned types", ECSUITE_TYPE_ALIGN64},
-    {"wide worlds", ECSUITE_TYPE_C0},
-    {"links", ECSUITE_TYPE_LINK},
-    {"pools", ECSUITE_TYPE_P},
-    {"stable pools", ECSUITE_TYPE_S},
-    {"pairs with data", ECSUITE_TYPE_OWES},
-    {"exclusive relations", ECSUITE_TYPE_DOCKED_AT},
-    {"cascading relations", ECSUITE_TYPE_PART_OF},
-    {"in-place values", ECSUITE_TYPE_SINGLE},
-};
 
 /* What one library shows in the row of one profile, feature, kind of type, choice or limit. */
 typedef void cell_function(table *out, const claims *of, size_t which);
@@ -50,7 +36,7 @@ static void profile_cell(table *out, const claims *of, size_t which) {
         all += profile_of_feature(next) == which;
         claimed += profile_of_feature(next) == which && of->features[next];
     }
-    for (size_t i = 0; i < COUNT_OF(type_kinds); i++) {
+    for (size_t i = 0; type_kinds[i].name; i++) {
         bool belongs = profile_of_type(type_kinds[i].type) == which;
         all += belongs;
         claimed += belongs && of->types[type_kinds[i].type];
@@ -118,7 +104,7 @@ static void print_comparison(const library_array *libraries) {
         for (feature next = 0; next < FEATURE_END; next++)
             if (profile_of_feature(next) == which)
                 add_row(&out, libraries, "  ", feature_name(next), feature_cell, next);
-        for (size_t i = 0; i < COUNT_OF(type_kinds); i++)
+        for (size_t i = 0; type_kinds[i].name; i++)
             if (profile_of_type(type_kinds[i].type) == which)
                 add_row(&out, libraries, "  ", type_kinds[i].name, type_cell, i);
     }
@@ -187,35 +173,55 @@ static void print_cases(void) {
     battery_free(&cases);
 }
 
+static void print_all_sources(const library_array *libraries) {
+    printf("\n");
+    for (size_t i = 0; i < libraries->count; i++) print_sources(&libraries->items[i]);
+}
+
+static void print_moves(char *const *names, size_t count, bool with_sources) {
+    library_array libraries = count > 1
+                                  ? libraries_find(names, count, FOR_CHECKS)
+                                  : libraries_find((char *[]){"recs", names[0]}, 2, FOR_CHECKS);
+    print_differences(&libraries);
+    if (with_sources) print_all_sources(&libraries);
+    libraries_free(&libraries);
+}
+
 static void print_libraries(char *const *names, size_t count, bool with_sources) {
     library_array libraries = libraries_find(names, count, FOR_LISTING);
     print_overview(&libraries);
-    bool any_checkable = false;
-    for (size_t i = 0; i < libraries.count; i++)
-        any_checkable |= libraries.items[i].claims.checkable;
-    if (any_checkable) print_comparison(&libraries);
-    if (with_sources) printf("\n");
-    for (size_t i = 0; with_sources && i < libraries.count; i++) print_sources(&libraries.items[i]);
+    size_t checkable = 0;
+    for (size_t i = 0; i < libraries.count; i++) checkable += libraries.items[i].claims.checkable;
+    if (checkable) print_comparison(&libraries);
+    if (with_sources) print_all_sources(&libraries);
+    if (checkable > 1)
+        printf("\nWhat breaks in a move from A to B: ecsuite list A B --differences\n");
     if (count == 0) print_not_built();
     libraries_free(&libraries);
 }
 
 int main(int argc, char **argv) {
     ARRAY(char *) names = {0};
-    bool with_sources = false, lists_cases = false;
+    bool with_sources = false, lists_cases = false, lists_differences = false;
     option_reader options = options_start("list", help, argc, argv);
     while (options_next(&options)) {
         if (option_is(&options, "--sources"))
             with_sources = true;
         else if (option_is(&options, "--cases"))
             lists_cases = true;
+        else if (option_is(&options, "--differences"))
+            lists_differences = true;
         else
             array_push(&names, option_operand(&options));
     }
-    if (lists_cases && (names.count || with_sources))
+    if (lists_cases && (names.count || with_sources || lists_differences))
         options_refuse(&options, "--cases takes no adapter and no other option");
+    if (lists_differences && !names.count)
+        options_refuse(&options, "--differences needs the adapters to compare");
     if (lists_cases)
         print_cases();
+    else if (lists_differences)
+        print_moves(names.items, names.count, with_sources);
     else
         print_libraries(names.items, names.count, with_sources);
     array_free(&names);

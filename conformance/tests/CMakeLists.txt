@@ -4,6 +4,7 @@ target_link_libraries(redeclared PRIVATE ${CMAKE_DL_LIBS})
 ecsuite_test(test_language SOURCES test_language.c LIBRARIES ecsuite_language)
 ecsuite_test(test_reach SOURCES test_reach.c LIBRARIES ecsuite_fuzzing)
 ecsuite_test(test_fairness SOURCES test_fairness.c LIBRARIES ecsuite_battery)
+ecsuite_test(test_habits SOURCES test_habits.c LIBRARIES ecsuite_differences ecsuite_engine)
 ecsuite_fuzzer(cases SOURCES fuzz_cases.c LIBRARIES ecsuite_engine SEEDS case_seeds)
 ecsuite_fuzzer(known SOURCES fuzz_known.c LIBRARIES ecsuite_fuzzing SEEDS known_seeds)
 
