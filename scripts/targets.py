@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Hold a result file of `ecsuite bench` against recs's speed targets, as Markdown tables.
 
+The targets are for native libraries on the workloads, so games and servers are left out.
+
 Exit status: 0 every measured target is met; 1 one is missed; 2 bad usage or input.
 """
 
@@ -66,7 +68,7 @@ def read_runs(path: Path) -> list[Run]:
         raise ValueError("it is not a bench result in the format ecsuite/1")
     runs: dict[str, Run] = {}
     for row in document["results"]:
-        if row["outcome"] == "unsupported":
+        if row["outcome"] == "unsupported" or "game" in row or row.get("runtime"):
             continue
         if row["unit"] in ("instructions", "allocations"):
             raise ValueError("the targets are for times, and it holds counts")
@@ -152,7 +154,7 @@ def method(run: Run) -> str:
     versions = ", ".join(
         f"{name} {library['version']}"
         for name, library in known("libraries", {}).items()
-        if name != "arrays" and "+" not in name
+        if name != "arrays" and "+" not in name and name in run.adapters
     )
     rounds = " or ".join(map(str, sorted(run.rounds)))
     return (

@@ -1,11 +1,12 @@
-"""Who is fastest at each task. A contest never spans machines."""
+"""Who is fastest at each task. A contest never spans machines, nor a ranking runtimes."""
 
+from collections import Counter
 from dataclasses import dataclass
 from statistics import median
 
 from . import stats
 from .results.context import Machine
-from .results.rows import COUNTED_UNITS, BenchRow, Task
+from .results.rows import COUNTED_UNITS, BenchRow, Play, Task
 from .results.run import Run, grouped
 
 
@@ -21,7 +22,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Contest:
-    """One task on one machine. Ranked entries come first, the best at their head."""
+    """One task on one machine, by runtime with the native first. Each has its best at its head."""
 
     task: Task
     entries: list[Entry]
@@ -31,8 +32,18 @@ class Contest:
         return next((entry.estimate for entry in self.entries if entry.standing == "floor"), None)
 
     @property
-    def leaders(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.standing in ("best", "tie")]
+    def play(self) -> Play | None:
+        return next((entry.row.play for entry in self.entries if entry.row.play), None)
+
+    def ranked(self, runtime: str = "") -> list[Entry]:
+        return [
+            entry
+            for entry in self.entries
+            if entry.row.runtime == runtime and entry.standing in ("best", "tie", "behind")
+        ]
+
+    def leaders(self, runtime: str = "") -> list[Entry]:
+        return [entry for entry in self.ranked(runtime) if entry.standing != "behind"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,8 @@ class Wins:
 
     outright: list[Task]
     tied: list[Task]
+    # In how many it was ranked at all.
+    entered: int
 
 
 def family(adapter: str) -> str:
@@ -71,10 +84,10 @@ def standings(ranked: list[BenchRow]) -> list[str]:
     return ["tie" if "tie" in others else "best", *others]
 
 
-def contest(run: Run, rows: list[BenchRow]) -> Contest:
+def entries_of_runtime(run: Run, rows: list[BenchRow]) -> list[Entry]:
     timed = sorted((row for row in rows if row.samples), key=median_of)
     floor = next((row for row in timed if row.is_floor), None)
-    unranked = [row for row in timed if row.is_floor or run.is_piped(row.adapter)]
+    unranked = [row for row in timed if row.is_floor or not run.is_rankable(row)]
     ranked = [row for row in timed if row not in unranked]
 
     entries = []
@@ -86,8 +99,12 @@ def contest(run: Run, rows: list[BenchRow]) -> Contest:
     for row in unranked:
         standing = "floor" if row.is_floor else "unranked"
         entries.append(Entry(row, stats.estimate(row.samples), standing, None, None))
-    entries += [Entry(row, None, row.outcome, None, None) for row in rows if not row.samples]
-    return Contest(rows[0].task, entries)
+    return entries + [Entry(row, None, row.outcome, None, None) for row in rows if not row.samples]
+
+
+def contest(run: Run, task: Task, rows: list[BenchRow]) -> Contest:
+    by_runtime = sorted(grouped(rows, lambda row: row.runtime).items())
+    return Contest(task, [each for _, own in by_runtime for each in entries_of_runtime(run, own)])
 
 
 def contests(run: Run) -> dict[Machine, list[Contest]]:
@@ -95,20 +112,28 @@ def contests(run: Run) -> dict[Machine, list[Contest]]:
     by_machine = {}
     for machine, rows in grouped(run.benches, lambda row: row.machine).items():
         by_machine[machine] = [
-            contest(run, rivals)
+            contest(run, task, rivals)
             for workload in grouped(rows, lambda row: row.task.workload).values()
-            for _, rivals in sorted(grouped(workload, lambda row: row.task).items())
+            for task, rivals in sorted(grouped(workload, lambda row: row.task).items())
         ]
     return by_machine
 
 
-def wins(held: list[Contest]) -> dict[str, Wins]:
+def main_allocator(held: list[Contest]) -> str:
+    allocators = [contest.task.allocator for contest in held]
+    return "glibc" if "glibc" in allocators else allocators[0]
+
+
+def wins(held: list[Contest], runtime: str = "") -> dict[str, Wins]:
     """Most first. A tie between two builds of one library is that library's win."""
+    entered = Counter(
+        name for each in held for name in {family(e.row.adapter) for e in each.ranked(runtime)}
+    )
     table: dict[str, Wins] = {}
     for each in held:
-        leaders = dict.fromkeys(family(entry.row.adapter) for entry in each.leaders)
+        leaders = dict.fromkeys(family(entry.row.adapter) for entry in each.leaders(runtime))
         for name in leaders:
-            record = table.setdefault(name, Wins([], []))
+            record = table.setdefault(name, Wins([], [], entered[name]))
             (record.outright if len(leaders) == 1 else record.tied).append(each.task)
     order = sorted(table, key=lambda name: (-len(table[name].outright), -len(table[name].tied)))
     return {name: table[name] for name in order}

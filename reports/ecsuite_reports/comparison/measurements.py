@@ -1,18 +1,17 @@
 """Changes in time, memory and counts."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from statistics import median
 from typing import NamedTuple
 
 from .. import figures, stats
 from ..results.context import Machine
-from ..results.file import ResultFile
-from ..results.rows import COUNTED_UNITS, BenchRow, GrowthRow, Task
+from ..results.rows import COUNTED_UNITS, BenchRow, Task
 from ..results.run import Run
 from .changes import ABSENT, Change, Verdict
 from .gate import FEWEST_ROUNDS, Pair, judge, typical_ratio
-from .outcomes import NO_RESULT, outcome_verdict
+from .outcomes import outcome_verdict
 
 METRICS = ("time", *COUNTED_UNITS)
 COUNT_THRESHOLD = 0.01
@@ -57,10 +56,13 @@ class Figure(NamedTuple):
     adapter: str
     task: Task
 
-    @property
-    def place(self) -> Hashable:
-        """The same, whatever the workload's definition and parameters."""
-        return self.topic, self.adapter, str(self.task)
+    def place(self, row: BenchRow) -> Hashable:
+        """The same, whatever the workload's definition and parameters, which set a game's size."""
+        return (
+            self.topic,
+            self.adapter,
+            str(self.task._replace(entities=0) if row.play else self.task),
+        )
 
 
 def figures_in(row: BenchRow) -> list[Figure]:
@@ -78,12 +80,19 @@ def conditions(topic: str, machine: Machine) -> Hashable:
     return {"time": machine, "memory": machine.huge_pages}.get(topic)
 
 
+def is_judged(topic: str, row: BenchRow, rules: Rules) -> bool:
+    """Only a timed run weighs a game or a server, so a gate that counts need not wait for one."""
+    if topic == "memory":
+        return "time" in rules.metrics or not (row.play or row.runtime)
+    return topic in rules.metrics
+
+
 def rows_by_figure(rows: list[BenchRow], rules: Rules) -> dict[Figure, list[BenchRow]]:
     """The floor is no library, so it is never judged: it tells how the machine changed."""
     found: dict[Figure, list[BenchRow]] = {}
     for row in rows:
         for figure in figures_in(row):
-            if not row.is_floor and figure.topic in (*rules.metrics, "memory"):
+            if not row.is_floor and is_judged(figure.topic, row, rules):
                 found.setdefault(figure, []).append(row)
     return found
 
@@ -121,23 +130,34 @@ def figure_change(topic: str, row: BenchRow, pair: Pair) -> Change:
 
 
 def pair_of(topic: str, old: BenchRow, new: BenchRow, rules: Rules) -> Pair:
-    """Memory repeats to the page, so a run that counts measures it in a single round."""
+    """Memory repeats to the page, so a run that counts measures it in a single round.
+
+    A server's does not repeat, since it rests on when garbage is collected.
+    """
     was, now = figures_of(old)[topic], figures_of(new)[topic]
     too_few_to_test = min(len(was), len(now)) < FEWEST_ROUNDS
-    counted = topic in COUNTED_UNITS or (topic == "memory" and too_few_to_test)
+    counted = topic in COUNTED_UNITS or (topic == "memory" and too_few_to_test and not new.runtime)
     return Pair(was, now, rules.threshold_for(topic), counted)
 
 
 def lost_figures(
     before: dict[Figure, list[BenchRow]], after: dict[Figure, list[BenchRow]]
 ) -> Iterator[Change]:
-    redefined = {figure.place for figure in after if figure not in before}
+    redefined = {figure.place(rows[-1]) for figure, rows in after.items() if figure not in before}
     for figure, rows in before.items():
         if figure not in after:
             change = outcome_change(figure, rows[-1], None)
-            if figure.place in redefined:
+            if figure.place(rows[-1]) in redefined:
                 change = replace(change, note="the workload's definition or parameters changed")
             yield change
+
+
+def why_unlike(topic: str, old: BenchRow, new: BenchRow) -> str:
+    if old.runtime != new.runtime:
+        return "the runtimes differ"
+    if conditions(topic, old.machine) != conditions(topic, new.machine):
+        return "the machines are unlike" if topic == "time" else "the huge-page modes differ"
+    return ""
 
 
 def bench_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
@@ -150,8 +170,7 @@ def bench_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
         earlier = likest(topic, before.get(figure, []), row)
         if not (earlier and earlier.samples and row.samples):
             yield outcome_change(figure, earlier, row)
-        elif conditions(topic, earlier.machine) != conditions(topic, row.machine):
-            note = "the machines are unlike" if topic == "time" else "the huge-page modes differ"
+        elif note := why_unlike(topic, earlier, row):
             yield replace(outcome_change(figure, earlier, row), verdict=Verdict.MISSING, note=note)
         else:
             pair, key = pair_of(topic, earlier, row, rules), (row.machine, row.task)
@@ -161,36 +180,3 @@ def bench_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
             pairs.append(pair)
     for change, (verdict, note) in zip(changes, judge(pairs), strict=True):
         yield replace(change, verdict=verdict, note=note)
-
-
-class GrowthSetting(NamedTuple):
-    """Peak bytes are counted, so they compare across machines, if all of this is the same."""
-
-    name: str
-    components: tuple[str, ...]
-    reset: str
-
-
-def growth_setting(file: ResultFile, row: GrowthRow) -> GrowthSetting:
-    name = f"{row.policy} {row.trace} {row.allocator}"
-    return GrowthSetting(name, tuple(file.context.components), file.context.reset)
-
-
-def peaks(files: Iterable[ResultFile]) -> dict[GrowthSetting, int]:
-    return {growth_setting(file, row): row.peak_bytes for file in files for row in file.growths}
-
-
-def growth_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
-    before, after = peaks(old.files), peaks(new.files)
-    names_now = {setting.name for setting in after}
-    for setting in before | after:
-        was, now = before.get(setting), after.get(setting)
-        verdict, amount, note = Verdict.NEW, "", ""
-        if now is None:
-            verdict = Verdict.MISSING
-            note = "--component or --reset changed" if setting.name in names_now else NO_RESULT
-        elif was is not None:
-            [(verdict, note)] = judge([Pair([was], [now], rules.threshold_for("growth"), True)])
-            amount = figures.change(was, now)
-        old_size, new_size = (ABSENT if peak is None else figures.size(peak) for peak in (was, now))
-        yield Change(verdict, "growth", "recs", setting.name, old_size, new_size, amount, note)

@@ -7,7 +7,8 @@ from ..errors import InputError
 from ..results.file import ResultFile
 from ..results.run import Run, grouped
 from .changes import ABSENT, Change, Comparison, Verdict
-from .measurements import METRICS, Rules, bench_changes, growth_changes
+from .growth import growth_changes
+from .measurements import METRICS, Rules, bench_changes
 from .outcomes import case_changes, fuzz_changes
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..conformance import Conformance
 from ..ranking import Contest
 from ..results.context import Machine
-from ..results.rows import GROWTH_MEASURES
+from ..results.rows import GROWTH_MEASURES, Play
 from ..results.run import Run
 from ..text import spreadsheet_cell
 
@@ -55,6 +55,26 @@ def fuzz_records(run: Run) -> Iterator[Record]:
         }
 
 
+def play_record(play: Play | None) -> Record:
+    names = ("game", "measure", "note", "peak_bytes")
+    return picked(play, *names) if play else dict.fromkeys(names)
+
+
+def phase_records(run: Run) -> Iterator[Record]:
+    for row in run.benches:
+        if row.play:
+            for phase, time in row.play.phases.items():
+                yield {
+                    "adapter": row.adapter,
+                    "runtime": row.runtime or "native",
+                    "game": row.play.game,
+                    **picked(row.task, "allocator", "parameters"),
+                    "phase": phase,
+                    "us": time,
+                    "machine": str(row.machine),
+                }
+
+
 def bench_records(contests: dict[Machine, list[Contest]]) -> Iterator[Record]:
     for machine, held in contests.items():
         for entry in (entry for contest in held for entry in contest.entries):
@@ -69,6 +89,8 @@ def bench_records(contests: dict[Machine, list[Contest]]) -> Iterator[Record]:
                 "high": high,
                 **picked(entry, "standing", "over_best", "over_floor"),
                 "machine": str(machine),
+                "runtime": entry.row.runtime or "native",
+                **play_record(entry.row.play),
             }
 
 
@@ -79,6 +101,8 @@ def growth_records(run: Run) -> Iterator[Record]:
             **{name: row.measures.get(name) for name in GROWTH_MEASURES},
             **picked(row, "frontier", "recommended"),
             "machine": str(row.machine),
+            "adapter": row.adapter,
+            "measured": "outside" if row.is_outside else "inside",
         }
 
 
@@ -88,6 +112,7 @@ def sheets(run: Run, contests: dict[Machine, list[Contest]]) -> dict[str, str]:
         "verdicts": list(verdict_records(Conformance(run))),
         "fuzz": list(fuzz_records(run)),
         "bench": list(bench_records(contests)),
+        "phases": list(phase_records(run)),
         "growth": list(growth_records(run)),
     }
     return {f"{kind}.csv": sheet(records) for kind, records in kinds.items() if records}

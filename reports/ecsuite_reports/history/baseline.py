@@ -10,7 +10,8 @@ from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
-from ..comparison.measurements import conditions, figures_in, growth_setting, topic_of
+from ..comparison.growth import growth_setting
+from ..comparison.measurements import conditions, figures_in, topic_of
 from ..comparison.outcomes import case_key
 from ..results.file import ResultFile
 from ..results.rows import BenchRow

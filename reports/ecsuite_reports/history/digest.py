@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from ..results.context import Machine, Shard
+from ..results.context import REFERENCE, Machine, Shard
 from ..results.rows import FAILURES, BenchRow, Task
 from ..results.run import Run, grouped
 
@@ -27,6 +27,8 @@ class Reading(NamedTuple):
     median: float
     low: float
     high: float
+    # Digests from before servers were timed lack it.
+    runtime: str = ""
 
 
 class Readings(NamedTuple):
@@ -49,7 +51,11 @@ class Digest:
 def parts_of(run: Run) -> list[str]:
     parts = {f"bench {row.adapter} {row.task.workload}" for row in run.benches}
     parts.update(f"fuzz {row.adapter} {row.seed}" for row in run.fuzzes)
-    parts.update(f"growth {row.trace}" for row in run.growths)
+    for row in run.growths:
+        # Stored digests name no adapter for the reference.
+        parts.add(
+            f"growth {row.trace}" + (f" in {row.adapter}" if row.adapter != REFERENCE else "")
+        )
     for file in run.files:
         shard = file.context.shard or Shard(1, 1)
         parts.update(f"check {row.adapter} {row.profile} {shard.number}" for row in file.checks)
@@ -59,7 +65,8 @@ def parts_of(run: Run) -> list[str]:
 def reading_of(row: BenchRow) -> Reading:
     ordered = sorted(row.samples)
     quarter = len(ordered) // 4
-    return Reading(row.adapter, row.is_floor, median(ordered), ordered[quarter], ordered[~quarter])
+    low, high = ordered[quarter], ordered[~quarter]
+    return Reading(row.adapter, row.is_floor, median(ordered), low, high, row.runtime)
 
 
 def digest_of(run: Run) -> Digest:
@@ -69,7 +76,7 @@ def digest_of(run: Run) -> Digest:
         failed = sum(outcome in FAILURES for outcome in outcomes)
         scores[adapter] = Score(outcomes.count("pass"), failed, len(outcomes))
 
-    timed = (row for row in run.benches if row.samples and not run.is_piped(row.adapter))
+    timed = (row for row in run.benches if row.samples and run.is_rankable(row))
     tasks = [
         Readings(*key, [reading_of(row) for row in rivals])
         for key, rivals in grouped(timed, lambda row: (row.machine, row.task)).items()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .. import stats
 from ..results.context import Machine
 from ..results.rows import FLOOR
+from ..results.run import grouped
 from .digest import Readings
 from .timeline import Point
 
@@ -22,6 +23,7 @@ class Subject(NamedTuple):
     entities: int
     allocator: str
     unit: str
+    runtime: str
     machine: Machine | None
 
 
@@ -74,7 +76,7 @@ def ratios(number: int, task: Readings) -> dict[str, Sample]:
             number, each.median / floor.median, each.low / floor.high, each.high / floor.low
         )
         for each in task.readings
-        if not each.is_floor
+        if not each.is_floor and not each.runtime
     }
 
 
@@ -112,11 +114,11 @@ def trends(points: list[Point]) -> dict[Subject, list[Line]]:
     for point in points:
         for readings in (task for entry in point.entries for task in entry.digest.tasks):
             task, number = readings.task, point.number
-            subject = Subject(task.workload, task.entities, task.allocator, task.unit, None)
+            subject = Subject(task.workload, task.entities, task.allocator, task.unit, "", None)
             version = (task.definition, task.parameters)
-            samples = {
-                r.adapter: Sample(number, r.median, r.low, r.high) for r in readings.readings
-            }
-            collector.add(subject._replace(machine=readings.machine), version, samples)
+            for runtime, own in grouped(readings.readings, lambda each: each.runtime).items():
+                samples = {r.adapter: Sample(number, r.median, r.low, r.high) for r in own}
+                timed = subject._replace(runtime=runtime, machine=readings.machine)
+                collector.add(timed, version, samples)
             collector.add(subject, version, ratios(number, readings))
     return {subject: lines_of(segments) for subject, segments in collector.segments.items()}

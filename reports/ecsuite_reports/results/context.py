@@ -10,6 +10,8 @@ from ..text import one_line
 from .fields import Fields
 
 MOST_SHARDS = 10_000
+# The reference library, whose growth is meant where a file names no adapter.
+REFERENCE = "recs"
 
 # For files that do not say whether a declaration `applies`: it does with any of these features.
 # Such files know no other topics, so this never grows.
@@ -68,10 +70,25 @@ class Declaration(NamedTuple):
 class Unfinished(NamedTuple):
     """A growth setting that passed a cap, and so has no row."""
 
+    adapter: str
     policy: str
     trace: str
     allocator: str
     message: str
+
+
+class Advice(NamedTuple):
+    adapter: str
+    # Empty where the advice is for every trace of the file.
+    trace: str
+    words: str
+    code: str
+    language: str
+
+
+class Game(NamedTuple):
+    summary: str
+    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -80,10 +97,14 @@ class Library:
     version: str = ""
     build: str = ""
     pipe: bool = False
+    runtime: str = ""
     place: int | None = None
     features: dict[str, dict[str, bool]] = field(default_factory=dict)
+    types: dict[str, dict[str, bool]] = field(default_factory=dict)
     # Only on topics that apply to the library.
     declarations: dict[str, Declaration] = field(default_factory=dict)
+    # The limits that apply and are not declared, if the file says.
+    unlimited: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -106,8 +127,8 @@ class Context:
     components: list[str]
     reset: str
     unfinished: list[Unfinished]
-    advice: str
-    advice_code: str
+    advice: list[Advice]
+    games: dict[str, Game]
 
 
 def is_about_a_claim(topic: str, features: dict[str, dict[str, bool]]) -> bool:
@@ -115,12 +136,16 @@ def is_about_a_claim(topic: str, features: dict[str, dict[str, bool]]) -> bool:
     return topic not in TOPIC_FEATURES or not lacking.issuperset(TOPIC_FEATURES[topic])
 
 
-def read_library(fields: Fields) -> Library:
-    profiles, topics = fields.child("features"), fields.child("declarations")
-    features = {}
+def read_claims(profiles: Fields) -> dict[str, dict[str, bool]]:
+    claimed = {}
     for profile in profiles:
         claims = profiles.child(profile)
-        features[one_line(profile)] = {one_line(name): claims.flag(name) for name in claims}
+        claimed[one_line(profile)] = {one_line(name): claims.flag(name) for name in claims}
+    return claimed
+
+
+def read_library(fields: Fields) -> Library:
+    features, topics = read_claims(fields.child("features")), fields.child("declarations")
     declarations = {}
     for topic in topics:
         choice = topics.child(topic)
@@ -132,9 +157,12 @@ def read_library(fields: Fields) -> Library:
         version=fields.shown("version"),
         build=fields.shown("build"),
         pipe=fields.shown("transport") == "pipe",
+        runtime=fields.name("runtime", ""),
         place=fields.whole("place") if "place" in fields.values else None,
         features=features,
+        types=read_claims(fields.child("types")),
         declarations=declarations,
+        unlimited=fields.names("unlimited", []) if "unlimited" in fields.values else None,
     )
 
 
@@ -156,6 +184,29 @@ def read_date(fields: Fields) -> str:
         return f"{date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
     except (ValueError, OverflowError):
         fields.refuse("date", "a date such as 2026-03-01T12:00:00Z")
+
+
+def read_advice(fields: Fields) -> list[Advice]:
+    listed = [
+        Advice(
+            adapter=each.name("adapter", REFERENCE),
+            trace=each.name("trace", ""),
+            words=each.text("words", ""),
+            code=each.text("code", ""),
+            language=each.name("language", ""),
+        )
+        for each in fields.children("advice_by_adapter")
+    ]
+    words, code = fields.text("advice", ""), fields.text("advice_code", "")
+    return listed or ([Advice(REFERENCE, "", words, code, "c")] if words or code else [])
+
+
+def read_games(games: Fields) -> dict[str, Game]:
+    described = {one_line(name): games.child(name) for name in games}
+    return {
+        name: Game(each.name("summary", ""), each.names("notes", []))
+        for name, each in described.items()
+    }
 
 
 def read_context(fields: Fields) -> Context:
@@ -180,9 +231,9 @@ def read_context(fields: Fields) -> Context:
         components=fields.names("components", []),
         reset=fields.name("reset", "keep"),
         unfinished=[
-            Unfinished(*map(each.shown, Unfinished._fields))
+            Unfinished(each.name("adapter", REFERENCE), *map(each.shown, Unfinished._fields[1:]))
             for each in fields.children("unfinished")
         ],
-        advice=fields.text("advice", ""),
-        advice_code=fields.text("advice_code", ""),
+        advice=read_advice(fields),
+        games=read_games(fields.child("games")),
     )

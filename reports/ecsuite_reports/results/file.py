@@ -75,9 +75,9 @@ def read_file(path: Path) -> ResultFile:
         elif kind == "fuzz":
             file.fuzzes.append(rows.read_fuzz_row(fields))
         elif kind == "bench":
-            file.benches.append(rows.read_bench_row(fields, context.machine))
+            file.benches.append(rows.read_bench_row(fields, context))
         else:
-            file.growths.append(rows.read_growth_row(fields, context.machine))
+            file.growths.append(rows.read_growth_row(fields, context))
     return file
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .. import figures
 from ..errors import InputError
 from ..text import one_line
-from .context import Machine
+from .context import REFERENCE, Context, Library, Machine
 from .fields import Fields
 
 OUTCOMES = ("pass", "fail", "unsupported", "crash", "timeout", "error")
@@ -100,6 +100,17 @@ class Task(NamedTuple):
         return f"{self.workload} {figures.count(self.entities)} {self.allocator}"
 
 
+class Play(NamedTuple):
+    """What a game's row has beside its samples."""
+
+    game: str
+    # mean_frame, worst_frame or memory
+    measure: str
+    phases: dict[str, float]
+    note: str
+    peak_bytes: float | None
+
+
 @dataclass(frozen=True, slots=True)
 class BenchRow:
     adapter: str
@@ -111,6 +122,9 @@ class BenchRow:
     instructions: float | None
     allocations: float | None
     message: str
+    # Empty for a native library.
+    runtime: str
+    play: Play | None
 
     @property
     def is_floor(self) -> bool:
@@ -121,12 +135,17 @@ class Series(NamedTuple):
     frame: list[float]
     live: list[float]
     capacity: list[float]
+    # Empty for a server.
     bytes: list[float]
     frame_ns: list[float]
 
 
 @dataclass(frozen=True, slots=True)
 class GrowthRow:
+    adapter: str
+    runtime: str
+    # The peak is then resident memory, and not a count of allocated bytes.
+    is_outside: bool
     policy: str
     trace: str
     allocator: str
@@ -200,7 +219,25 @@ def read_task(fields: Fields) -> Task:
     )
 
 
-def read_bench_row(fields: Fields, machine: Machine) -> BenchRow:
+def read_play(fields: Fields, passed: bool) -> Play | None:
+    if fields.get("game", None) is None:
+        return None
+    phases = fields.child("phases")
+    times = {one_line(name): phases.number_if_any(name) for name in phases}
+    return Play(
+        game=fields.name("game"),
+        measure=fields.name("measure", "mean_frame"),
+        phases={name: time for name, time in times.items() if passed and time is not None},
+        note=fields.name("note", ""),
+        peak_bytes=fields.number_if_any("peak_bytes") if passed else None,
+    )
+
+
+def read_runtime(fields: Fields, adapter: str, context: Context) -> str:
+    return fields.name("runtime", context.libraries.get(adapter, Library()).runtime)
+
+
+def read_bench_row(fields: Fields, context: Context) -> BenchRow:
     adapter, outcome = fields.name("adapter"), fields.one_of("outcome", OUTCOMES)
     samples, passed = fields.numbers("samples"), outcome == "pass"
     if passed and not samples:
@@ -210,31 +247,38 @@ def read_bench_row(fields: Fields, machine: Machine) -> BenchRow:
         adapter=adapter,
         library=fields.name("library", adapter.partition("+")[0]),
         task=read_task(fields),
-        machine=machine,
+        machine=context.machine,
         outcome=outcome,
         samples=samples if passed else [],
         instructions=fields.number_if_any("instructions") if passed else None,
         allocations=fields.number_if_any("allocations") if passed else None,
         message=fields.text("message", ""),
+        runtime=read_runtime(fields, adapter, context),
+        play=read_play(fields, passed),
     )
 
 
 def read_series(fields: Fields) -> Series | None:
     if not fields.values:
         return None
-    series = Series(*(fields.numbers(name) for name in Series._fields))
-    if len({len(values) for values in series}) != 1:
+    lists = {name: fields.numbers(name, [] if name == "bytes" else None) for name in Series._fields}
+    series = Series(**lists)
+    if len({len(values) for name, values in lists.items() if values or name != "bytes"}) != 1:
         raise InputError(f"{fields.place}: the lists differ in length")
     return series if series.frame else None
 
 
-def read_growth_row(fields: Fields, machine: Machine) -> GrowthRow:
+def read_growth_row(fields: Fields, context: Context) -> GrowthRow:
+    adapter = fields.name("adapter", REFERENCE)
     measures = {key: fields.number_if_any(key) for key in GROWTH_MEASURES}
     return GrowthRow(
+        adapter=adapter,
+        runtime=read_runtime(fields, adapter, context),
+        is_outside=fields.name("measured", "") == "outside",
         policy=fields.name("policy"),
         trace=fields.name("trace"),
         allocator=fields.name("allocator"),
-        machine=machine,
+        machine=context.machine,
         capacities=fields.numbers("capacities"),
         resizes=fields.whole("resizes"),
         peak_bytes=fields.whole("peak_bytes"),

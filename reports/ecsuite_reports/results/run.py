@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ..figures import plural
 from ..text import shortened
-from .context import Library, Shard
+from .context import REFERENCE, Library, Shard
 from .file import ResultFile
 from .rows import FAILURES, FLOOR, BenchRow
 
@@ -81,15 +81,19 @@ class Run:
     def describe_libraries(self) -> dict[str, Library]:
         """Every adapter with a row, described or not. The reference is first and the floor last."""
         labels = [row.adapter for rows in (self.checks, self.benches, self.fuzzes) for row in rows]
-        ordered = sorted(set(labels), key=lambda name: (name != "recs", name == FLOOR, name))
+        ordered = sorted(set(labels), key=lambda name: (name != REFERENCE, name == FLOOR, name))
         libraries = dict.fromkeys(ordered, Library())
         for file in self.files:
             for label, later in file.context.libraries.items():
                 if earlier := libraries.get(label):
+                    claimant = later if later.features else earlier
                     libraries[label] = replace(
                         later,
+                        runtime=later.runtime or earlier.runtime,
                         place=earlier.place if later.place is None else later.place,
-                        features=later.features or earlier.features,
+                        features=claimant.features,
+                        types=claimant.types,
+                        unlimited=claimant.unlimited,
                         declarations=later.declarations or earlier.declarations,
                     )
         return libraries
@@ -112,6 +116,10 @@ class Run:
 
     def is_piped(self, adapter: str) -> bool:
         return self.libraries[adapter].pipe or adapter.startswith("pipe:")
+
+    def is_rankable(self, row: BenchRow) -> bool:
+        """A server that names no runtime has no peers."""
+        return bool(row.runtime) or not self.is_piped(row.adapter)
 
     def warnings(self) -> list[str]:
         """What a reader should know before trusting the merge."""

@@ -6,7 +6,8 @@ from ..exports.bundle import exports
 from ..history.timeline import Timeline
 from ..ranking import contests
 from ..results.run import Run
-from . import fuzzing, speed
+from . import fuzzing, games, speed
+from .differences import comparable, render_differences
 from .growth import render_growth
 from .history import HistoryPages
 from .pages import Pages
@@ -16,7 +17,9 @@ TITLES = {
     "index": "Summary",
     "conformance": "Conformance",
     "behaviour": "Behaviour",
+    "differences": "Differences",
     "fuzzing": "Fuzzing",
+    "games": "Games",
     "workloads": "Workloads",
     "scaling": "Scaling",
     "allocators": "Allocators",
@@ -56,14 +59,23 @@ def render_behaviour(pages: Pages, conformance: Conformance) -> None:
 
 def build_site(run: Run, title: str, timeline: Timeline | None = None) -> dict[str, bytes]:
     """Every file by its path. A page that would have nothing to show is left out."""
-    conformance, held = Conformance(run), contests(run)
+    conformance, every_contest = Conformance(run), contests(run)
+    # A game has one size and three rows, so it is kept out of all that is about workloads.
+    held = {
+        machine: workloads
+        for machine, found in every_contest.items()
+        if (workloads := [each for each in found if not each.play])
+    }
+    played = {m: each for m, own in every_contest.items() if (each := games.matches(run, own))}
     changes = timeline.latest_changes() if timeline else None
     scalings = {machine: found for machine in held if (found := speed.scalings(held[machine]))}
     allocators = {m: tables for m in held if (tables := speed.allocator_tables(held[m]))}
     contents = {
         "conformance": run.checks,
         "behaviour": run.checks or any(each.declarations for each in run.libraries.values()),
+        "differences": comparable(run),
         "fuzzing": run.fuzzes,
+        "games": played,
         "workloads": held,
         "scaling": scalings,
         "allocators": allocators,
@@ -78,6 +90,10 @@ def build_site(run: Run, title: str, timeline: Timeline | None = None) -> dict[s
         pages.render("conformance", conformance=conformance)
     if "behaviour" in menu:
         render_behaviour(pages, conformance)
+    if "differences" in menu:
+        render_differences(pages)
+    if "games" in menu:
+        games.render_games(pages, played)
     if "fuzzing" in menu:
         fuzzing.render_fuzzing(pages)
     if "workloads" in menu:
@@ -91,10 +107,17 @@ def build_site(run: Run, title: str, timeline: Timeline | None = None) -> dict[s
     if timeline:
         HistoryPages(pages, timeline).render(changes)
 
-    downloads = exports(run, held, changes)
+    downloads = exports(run, every_contest, changes)
     badge_files = {path: svg.encode() for path, svg in badges(conformance).items()}
     pages.render("method", downloads=downloads, badges=badge_files)
     leaders = {machine: speed.leaders(held[machine]) for machine in held}
     fuzzed = fuzzing.headlines(run.fuzzes)
-    pages.render("index", conformance=conformance, leaders=leaders, changes=changes, fuzzed=fuzzed)
+    pages.render(
+        "index",
+        conformance=conformance,
+        leaders=leaders,
+        played=played,
+        changes=changes,
+        fuzzed=fuzzed,
+    )
     return {**pages.files, **downloads, **badge_files}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import jinja2
 
 from .. import figures, stats
-from ..results.rows import FAILURES
+from ..results.rows import COUNTED_UNITS, FAILURES
 from ..results.run import Run
 from ..text import clause_words, first_sentence, shortened, slug
 from .charts.canvas import Chart
@@ -39,6 +39,7 @@ class Pages:
         self.templates.globals.update(
             run=run, site_title=title, menu=menu, looks=looks, stats=stats, failures=FAILURES
         )
+        self.templates.globals.update(counted_units=COUNTED_UNITS)
         self.templates.filters.update(
             number=figures.number,
             compact=figures.count,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .. import figures
-from ..ranking import Contest, Wins, ratio, rows_differ, wins
+from ..ranking import Contest, Wins, main_allocator, ratio, rows_differ, wins
 from ..results.context import Machine
 from ..results.rows import COUNTED_UNITS, BenchRow, Task
 from ..results.run import grouped
@@ -15,6 +15,7 @@ Contests = dict[Machine, list[Contest]]
 
 
 class Leaders(NamedTuple):
+    runtime: str
     allocator: str
     contests: int
     wins: dict[str, Wins]
@@ -24,6 +25,7 @@ class Scaling(NamedTuple):
     task: Task
     sizes: list[int]
     lines: dict[str, dict[int, Estimate]]
+    runtime: str
 
 
 class AllocatorEffect(NamedTuple):
@@ -39,17 +41,19 @@ class AllocatorTable(NamedTuple):
     rows: dict[str, dict[str, AllocatorEffect]]
 
 
-def main_allocator(held: list[Contest]) -> str:
-    allocators = [contest.task.allocator for contest in held]
-    return "glibc" if "glibc" in allocators else allocators[0]
+def leaders(held: list[Contest]) -> list[Leaders]:
+    """For each runtime that has a contest, the native first.
 
-
-def leaders(held: list[Contest]) -> Leaders:
-    """Under one allocator, and by counts only if nothing was timed, so no win counts twice."""
-    allocator = main_allocator(held)
-    contested = [each for each in held if each.task.allocator == allocator and each.leaders]
-    contested = [each for each in contested if each.task.unit not in COUNTED_UNITS] or contested
-    return Leaders(allocator, len(contested), wins(contested))
+    Under one allocator, and by counts only if nothing was timed, so no win counts twice.
+    """
+    found = []
+    for runtime in sorted({entry.row.runtime for each in held for entry in each.entries}):
+        if contested := [each for each in held if each.leaders(runtime)]:
+            allocator = main_allocator(contested)
+            contested = [each for each in contested if each.task.allocator == allocator]
+            timed = [each for each in contested if each.task.unit not in COUNTED_UNITS] or contested
+            found.append(Leaders(runtime, allocator, len(timed), wins(timed, runtime)))
+    return found
 
 
 def render_workloads(pages: Pages, contests: Contests) -> None:
@@ -67,19 +71,22 @@ def render_workloads(pages: Pages, contests: Contests) -> None:
 
 
 def scalings(held: list[Contest]) -> list[Scaling]:
-    """For each workload that has figures at several sizes."""
+    """For each workload and runtime that has figures at several sizes."""
     allocator = main_allocator(held)
     chosen = (each for each in held if each.task.allocator == allocator and each.task.entities)
     found = []
     for task, same in grouped(chosen, lambda each: each.task._replace(entities=0)).items():
-        lines: dict[str, dict[int, Estimate]] = {}
-        for contest in same:
-            for entry in contest.entries:
+        entries = (entry for contest in same for entry in contest.entries)
+        for runtime, own in sorted(grouped(entries, lambda entry: entry.row.runtime).items()):
+            lines: dict[str, dict[int, Estimate]] = {}
+            for entry in own:
                 if entry.estimate and entry.standing != "unranked":
-                    lines.setdefault(entry.row.adapter, {})[contest.task.entities] = entry.estimate
-        sizes = sorted({size for line in lines.values() for size in line})
-        if len(sizes) > 1:
-            found.append(Scaling(task, sizes, lines))
+                    lines.setdefault(entry.row.adapter, {})[entry.row.task.entities] = (
+                        entry.estimate
+                    )
+            sizes = sorted({size for line in lines.values() for size in line})
+            if len(sizes) > 1:
+                found.append(Scaling(task, sizes, lines, runtime))
     return found
 
 

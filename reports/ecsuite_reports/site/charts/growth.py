@@ -71,12 +71,12 @@ def spike_chart(policies: dict[str, Series], looks: dict[str, Look]) -> Chart:
 
 
 def memory_chart(
-    policies: dict[str, Series], looks: dict[str, Look], budget: float | None
+    kind: str, policies: dict[str, Series], looks: dict[str, Look], budget: float | None
 ) -> Chart:
     largest = max(max(series.bytes) for series in policies.values())
     unit, scale = byte_scale(largest)
     canvas = over_time(
-        f"Allocated memory, in {unit}",
+        f"{kind} memory, in {unit}",
         policies,
         looks,
         lambda series: [size / scale for size in series.bytes],

@@ -21,7 +21,10 @@ def unit_words(unit: str) -> str:
 
 
 def bar_chart(contest: Contest, looks: dict[str, Look]) -> Chart | None:
-    """Medians with their intervals, and the floor as a line."""
+    """Medians with their intervals, and the floor as a line.
+
+    Only the first runtime is drawn, since a slower one would squash its bars.
+    """
     bars = [
         (entry, entry.estimate)
         for entry in contest.entries
@@ -29,10 +32,12 @@ def bar_chart(contest: Contest, looks: dict[str, Look]) -> Chart | None:
     ]
     if not bars:
         return None
+    runtime = bars[0][0].row.runtime
+    bars = [bar for bar in bars if bar[0].row.runtime == runtime]
     names = [label(entry.row.adapter) for entry, _ in bars]
     left = 0.15 + CHARACTER_WIDTH * max(8, *map(len, names))
-    canvas = Canvas("", height=BAR_ROW * len(bars) + 0.06, left=left)
-    axes, floor = canvas.axes, contest.floor
+    canvas = Canvas(runtime, height=BAR_ROW * len(bars) + 0.06, left=left)
+    axes, floor = canvas.axes, None if runtime else contest.floor
 
     # One wild round must not squash every bar, so an interval may run off the edge.
     longest = max(min(estimate.high, 1.5 * estimate.median) for _, estimate in bars)
