@@ -25,7 +25,9 @@ jobs:
         include:
           - { command: check }
           - { command: count }
-          - { command: bench, beside: recs arrays }
+          # Of a timed run, the gate needs only the memory.
+          - command: bench
+            beside: recs arrays ${{ github.event_name == 'pull_request' && '--workload memory' || '' }}
     steps:
       - uses: actions/checkout@v6
         with: { submodules: true, persist-credentials: false }

@@ -47,7 +47,8 @@ bench:
   extends: .measure
   script:
     - ecsuite/scripts/ci count "$ADAPTER"
-    - ecsuite/scripts/ci bench "$ADAPTER" recs arrays
+    # Of a timed run, the gate needs only the memory.
+    - ecsuite/scripts/ci bench "$ADAPTER" recs arrays ${CI_MERGE_REQUEST_IID:+--workload memory}
 
 gate:
   stage: report

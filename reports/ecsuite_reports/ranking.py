@@ -84,9 +84,8 @@ def standings(ranked: list[BenchRow]) -> list[str]:
     return ["tie" if "tie" in others else "best", *others]
 
 
-def entries_of_runtime(run: Run, rows: list[BenchRow]) -> list[Entry]:
+def entries_of_runtime(run: Run, rows: list[BenchRow], floor: BenchRow | None) -> list[Entry]:
     timed = sorted((row for row in rows if row.samples), key=median_of)
-    floor = next((row for row in timed if row.is_floor), None)
     unranked = [row for row in timed if row.is_floor or not run.is_rankable(row)]
     ranked = [row for row in timed if row not in unranked]
 
@@ -103,8 +102,12 @@ def entries_of_runtime(run: Run, rows: list[BenchRow]) -> list[Entry]:
 
 
 def contest(run: Run, task: Task, rows: list[BenchRow]) -> Contest:
+    floors = (row for row in rows if row.is_floor and row.samples)
+    floor = min(floors, key=median_of, default=None)
     by_runtime = sorted(grouped(rows, lambda row: row.runtime).items())
-    return Contest(task, [each for _, own in by_runtime for each in entries_of_runtime(run, own)])
+    return Contest(
+        task, [each for _, own in by_runtime for each in entries_of_runtime(run, own, floor)]
+    )
 
 
 def contests(run: Run) -> dict[Machine, list[Contest]]:

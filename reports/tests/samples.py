@@ -118,3 +118,56 @@ def whole_run(folder, number=1, name="flecs", words="expected 2, got 3"):
 def contents(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def game_rows(adapter="lib", level=500.0, game="bullets", mebibytes=3, note="", **more):
+    """The three rows of a timed game."""
+    common = {"game": game, "entities": 20_000, "parameters": {"digest": "ab12"}} | more
+    phases = {"spawning": level * 0.25, "systems": level * 0.75}
+    peak = mebibytes * 2**20
+    rows = {
+        "mean_frame": ("", "us", level, {"phases": phases, **({"note": note} if note else {})}),
+        "worst_frame": (":worst_frame", "us", level * 4, {}),
+        "memory": (":memory", "bytes", peak / common["entities"], {"peak_bytes": peak}),
+    }
+    return [
+        bench_row(adapter, figure, workload=f"game:{game}{end}", unit=unit, measure=measure)
+        | extra
+        | common
+        for measure, (end, unit, figure, extra) in rows.items()
+    ]
+
+
+def outside_row(adapter="lib", policy="own", peak=2**24, **more):
+    """A growth row of a library that was measured from outside."""
+    series = growth_series(lambda size: size * 2)
+    row = growth_row(policy, adapter=adapter, measured="outside", peak_bytes=peak, series=series)
+    if policy == "own":
+        row |= {"capacities": [], "resizes": 0}
+        series["capacity"] = [0] * len(series["frame"])
+    if more.get("allocator") == "runtime":
+        del series["bytes"]
+    return row | {"resident_peak_bytes": peak, "worst_frame_ns": 21_000} | more
+
+
+def games_run(folder, number, name, words):
+    """Games, a server and another library's growth, to go beside `whole_run`."""
+    context = {"date": f"2026-03-{number:02}T12:00:00Z", "commit": f"{number}{words}", "cpu": name}
+    declarations = {"add-existing": {"value": "keeps"}, words: {"value": name}}
+    libraries = {
+        "recs": {"features": {"core": {words: True}}, "declarations": declarations},
+        "server": {"transport": "pipe", "runtime": words},
+    }
+    context |= {"libraries": libraries, "games": {words: {"summary": words, "notes": [words]}}}
+    benches = [
+        *game_rows("recs", 500, words),
+        *game_rows(name, 900, words, note=words),
+        *game_rows("server", 100, words, runtime=words),
+    ]
+    benches[0]["phases"][name] = 1
+    growths = [outside_row("server", trace=f"game:{words}", allocator="runtime", recommended=True)]
+    advice = [{"adapter": "server"} | dict.fromkeys(("trace", "words", "code", "language"), words)]
+    return [
+        save(folder / "games.json", "bench", benches, **context),
+        save(folder / "outside.json", "growth", growths, advice_by_adapter=advice, **context),
+    ]

@@ -51,6 +51,7 @@ def test_three_percent_more_instructions_trip_the_gate(ecsuite, command, slowed,
     ("words", "page", "shown"),
     [
         (("bench", "arrays", *SMALL, "--rounds", "1"), "workloads", "get_random"),
+        (("bench", "recs", "--game", "scene", "--rounds", "1"), "games", "Where the frame goes"),
         (("check", "recs", "--shard", "1/40"), "behaviour", "add-existing"),
         (("fuzz", "recs", "--seed", "1", "--operations", "500"), "fuzzing", "✓ nothing"),
         (("growth", "--policy", "doubling@16", "--trace", "ramp:99"), "growth", "Frame times"),
@@ -77,6 +78,7 @@ def test_a_counting_run_does_not_replace_a_timed_runs_memory(ecsuite, tmp_path):
     [
         ("bench", "arrays", "--workload", "frame,has", "--entities", "100", "--rounds", "1"),
         ("bench", "arrays", *SMALL, "--metric", "instructions"),
+        ("bench", "recs", "--game", "scene", "--rounds", "1"),
         ("check", "TOY", "--profile", "core", "--shard", "1/2"),
         ("check", "recs", "--profile", "transactions"),
         ("fuzz", "TOY", "--seed", "1", "--faults", "1"),

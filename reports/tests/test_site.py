@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
 
 from ecsuite_reports.__main__ import main
-from reports.tests.samples import whole_run
+from reports.tests.samples import games_run, whole_run
 
 NAME = "=$\\x$<u>`|*a*"
 WORDS = (
@@ -31,11 +31,18 @@ INSPECT = """() => ({
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     top = tmp_path_factory.mktemp("site")
-    whole_run(top / "history/first", 1, NAME, WORDS)
-    whole_run(top / "second", 2, NAME, WORDS)
+    for number, folder in enumerate(("history/first", "second"), 1):
+        whole_run(top / folder, number, NAME, WORDS)
+        games_run(top / folder, number, NAME, WORDS)
     places = ["--history", str(top / "history"), "--out", str(top / "site")]
     assert main(["publish", str(top / "second"), *places, "--title", NAME]) == 0
     return top / "site"
+
+
+def failure_of(request):
+    """The icon loads after its page, so going to the next page may cut it short."""
+    is_cut_short = request.url.endswith("icon.svg") and request.failure == "net::ERR_ABORTED"
+    return [] if is_cut_short else [f"{request.url}: {request.failure}"]
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +54,7 @@ def browsed(site, tool):
         tab = browser.new_context(offline=True).new_page()
         requests, complaints = [], []
         tab.on("request", lambda request: requests.append(request.url))
-        tab.on("requestfailed", lambda request: complaints.append(request.url))
+        tab.on("requestfailed", lambda request: complaints.extend(failure_of(request)))
         tab.on("console", lambda message: complaints.append(message.text))
         tab.on("pageerror", lambda error: complaints.append(str(error)))
         for page in site.glob("*.html"):
@@ -61,7 +68,7 @@ def browsed(site, tool):
             requests.clear()
             complaints.clear()
         browser.close()
-    assert len(seen) == 11
+    assert len(seen) == 17
     return seen
 
 
@@ -88,7 +95,8 @@ def test_no_page_is_wider_than_a_phone(browsed):
 def test_hostile_text_stays_text_in_pages(site, browsed):
     for page, seen in browsed.items():
         assert (seen["injected"], NAME in seen["text"]) == (0, True), page
-    assert WORDS[9:50] in browsed[site / "conformance.html"]["text"]
+    for page in (*site.glob("differences-*"), site / "games.html", site / "conformance.html"):
+        assert WORDS[9:50] in browsed[page]["text"], page
 
 
 def test_the_first_screen_answers_three_questions(site, browsed):
@@ -111,7 +119,7 @@ def test_hostile_text_stays_text_in_charts_and_badges(site):
 
 def test_hostile_text_stays_text_in_sheets_and_json(site):
     sheets = list((site / "exports").glob("*.csv"))
-    assert len(sheets) == 5
+    assert len(sheets) == 6
     for path in sheets:
         with path.open(newline="") as stream:
             cells = [cell for row in csv.reader(stream) for cell in row]
