@@ -10,7 +10,7 @@
 #define GROWTH_LAB "growth-lab/1"
 
 enum {
-    LAB_MAX_COMPONENTS = 64,
+    LAB_MAX_COMPONENTS = 512,
     LAB_PATTERN = 1000 /* the mix of components repeats after this many spawns */
 };
 
@@ -19,7 +19,8 @@ typedef enum lab_growth {
     LAB_STEP,
     LAB_FACTOR,
     LAB_CALLBACK,
-    LAB_RESERVE
+    LAB_RESERVE,
+    LAB_OWN /* what the library does unasked */
 } lab_growth;
 
 typedef struct lab_policy {

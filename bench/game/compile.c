@@ -245,6 +245,8 @@ static void toggle(script *self, const game_chore *chore) {
 
 static void load(script *self) {
     script_turn_over(self);
+    /* A world that starts empty reserves before its first frame too. */
+    program_reserve(self->program, 0);
     script_stagger_ages(self);
     for (uint32_t i = 0; i < self->game->relations.count; i++) retarget(self, i, 1);
 }

@@ -117,6 +117,10 @@ void program_finish(program *self) {
     number_map_free(&self->shape_numbers);
 }
 
+uint32_t program_peak(const program *self) {
+    return self->reserves.items[self->reserves.count - 1].needed;
+}
+
 void program_set_capacity(const program *self, const reserve_point *point, uint32_t capacity) {
     const off_t offset = (off_t)(point->word * sizeof capacity);
     if (pwrite(self->file, &capacity, sizeof capacity, offset) != sizeof capacity)

@@ -117,6 +117,8 @@ void program_mark(program *self, phase which, const char *check);
 void program_count_frame(program *self, uint32_t live);
 void program_finish(program *self);
 
+/* The most entities that are alive at once. */
+uint32_t program_peak(const program *self);
 void program_set_capacity(const program *self, const reserve_point *point, uint32_t capacity);
 
 #endif

@@ -1,6 +1,5 @@
 #include "bench/growth/advice.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "bench/statistics.h"
@@ -57,6 +56,7 @@ static verdict judge(trial_array *trials, uint64_t budget, bool baseline) {
             (!fastest || entry->worst_frame_ns < fastest->worst_frame_ns))
             fastest = entry;
     verdict found = {.best = fastest};
+    trial *own = NULL;
     for (trial *entry = first; fastest && entry < end; entry++) {
         if (!is_eligible(entry, budget, baseline)) continue;
         found.eligible++;
@@ -65,16 +65,26 @@ static verdict judge(trial_array *trials, uint64_t budget, bool baseline) {
         /* Not by the frontier: the setting that beats this one may be over the budget. */
         if (entry->end.peak_bytes < found.best->end.peak_bytes || beats(entry, found.best))
             found.best = entry;
+        if (entry->policy.settings.growth == LAB_OWN && (!own || beats(entry, own))) own = entry;
     }
+    /* A policy is code to write and keep, so it must gain something. */
+    if (own && !medians_differ((double)own->end.peak_bytes, (double)found.best->end.peak_bytes))
+        found.best = own;
     return found;
 }
 
 static void describe(text_buffer *words, const trial *entry) {
-    text_format(words, "%s on %s, with a peak of %s (%s resident) and a worst frame of %s.\n",
-                policy_name(&entry->policy.settings).text, entry->allocator,
-                format_size(entry->end.peak_bytes).text,
-                format_size(entry->resident_peak_bytes).text,
-                format_duration(entry->worst_frame_ns).text);
+    const bool own = entry->policy.settings.growth == LAB_OWN;
+    text_append(words,
+                own ? "the library's own growth" : policy_name(&entry->policy.settings).text);
+    if (strcmp(entry->allocator, "runtime") != 0) text_format(words, " on %s", entry->allocator);
+    if (entry->outside)
+        text_format(words, ", with a resident peak of %s", format_size(entry->end.peak_bytes).text);
+    else
+        text_format(words, ", with a peak of %s (%s resident)",
+                    format_size(entry->end.peak_bytes).text,
+                    format_size(entry->resident_peak_bytes).text);
+    text_format(words, " and a worst frame of %s.\n", format_duration(entry->worst_frame_ns).text);
 }
 
 static void say_nothing_fits(text_buffer *words, const trial_array *trials, uint64_t budget) {
@@ -103,52 +113,7 @@ static void say_if_noise(text_buffer *words, const verdict *found) {
                     found->tied);
 }
 
-static void write_code(text_buffer *code, const trial *entry, const lab_game *game) {
-    const lab_policy *settings = &entry->policy.settings;
-    if (settings->growth == LAB_CALLBACK)
-        text_format(code,
-                    "// At file scope:\n"
-                    "static size_t grow(void *context, size_t capacity, size_t required) {\n"
-                    "    (void)context;\n"
-                    "    size_t next = capacity + (capacity < %" PRIu64 " ? capacity : %" PRIu64
-                    ");\n"
-                    "    return next < required ? required : next;\n"
-                    "}\n\n",
-                    settings->step, settings->step);
-    text_append(code, "recs_world *world = recs_world_new(&(recs_world_desc){\n");
-    uint64_t capacity = settings->initial;
-    switch (settings->growth) {
-    case LAB_DOUBLING: text_append(code, "    .growth = RECS_GROW_DOUBLING,\n"); break;
-    case LAB_STEP:
-        text_format(code, "    .growth = RECS_GROW_STEP,\n    .growth_step = %" PRIu64 ",\n",
-                    settings->step);
-        break;
-    case LAB_FACTOR:
-        text_format(code, "    .growth = RECS_GROW_FACTOR,\n    .growth_factor = %.15g,\n",
-                    settings->factor);
-        break;
-    case LAB_CALLBACK:
-        text_append(code, "    .growth = RECS_GROW_CALLBACK,\n    .growth_callback = grow,\n");
-        break;
-    case LAB_RESERVE:
-        text_append(code, "    .growth = RECS_GROW_STEP,\n");
-        capacity += 1 + game->component_count;
-        break;
-    }
-    text_format(code, "    .initial_capacity = %" PRIu64 ",\n", capacity);
-    if (strcmp(entry->allocator, "mapped") != 0)
-        text_format(code, "    .heap_only = true, // measured with %s's malloc\n",
-                    entry->allocator);
-    text_append(code, "});\n");
-    if (trial_is_baseline(entry))
-        text_format(
-            code,
-            "// Then call recs_archetype_reserve() for each archetype's part of the %" PRIu64
-            " entities.\n",
-            settings->initial);
-}
-
-advice advise(trial_array *trials, const lab_game *game, uint64_t budget) {
+advice advise(trial_array *trials, uint64_t budget) {
     mark_frontier(trials);
     const verdict growing = judge(trials, budget, false), reserving = judge(trials, budget, true);
     const verdict *chosen = growing.best ? &growing : &reserving;
@@ -167,7 +132,8 @@ advice advise(trial_array *trials, const lab_game *game, uint64_t budget) {
         text_append(&given.words, "If the peak is known in advance, the baseline is ");
         describe(&given.words, reserving.best);
     }
-    write_code(&given.code, chosen->best, game);
+    given.chosen = chosen->best;
+    given.baseline = reserving.best;
     return given;
 }
 

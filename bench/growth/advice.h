@@ -6,12 +6,13 @@
 #include "common/text.h"
 
 typedef struct advice {
-    text_buffer words; /* a sentence a line */
-    text_buffer code;  /* empty when nothing is recommended */
+    text_buffer words;              /* a sentence a line */
+    text_buffer code;               /* code.h adds it */
+    const trial *chosen, *baseline; /* the second reserves up front; either may be null */
 } advice;
 
 /* Marks the frontier and the recommended trial, and says why. A budget of 0 is none. */
-advice advise(trial_array *trials, const lab_game *game, uint64_t budget);
+advice advise(trial_array *trials, uint64_t budget);
 void advice_free(advice *self);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "adapters/host/library.h"
 #include "bench/allocator.h"
+#include "bench/game/named.h"
+#include "common/files.h"
 #include "common/limits.h"
 #include "common/options.h"
 #include "common/random.h"
@@ -11,16 +14,19 @@
 #define DEFAULT_TRACE "ramp:50000"
 
 static const char help[] =
-    "Usage: ecsuite growth [OPTION...]\n"
+    "Usage: ecsuite growth [ADAPTER...] [OPTION...]\n"
     "\n"
-    "Plays a trace of live entities in real recs worlds, under several growth policies, and\n"
-    "recommends one.\n"
-    "\n"
+    "Plays a game, or a trace of live entities, under several growth policies, and recommends one\n"
+    "for each library. With no ADAPTER, it takes recs.\n"
+    "\n" ADAPTER_HELP "\n"
+    "  --game FILE|NAME   a game of your own, or a bundled one (repeatable)\n"
     "  --policy P         NAME[:PARAMETER]@INITIAL_CAPACITY, or a preset (repeatable). With none,\n"
-    "                     the presets, one of each kind and a search are run\n"
+    "                     the presets and one of each kind are run; for recs on a trace, a search "
+    "too\n"
     "                       doubling@256  step:64@128  factor:1.5@256\n"
     "                       callback:16384@256   doubles, but by at most 16384 slots\n"
     "                       reserve[@N]          the baseline: room up front for the peak, or N\n"
+    "                       own                  what the library does unasked\n"
     "                       small  medium  large  mobile\n"
     "  --trace T          SHAPE:PEAK[:FRAMES], or a CSV file with a row for each frame\n"
     "                     (repeatable; default " DEFAULT_TRACE ")\n"
@@ -28,17 +34,19 @@ static const char help[] =
     "  --column C         the heading or number of the file's column of live entities; or, where\n"
     "                     each row names its counter or type, the name of the rows to read\n"
     "  --component C      SIZE[:pool][:SHARE], such as 64:pool:25%. Repeat it for each of the\n"
-    "                     game's components (default: two of 12 bytes)\n"
+    "                     trace's components (default: two of 12 bytes)\n"
     "  --budget SIZE      the most memory, allocated or resident, that the advice may take: 2MiB\n"
-    "  --search           search other settings too, though policies are named\n"
-    "  --allocator A,B    glibc, jemalloc, mapped (default: all that are there)\n"
-    "  --reset HOW        whether a reset between levels should keep (the default) or shrink\n"
+    "  --search           search other settings too\n"
+    "  --allocator A,B    glibc (default), jemalloc. recs on a trace also has mapped, and takes\n"
+    "                     all that are there by default\n"
+    "  --reset HOW        whether recs's reset between levels should keep (default) or shrink\n"
     "  --rounds N         timed runs of each setting (default 5)\n"
-    "  --timeout SECONDS  cap on one run (default 10, and 1 more for each 1M entities)\n"
-    "  --seed N           fixes the order of the runs\n"
+    "  --timeout SECONDS  cap on one run (default 10 for recs on a trace, else 60; more if large)\n"
+    "  --seed N           fixes a game's steps, and the order of the runs\n"
     "  --json FILE        also write a result file\n"
     "\n"
-    "Exit status: 0 even if no setting fits; 2 bad usage or input; 3 the suite itself broke.\n";
+    "Exit status: 0 even if no setting fits; 1 a library gave a wrong result, crashed or cannot\n"
+    "play; 2 bad usage or input; 3 the suite itself broke.\n";
 
 static void add_component(growth_arguments *arguments, const option_reader *options,
                           const char *text) {
@@ -78,11 +86,12 @@ static bool read_reset(const option_reader *options) {
 
 static void apply_defaults(growth_arguments *arguments, const option_reader *options) {
     static const char *const allocators[] = {"glibc", "jemalloc", "mapped"};
-    if (arguments->policies.count == 0) {
-        policies_add_standard(&arguments->policies);
-        arguments->search = true;
-    }
-    if (arguments->traces.count == 0)
+    arguments->policies_named = arguments->policies.count > 0;
+    if (!arguments->policies_named) policies_add_standard(&arguments->policies);
+    if (arguments->adapters.count == 0) array_push(&arguments->adapters, xstrdup("recs"));
+    if (arguments->games.count && !arguments->traces.count && arguments->game.component_count)
+        options_refuse(options, "--component is for a --trace; a game has its own components");
+    if (arguments->traces.count == 0 && arguments->games.count == 0)
         array_push(&arguments->traces, (trace){.name = DEFAULT_TRACE});
     if (arguments->game.component_count == 0)
         for (int i = 0; i < 2; i++) add_component(arguments, options, "12");
@@ -96,6 +105,14 @@ static void add_trace(growth_arguments *arguments, const char *name) {
     array_push(&arguments->traces, (trace){.name = name});
 }
 
+static void add_adapter(growth_arguments *arguments, option_reader *options) {
+    const char *name = option_operand(options);
+    if (!strstr(name, "pipe:") &&
+        (ends_with(name, ".csv") || (strchr(name, ':') && !file_exists(name))))
+        options_refuse(options, "unexpected '%s'; a trace goes after --trace", name);
+    array_push(&arguments->adapters, xstrdup(name));
+}
+
 growth_arguments arguments_read(int argc, char **argv) {
     growth_arguments arguments = {.rounds = 5, .seed = fresh_seed()};
     const char *column = NULL;
@@ -105,6 +122,8 @@ growth_arguments arguments_read(int argc, char **argv) {
             add_policy(&arguments, &options);
         else if (option_takes(&options, "--trace"))
             add_trace(&arguments, options.value);
+        else if (option_takes(&options, "--game"))
+            games_add(&arguments.games, options.value);
         else if (option_takes(&options, "--column"))
             column = options.value;
         else if (option_takes(&options, "--component"))
@@ -112,7 +131,7 @@ growth_arguments arguments_read(int argc, char **argv) {
         else if (option_takes(&options, "--budget"))
             arguments.budget = option_size(&options, 1, INT64_MAX);
         else if (option_is(&options, "--search"))
-            arguments.search = true;
+            arguments.search_named = true;
         else if (option_takes(&options, "--allocator"))
             add_allocators(&arguments, &options);
         else if (option_takes(&options, "--reset"))
@@ -126,8 +145,7 @@ growth_arguments arguments_read(int argc, char **argv) {
         else if (option_takes(&options, "--json"))
             arguments.json = options.value;
         else
-            options_refuse(&options, "unexpected '%s'; a trace goes after --trace",
-                           option_operand(&options));
+            add_adapter(&arguments, &options);
     }
     apply_defaults(&arguments, &options);
 
@@ -143,6 +161,8 @@ void arguments_free(growth_arguments *arguments) {
     for (size_t i = 0; i < arguments->traces.count; i++) trace_free(&arguments->traces.items[i]);
     array_free(&arguments->traces);
     array_free(&arguments->policies);
+    games_free(&arguments->games);
+    string_array_free(&arguments->adapters);
     array_free(&arguments->component_texts);
     string_array_free(&arguments->allocators);
 }

@@ -2,16 +2,19 @@
 #ifndef ECSUITE_GROWTH_ARGUMENTS_H
 #define ECSUITE_GROWTH_ARGUMENTS_H
 
+#include "bench/game/game.h"
 #include "bench/growth/policy.h"
 #include "bench/trace/trace.h"
 
 typedef struct growth_arguments {
     policy_array policies;
+    string_array adapters;
     ARRAY(trace) traces;
+    game_array games;
     ARRAY(const char *) component_texts;
     lab_game game;
     string_array allocators;
-    bool allocators_named, search;
+    bool allocators_named, policies_named, search_named;
     uint64_t budget; /* 0 for none */
     uint64_t rounds, seed;
     double timeout; /* 0 to let the trace's size decide */

@@ -15,7 +15,7 @@ enum { DEFAULT_CAPACITY = 256, DEFAULT_STEP = 256, DEFAULT_CALLBACK_LIMIT = 1638
 
 static const char *const growth_names[] = {
     [LAB_DOUBLING] = "doubling", [LAB_STEP] = "step",       [LAB_FACTOR] = "factor",
-    [LAB_CALLBACK] = "callback", [LAB_RESERVE] = "reserve",
+    [LAB_CALLBACK] = "callback", [LAB_RESERVE] = "reserve", [LAB_OWN] = "own",
 };
 
 /* ZenECS's advice for small, medium and large games, and for phones. */
@@ -68,13 +68,14 @@ static bool parse_parts(char *name, lab_policy *settings, problem *why) {
     for (size_t i = 0; i < COUNT_OF(growth_names); i++) {
         if (strcmp(name, growth_names[i]) != 0) continue;
         settings->growth = (lab_growth)i;
-        const uint64_t fallback = i == LAB_RESERVE ? 0 : DEFAULT_CAPACITY;
+        if (i == LAB_OWN && initial) return problem_set(why, "own takes no capacity");
+        const uint64_t fallback = i == LAB_RESERVE || i == LAB_OWN ? 0 : DEFAULT_CAPACITY;
         return parse_parameter(parameter, settings, why) &&
                parse_slots("the initial capacity", initial, fallback, &settings->initial, why);
     }
     return problem_set(why,
-                       "unknown policy '%s': there are doubling, step, factor, callback and "
-                       "reserve, and the presets small, medium, large and mobile",
+                       "unknown policy '%s': there are doubling, step, factor, callback, "
+                       "reserve and own, and the presets small, medium, large and mobile",
                        name);
 }
 
@@ -92,6 +93,7 @@ bool policy_parse(const char *text, policy *parsed, problem *why) {
 }
 
 policy_text policy_name(const lab_policy *settings) {
+    if (settings->growth == LAB_OWN) return (policy_text){"own"};
     char parameter[24] = "";
     if (settings->growth == LAB_FACTOR)
         snprintf(parameter, sizeof parameter, ":%.15g", settings->factor);
@@ -100,6 +102,22 @@ policy_text policy_name(const lab_policy *settings) {
     snprintf(name.text, sizeof name.text, "%s%s@%" PRIu64, growth_names[settings->growth],
              parameter, settings->initial);
     return name;
+}
+
+/* reserve_code.c prints these same rules for the user to paste. */
+uint64_t policy_capacity_for(const lab_policy *settings, uint64_t capacity, uint64_t needed) {
+    const uint64_t step = settings->step;
+    while (capacity < needed) {
+        if (settings->growth == LAB_STEP)
+            capacity = needed + (step - needed % step) % step;
+        else if (settings->growth == LAB_FACTOR)
+            capacity = (uint64_t)ceil((double)capacity * settings->factor);
+        else if (settings->growth == LAB_CALLBACK)
+            capacity += capacity < step ? capacity : step;
+        else
+            capacity += capacity < LEAST_DOUBLING ? LEAST_DOUBLING : capacity;
+    }
+    return capacity;
 }
 
 static void add(policy_array *policies, lab_policy settings) {

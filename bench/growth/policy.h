@@ -22,6 +22,11 @@ typedef struct policy_text {
 /* In the form that policy_parse() reads, with every part spelled out. */
 policy_text policy_name(const lab_policy *settings);
 
+enum { LEAST_DOUBLING = 256 };
+
+/* What a policy that grows makes of a capacity, to hold that many. */
+uint64_t policy_capacity_for(const lab_policy *settings, uint64_t capacity, uint64_t needed);
+
 /* The presets, one of each other kind, and the baseline. */
 void policies_add_standard(policy_array *policies);
 /* Settings worth trying for a game that peaks at this many slots. */

@@ -1,6 +1,7 @@
 /* growth-run DESCRIPTOR: plays the trace in that memory once. It is a program of its own so that
  * each run has a fresh heap, under the allocator that was asked for. */
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>

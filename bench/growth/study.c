@@ -56,7 +56,7 @@ static void enter_all(study *self) {
     const growth_arguments *arguments = self->arguments;
     for (size_t i = 0; i < arguments->policies.count; i++)
         enter(self, arguments->policies.items[i], false);
-    if (!arguments->search) return;
+    if (arguments->policies_named && !arguments->search_named) return;
     policy_array candidates = {0};
     policies_add_candidates(&candidates, self->played->peak);
     for (size_t i = 0; i < candidates.count; i++) enter(self, candidates.items[i], true);
@@ -98,15 +98,9 @@ static void survey_all(study *self) {
     }
 }
 
-static double seconds_spent(const trial *entry) {
-    double ns = 0;
-    for (size_t i = 0; i < entry->totals_ns.count; i++) ns += entry->totals_ns.items[i];
-    return ns / 1e9;
-}
-
 /* A slow setting stops early: its rounds together get a third of the cap on one. */
 static bool has_had_its_time(const study *self, const trial *entry) {
-    return seconds_spent(entry) > self->launcher.caps.seconds / 3;
+    return trial_ns_spent(entry) / 1e9 > self->launcher.caps.seconds / 3;
 }
 
 static void time_all(study *self) {

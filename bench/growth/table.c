@@ -8,6 +8,7 @@
 
 #define SETTING_COLUMNS "%s %-*s %-9s"
 #define MEMORY_COLUMNS " %7s %10s %7s %10s %10s %10s %10s %11s\n"
+#define OUTSIDE_COLUMNS " %8s %9s %10s %10s %11s %10s\n"
 #define TIME_COLUMNS " %10s %11s %10s %10s\n"
 
 enum { CAPACITIES_SHOWN = 5 }; /* at each end */
@@ -33,7 +34,7 @@ static void print_setting(const trial *entry, int width) {
 }
 
 static void print_memory(const trial *entry) {
-    printf(MEMORY_COLUMNS, format_grouped(entry->capacities.count - 1).text,
+    printf(MEMORY_COLUMNS, format_grouped(trial_resizes(entry)).text,
            format_size(entry->end.bytes_moved).text, format_grouped(entry->end.allocations).text,
            format_size(entry->end.peak_bytes).text, format_size(entry->end.bytes).text,
            format_size(entry->resident_peak_bytes).text,
@@ -45,6 +46,13 @@ static void print_times(const trial *entry) {
     printf(TIME_COLUMNS, format_duration(entry->total_ns).text,
            format_duration(entry->worst_frame_ns).text, format_duration(entry->p99_frame_ns).text,
            entry->process_ns > 0 ? format_duration(entry->process_ns).text : "-");
+}
+
+static void print_outside_figures(const trial *entry) {
+    printf(OUTSIDE_COLUMNS, format_grouped(entry->capacities.count).text,
+           entry->surveyed ? format_grouped(entry->end.allocations).text : "-",
+           format_size(entry->resident_peak_bytes).text, format_duration(entry->total_ns).text,
+           format_duration(entry->worst_frame_ns).text, format_duration(entry->p99_frame_ns).text);
 }
 
 static void print_rows(const trial_array *trials, int width, void (*print_figures)(const trial *)) {
@@ -60,7 +68,9 @@ static void print_capacities(const trial_array *trials, int width) {
     policy_text last = {""};
     for (size_t i = 0; i < trials->count; i++) {
         const trial *entry = &trials->items[i];
-        if (!is_shown(entry) || strcmp(last.text, label_of(entry).text) == 0) continue;
+        if (!is_shown(entry) || !entry->capacities.count ||
+            strcmp(last.text, label_of(entry).text) == 0)
+            continue;
         last = label_of(entry);
         printf("  %-*s", width, last.text);
         const size_t count = entry->capacities.count;
@@ -75,54 +85,92 @@ static void print_capacities(const trial_array *trials, int width) {
     }
 }
 
-static void print_notes(const trial_array *trials) {
-    size_t searched = 0, cross_checked = 0;
+static void print_mishaps(const trial_array *trials) {
     for (size_t i = 0; i < trials->count; i++) {
         const trial *entry = &trials->items[i];
-        searched += entry->searched;
-        cross_checked += entry->process_ns > 0;
-        if (entry->mishap)
-            printf("Gave up on %s on %s: %s.\n", label_of(entry).text, entry->allocator,
-                   entry->mishap);
+        if (!entry->mishap) continue;
+        char *cause = harmless(entry->mishap);
+        printf("Gave up on %s on %s: %s.\n", label_of(entry).text, entry->allocator, cause);
+        free(cause);
+    }
+}
+
+static void print_notes(const finding *found) {
+    size_t searched = 0, cross_checked = 0;
+    for (size_t i = 0; i < found->trials.count; i++) {
+        searched += found->trials.items[i].searched;
+        cross_checked += found->trials.items[i].process_ns > 0;
     }
     puts("> recommended   * no other setting beats it on both peak and worst frame");
     if (searched) printf("The search tried %zu more settings; those marked are shown.\n", searched);
-    puts("The peak counts both blocks during a resize. Slack is in unused slots.");
-    puts(cross_checked ? "'process' is the whole run as hyperfine timed it, start-up included."
-                       : "hyperfine gave no times for the whole process; is it installed?");
+    if (found->game) {
+        puts("'own' is the library left to itself; a policy is a schedule of its reserve calls.");
+    } else {
+        puts("The peak counts both blocks during a resize. Slack is in unused slots.");
+        puts(cross_checked ? "'process' is the whole run as hyperfine timed it, start-up included."
+                           : "hyperfine gave no times for the whole process; is it installed?");
+    }
     puts("Times hold for this machine only: run the lab on the device that the game is for.");
 }
 
-static void print_title(const growth_arguments *arguments, const trace *played) {
+static void print_title(const growth_arguments *arguments, const finding *found) {
     fputs(style_code(STYLE_BOLD), stdout);
-    print_harmless(stdout, played->name);
-    printf("%s: %s frames, up to %s entities; components", style_code(STYLE_PLAIN),
-           format_grouped(played->frames.count).text, format_grouped(played->peak).text);
-    for (size_t i = 0; i < arguments->component_texts.count; i++)
-        printf(" %s", arguments->component_texts.items[i]);
-    putchar('\n');
-    print_indented(stdout, "", text_string(&played->reading));
+    print_harmless(stdout, found->library->label);
+    fputs(" on ", stdout);
+    print_harmless(stdout, found->subject);
+    printf("%s: ", style_code(STYLE_PLAIN));
+    if (found->trace) {
+        printf("%s frames, up to %s entities; components",
+               format_grouped(found->trace->frames.count).text,
+               format_grouped(found->trace->peak).text);
+        for (size_t i = 0; i < arguments->component_texts.count; i++)
+            printf(" %s", arguments->component_texts.items[i]);
+        putchar('\n');
+        print_indented(stdout, "", text_string(&found->trace->reading));
+    } else {
+        char *summary = game_summary(found->game);
+        puts(summary);
+        free(summary);
+    }
+    for (size_t i = 0; found->game && i < found->game->notes.count; i++)
+        print_indented(stdout, "", found->game->notes.items[i]);
 }
 
-void table_print(const growth_arguments *arguments, const trace *played, const trial_array *trials,
-                 const advice *given) {
-    int width = (int)strlen("policy");
-    for (size_t i = 0; i < trials->count; i++) {
-        const int length = (int)strlen(label_of(&trials->items[i]).text);
-        if (is_shown(&trials->items[i]) && length > width) width = length;
-    }
+static void print_tables(const finding *found, int width) {
+    const trial_array *trials = &found->trials;
     const char *bold = style_code(STYLE_BOLD);
-    print_title(arguments, played);
-    printf("\n%s" SETTING_COLUMNS MEMORY_COLUMNS, bold, " ", width, "policy", "allocator",
-           "resizes", "moved", "allocs", "peak", "final", "resident", "mean slack", "worst slack");
-    print_rows(trials, width, print_memory);
-    printf("\n%s" SETTING_COLUMNS TIME_COLUMNS, bold, " ", width, "policy", "allocator", "total",
-           "worst frame", "p99 frame", "process");
-    print_rows(trials, width, print_times);
+    if (found->game) {
+        printf("\n%s" SETTING_COLUMNS OUTSIDE_COLUMNS, bold, " ", width, "policy", "allocator",
+               "reserves", "allocs", "resident", "total", "worst frame", "p99 frame");
+        print_rows(trials, width, print_outside_figures);
+    } else {
+        printf("\n%s" SETTING_COLUMNS MEMORY_COLUMNS, bold, " ", width, "policy", "allocator",
+               "resizes", "moved", "allocs", "peak", "final", "resident", "mean slack",
+               "worst slack");
+        print_rows(trials, width, print_memory);
+        printf("\n%s" SETTING_COLUMNS TIME_COLUMNS, bold, " ", width, "policy", "allocator",
+               "total", "worst frame", "p99 frame", "process");
+        print_rows(trials, width, print_times);
+    }
+    if (!trials->items[trials->count - 1].capacities.count) return;
     printf("\n%s  %-*s capacities%s\n", bold, width, "policy", style_code(STYLE_PLAIN));
     print_capacities(trials, width);
+}
+
+void table_print(const growth_arguments *arguments, const finding *found) {
+    int width = 0;
+    for (size_t i = 0; i < found->trials.count; i++) {
+        const int length = (int)strlen(label_of(&found->trials.items[i]).text);
+        if (is_shown(&found->trials.items[i]) && length > width) width = length;
+    }
+    const int heading = (int)strlen("policy");
+    print_title(arguments, found);
+    if (width) print_tables(found, width > heading ? width : heading);
     putchar('\n');
-    print_notes(trials);
-    printf("\n%s", text_string(&given->words));
-    if (given->code.length) printf("\n%s", text_string(&given->code));
+    print_mishaps(&found->trials);
+    if (width) print_notes(found);
+    putchar('\n');
+    print_indented(stdout, "", text_string(&found->given.words));
+    if (found->given.code.length) putchar('\n');
+    print_indented(stdout, "", text_string(&found->given.code));
 }

@@ -12,33 +12,47 @@ static size_t frames_a_point(size_t frames) {
     return (frames + SERIES_POINTS - 1) / SERIES_POINTS;
 }
 
+void trial_plot(trial *self, size_t frames, series_point frame) {
+    if (frame.frame % frames_a_point(frames) == 0) array_push(&self->series, frame);
+    series_point *point = &self->series.items[self->series.count - 1];
+    point->live = larger(point->live, frame.live);
+    point->capacity = larger(point->capacity, frame.capacity);
+    point->bytes = larger(point->bytes, frame.bytes);
+}
+
+void trial_add_round(trial *self, double total_ns, uint64_t resident_peak_bytes) {
+    array_push(&self->totals_ns, total_ns);
+    self->resident_peak_bytes = larger(self->resident_peak_bytes, resident_peak_bytes);
+}
+
+double trial_ns_spent(const trial *self) {
+    double ns = 0;
+    for (size_t i = 0; i < self->totals_ns.count; i++) ns += self->totals_ns.items[i];
+    return ns;
+}
+
 void trial_take_survey(trial *self, const shared_run *shared) {
+    self->surveyed = true;
     self->end = shared->reply.end;
     self->estimated_bytes = shared->reply.estimated_bytes;
     for (size_t i = 0; i < shared->reply.capacity_count; i++)
         array_push(&self->capacities, shared->capacities[i]);
 
-    const size_t frames = shared->request.frame_count, stride = frames_a_point(frames);
+    const size_t frames = shared->request.frame_count;
     double all_slack = 0;
     for (size_t i = 0; i < frames; i++) {
         const frame_record *record = &shared->frames[i];
         const uint64_t slack = record->capacity - record->slots;
         all_slack += (double)slack;
         self->worst_slack = larger(self->worst_slack, slack);
-
-        if (i % stride == 0) array_push(&self->series, (series_point){.frame = i});
-        series_point *point = &self->series.items[i / stride];
-        point->live = larger(point->live, record->frame.live);
-        point->capacity = larger(point->capacity, record->capacity);
-        point->bytes = larger(point->bytes, record->bytes);
+        trial_plot(self, frames,
+                   (series_point){i, record->frame.live, record->capacity, record->bytes, 0});
     }
     self->mean_slack = all_slack / (double)frames;
 }
 
 void trial_take_round(trial *self, const shared_run *shared) {
-    array_push(&self->totals_ns, shared->reply.total_ns);
-    self->resident_peak_bytes =
-        larger(self->resident_peak_bytes, shared->reply.resident_peak_bytes);
+    trial_add_round(self, shared->reply.total_ns, shared->reply.resident_peak_bytes);
     for (size_t i = 0; i < shared->request.frame_count; i++)
         array_push(&self->frame_ns, shared->frames[i].ns);
 }

@@ -17,6 +17,8 @@ typedef struct trial {
     policy policy;
     const char *allocator;
     bool searched; /* the search tried it; nobody asked for it */
+    bool outside;  /* it has no bytes but resident ones, and no slack */
+    bool surveyed; /* it has allocations, and bytes in its series */
     char *mishap;  /* why it has no figures; null if it has */
 
     /* These are the same in every run. */
@@ -41,11 +43,21 @@ typedef struct trial {
 
 typedef ARRAY(trial) trial_array;
 
+/* Adds one of `frames` frames to the series. They come in order. */
+void trial_plot(trial *self, size_t frames, series_point frame);
+/* The round's frames go into `frame_ns`. */
+void trial_add_round(trial *self, double total_ns, uint64_t resident_peak_bytes);
+double trial_ns_spent(const trial *self);
+
 void trial_take_survey(trial *self, const shared_run *shared);
 void trial_take_round(trial *self, const shared_run *shared);
 /* Works out the medians, after at least one round. */
 void trial_conclude(trial *self);
 void trials_free(trial_array *trials);
+
+static inline size_t trial_resizes(const trial *self) {
+    return self->capacities.count ? self->capacities.count - 1 : 0;
+}
 
 static inline bool trial_is_baseline(const trial *self) {
     return self->policy.settings.growth == LAB_RESERVE;

@@ -3,13 +3,16 @@
 
 #include <recs/recs.h>
 #include <stdlib.h>
+#include <string.h>
+
+_Static_assert(LAB_MAX_COMPONENTS <= RECS_MAX_MASK_BITS, "a kind has a bit for each component");
 
 /* The entities that hold one set of components. */
 typedef struct kind {
-    uint64_t components; /* a bit for each */
-    size_t share;        /* of LAB_PATTERN */
+    recs_mask components;
+    size_t share; /* of LAB_PATTERN */
     recs_archetype *archetype;
-    recs_data values[LAB_MAX_COMPONENTS];
+    recs_data *values;
     size_t value_count;
 } kind;
 
@@ -39,11 +42,12 @@ static bool holds(const lab_game *game, size_t component, size_t turn) {
 static mix *mix_new(const lab_game *game) {
     mix *made = calloc(1, sizeof *made);
     for (size_t turn = 0; made && turn < LAB_PATTERN; turn++) {
-        uint64_t components = 0;
+        recs_mask components = {{0}};
         for (size_t c = 0; c < game->component_count; c++)
-            components |= (uint64_t)holds(game, c, turn) << c;
+            components.words[c / 64] |= (uint64_t)holds(game, c, turn) << c % 64;
         kind *found = made->kinds;
-        while (found->share > 0 && found->components != components) found++;
+        while (found->share > 0 && memcmp(&found->components, &components, sizeof components) != 0)
+            found++;
         made->kind_count += found->share++ == 0;
         found->components = components;
         made->pattern[turn] = found;
@@ -59,7 +63,7 @@ static size_t count_of(const mix *self, const kind *which, uint64_t entities) {
     return count;
 }
 
-/* bench/growth/advice.c prints this same function for the user to paste. */
+/* bench/growth/recs_code.c prints this same function for the user to paste. */
 static size_t double_up_to(void *limit, size_t capacity, size_t required) {
     size_t most = *(const uint64_t *)limit;
     size_t next = capacity + (capacity < most ? capacity : most);
@@ -70,6 +74,7 @@ static recs_world_desc describe_world(const lab_plan *plan) {
     const lab_policy *policy = &plan->policy;
     recs_world_desc desc = {.initial_capacity = policy->initial, .heap_only = !plan->mapped};
     switch (policy->growth) {
+    case LAB_OWN:
     case LAB_DOUBLING: break;
     case LAB_STEP:
         desc.growth = RECS_GROW_STEP;
@@ -106,14 +111,16 @@ static recs_status declare_kind(lab_world *self, kind *which, const recs_id *com
     const lab_game *game = self->plan->game;
     recs_id ids[LAB_MAX_COMPONENTS];
     size_t count = 0;
-    for (size_t c = 0; c < game->component_count; c++) {
-        if (!(which->components >> c & 1) || game->components[c].size == 0) continue;
+    which->values = calloc(game->component_count, sizeof *which->values);
+    if (!which->values) return RECS_NO_MEMORY;
+    for (unsigned c = 0; c < game->component_count; c++) {
+        if (!recs_mask_test(&which->components, c) || game->components[c].size == 0) continue;
         which->values[count] = (recs_data){self->value, game->components[c].size};
         ids[count++] = component_ids[c];
     }
     which->value_count = count;
-    for (size_t c = 0; c < game->component_count; c++)
-        if (which->components >> c & 1 && game->components[c].size == 0)
+    for (unsigned c = 0; c < game->component_count; c++)
+        if (recs_mask_test(&which->components, c) && game->components[c].size == 0)
             ids[count++] = component_ids[c];
     return recs_archetype_create(self->world, ids, count, &which->archetype);
 }
@@ -168,6 +175,8 @@ static const char *refusal(recs_status status) {
 
 static void close_world(lab_world *self) {
     recs_world_free(self->world);
+    for (size_t k = 0; self->mix && k < self->mix->kind_count; k++)
+        free(self->mix->kinds[k].values);
     free(self->mix);
     free(self->value);
     free(self);
@@ -241,7 +250,7 @@ static uint64_t estimate(const lab_plan *plan, uint64_t entities) {
     if (kinds && populations) {
         for (size_t k = 0; k < kinds->kind_count; k++)
             populations[k] = (recs_population){count_of(kinds, &kinds->kinds[k], entities),
-                                               {{kinds->kinds[k].components}}};
+                                               kinds->kinds[k].components};
         recs_world_desc world = describe_world(plan);
         recs_estimate_desc desc = {&world, components, game->component_count, populations,
                                    kinds->kind_count};

@@ -1,5 +1,5 @@
 /* The advice, on made-up figures. */
-#include "bench/growth/advice.h"
+#include "bench/growth/code.h"
 #include "common/tests/testing.h"
 
 /* Five rounds whose worst frames lie within a tenth of `worst_ns`. */
@@ -25,7 +25,8 @@ static trial_array field(void) {
 /* `recommended` is an index, or -1. */
 static void assert_advice(uint64_t budget, int recommended, const char *words, const char *code) {
     trial_array trials = field();
-    advice given = advise(&trials, &(lab_game){.component_count = 2}, budget);
+    advice given = advise(&trials, budget);
+    advice_add_recs_code(&given, &(lab_game){.component_count = 2});
     for (int i = 0; i < (int)trials.count; i++) {
         assert_int_equal(trials.items[i].recommended, i == recommended);
         assert_int_equal(trials.items[i].frontier, i != 3);
@@ -54,12 +55,12 @@ static void the_budget_bounds_the_resident_peak(void **state) {
     (void)state;
     trial_array trials = field();
     trials.items[1].resident_peak_bytes = trials.items[2].resident_peak_bytes = 3001;
-    advice given = advise(&trials, &(lab_game){0}, 3000);
+    advice given = advise(&trials, 3000);
     assert_true(trials.items[3].recommended);
     advice_free(&given);
 
     trials.items[4].resident_peak_bytes = 2600;
-    given = advise(&trials, &(lab_game){0}, 2000);
+    given = advise(&trials, 2000);
     assert_contains(text_string(&given.words), "The smallest is step:32@128");
     advice_free(&given);
     trials_free(&trials);
