@@ -65,7 +65,7 @@ static void print_features(const library *owner, const library *other) {
     difference_array found = differences_in_features(&owner->claims, &other->claims);
     printf("\n");
     if (found.count)
-        print_wrapped(STYLE_BOLD, 0, "With %s, but not with %s, you can:", owner->label,
+        print_wrapped(STYLE_BOLD, 0, "What %s offers that %s's adapter does not", owner->label,
                       other->label);
     else
         print_wrapped(STYLE_PLAIN, 0, "%s claims every feature that %s does.", other->label,

@@ -58,7 +58,7 @@ def assert_same(printed, pairs):
         heading, found, rest = rest.partition(words)
         assert found, words
         headings.append(heading)
-    assert not re.search(r"->|\(|, but (?!not with)", " ".join([*headings, rest]))
+    assert not re.search(r"->|\(|, but ", " ".join([*headings, rest]))
 
 
 def page_text(path):

@@ -4,6 +4,9 @@ import csv
 import html
 import json
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -149,6 +152,19 @@ def test_a_history_follows_a_server_apart_from_native_libraries(command, tmp_pat
     }
 
 
+def test_the_speed_targets_leave_out_games_and_servers(tmp_path):
+    def tables(rows, **context):
+        script = Path(__file__).parents[2] / "scripts/targets.py"
+        path = save(tmp_path / "bench.json", "bench", rows, **context)
+        return subprocess.run(
+            [sys.executable, script, path], capture_output=True, check=True
+        ).stdout
+
+    native = [bench_row("recs", 10), bench_row("flecs", 30)]
+    more = [bench_row("js", 1, **JS), *game_rows("recs")]
+    assert tables(native + more, libraries={"js": {"version": "1"}}) == tables(native)
+
+
 def test_the_growth_page_keeps_libraries_apart(report):
     rows = [
         growth_row(),
@@ -182,4 +198,4 @@ def test_a_resident_peak_is_judged_for_its_own_library(compare, more, peaks, ver
     output = compare("growth", old, new)[1]
     assert re.search(rf"^{verdict} +growth +a ", output, re.MULTILINE)
     assert re.search(r"^unchanged +growth +b ", output, re.MULTILINE)
-    assert "huge-page mode changed" in compare("growth", old, old, huge_pages="always")[1]
+    assert "huge-page modes differ" in compare("growth", old, old, huge_pages="always")[1]

@@ -82,6 +82,7 @@ def test_a_counting_run_does_not_replace_a_timed_runs_memory(ecsuite, tmp_path):
         ("check", "TOY", "--profile", "core", "--shard", "1/2"),
         ("check", "recs", "--profile", "transactions"),
         ("fuzz", "TOY", "--seed", "1", "--faults", "1"),
+        ("growth", "--game", "scene", "--policy", "small", "--rounds", "1"),
         ("growth", "--policy", "small", "--trace", "ramp:99", "--budget", "1MiB"),
     ],
     ids=" ".join,

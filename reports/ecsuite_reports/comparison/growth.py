@@ -23,15 +23,14 @@ class GrowthSetting(NamedTuple):
     name: str
     components: tuple[str, ...]
     reset: str
-    # For a resident peak: the huge-page mode, and the summary of a game.
-    outside: tuple[str, str] | None
+    # Only a resident peak depends on it.
+    huge_pages: str | None
 
 
 def growth_setting(file: ResultFile, row: GrowthRow) -> GrowthSetting:
     context, name = file.context, f"{row.policy} {row.trace} {row.allocator}"
-    summaries = {f"game:{stem}": game.summary for stem, game in context.games.items()}
-    outside = (row.machine.huge_pages, summaries.get(row.trace, "")) if row.is_outside else None
-    return GrowthSetting(row.adapter, name, tuple(context.components), context.reset, outside)
+    huge_pages = row.machine.huge_pages if row.is_outside else None
+    return GrowthSetting(row.adapter, name, tuple(context.components), context.reset, huge_pages)
 
 
 def rows_by_setting(files: Iterable[ResultFile]) -> dict[GrowthSetting, GrowthRow]:
@@ -57,8 +56,8 @@ def growth_changes(old: Run, new: Run, rules: Rules) -> Iterator[Change]:
             verdict, note = Verdict.MISSING, NO_RESULT
             if namesake := named_now.get((setting.adapter, setting.name)):
                 note = "--component or --reset changed"
-                if namesake.outside != setting.outside:
-                    note = "the game or the huge-page mode changed"
+                if namesake.huge_pages != setting.huge_pages:
+                    note = "the huge-page modes differ"
         elif was is not None:
             verdict, note = judge_peak(was, now, rules)
             amount = figures.change(was.peak_bytes, now.peak_bytes)

@@ -75,17 +75,15 @@ def matches(run: Run, held: list[Contest]) -> dict[str, list[Match]]:
 
 
 def render_games(pages: Pages, by_machine: dict[Machine, dict[str, list[Match]]]) -> None:
-    def images(match: Match) -> list[Image]:
-        """Each runtime has its own scale, or a slow one would squash every other bar."""
-        drawn = []
-        for runtime, players in match.players.items() if match.is_main else ():
-            if phases := {p.frame.row.adapter: p.play.phases for p in players if p.play.phases}:
-                title = f"Where the frame goes: {runtime or 'native'}"
-                drawn.append(pages.image(phase_chart(title, phases), f"{title}, in {match.name}"))
-        return drawn
+    def image(match: Match) -> Image | None:
+        players = (player for own in match.players.values() for player in own)
+        phases = {each.frame.row.adapter: each.play.phases for each in players if each.play.phases}
+        if not (match.is_main and phases):
+            return None
+        return pages.image(phase_chart(phases), f"Where the frame goes in {match.name}")
 
     machines = {
-        machine: {name: [(each, images(each)) for each in found] for name, found in games.items()}
+        machine: {name: [(each, image(each)) for each in found] for name, found in games.items()}
         for machine, games in by_machine.items()
     }
     pages.render("games", machines=machines)

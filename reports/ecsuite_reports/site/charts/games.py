@@ -1,12 +1,17 @@
 """Charts of one game."""
 
 from ..palette import look_at
-from .canvas import Canvas, Chart, label, set_round_ticks
+from .canvas import Canvas, Chart, label, set_ticks
 from .speed import BAR_ROW, CHARACTER_WIDTH
 
 
-def phase_chart(title: str, libraries: dict[str, dict[str, float]]) -> Chart:
-    """A bar for each library, in a part for each phase. The legend is in the order of the parts."""
+def shares_of(times: dict[str, float]) -> dict[str, float]:
+    spent = {phase: time for phase, time in times.items() if time > 0}
+    return {phase: time / sum(spent.values()) for phase, time in spent.items()}
+
+
+def phase_chart(libraries: dict[str, dict[str, float]]) -> Chart:
+    """Shares, since on a scale of time the slowest library would squash every other bar."""
     phases = dict.fromkeys(phase for times in libraries.values() for phase in times)
     colours = {phase: look_at(place).colour for place, phase in enumerate(phases)}
     legend = {
@@ -15,16 +20,16 @@ def phase_chart(title: str, libraries: dict[str, dict[str, float]]) -> Chart:
     }
     names = [label(name) for name in libraries]
     left = 0.15 + CHARACTER_WIDTH * max(8, *map(len, names))
-    canvas = Canvas(title, height=BAR_ROW * len(names) + 0.06, left=left, legend=legend)
+    height = BAR_ROW * len(names) + 0.06
+    canvas = Canvas("Where the frame goes", height=height, left=left, legend=legend)
     axes, ends = canvas.axes, [0.0] * len(names)
     for phase, colour in colours.items():
-        times = [max(each.get(phase, 0), 0) for each in libraries.values()]
-        axes.barh(range(len(names)), times, 0.66, ends, color=colour, edgecolor="white", lw=0.5)
-        ends = [end + time for end, time in zip(ends, times, strict=True)]
-    axes.set_xlim(0, max(ends) * 1.03 or 1)
+        shares = [shares_of(times).get(phase, 0) for times in libraries.values()]
+        axes.barh(range(len(names)), shares, 0.66, ends, color=colour, edgecolor="white", lw=0.5)
+        ends = [end + share for end, share in zip(ends, shares, strict=True)]
+    axes.set_xlim(0, 1)
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.set_yticks(range(len(names)), names)
-    axes.set_xlabel("µs a frame")
-    axes.grid(axis="x")
-    set_round_ticks(axes.xaxis)
+    axes.set_xlabel("share of the library's own frame")
+    set_ticks(axes.xaxis, [0, 0.25, 0.5, 0.75, 1], lambda share: f"{share:.0%}")
     return canvas.finish()
