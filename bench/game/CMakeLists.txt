@@ -12,3 +12,7 @@ ecsuite_child(game-player player.c)
 add_dependencies(ecsuite_playing game-player)
 
 ecsuite_data(../games games)
+
+if(BUILD_TESTING)
+  ecsuite_fuzzer(game SOURCES tests/fuzz_game.c LIBRARIES ecsuite_games SEEDS ../games)
+endif()

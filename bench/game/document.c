@@ -17,10 +17,10 @@ static size_t line_at(const text_buffer *text, size_t offset) {
     return line;
 }
 
-static bool line_starts_with_tab(const text_buffer *text, size_t number) {
+static char after_indent(const text_buffer *text, size_t number) {
     const char *line = text_string(text);
     for (size_t i = 1; i < number && strchr(line, '\n'); i++) line = strchr(line, '\n') + 1;
-    return line[strspn(line, " ")] == '\t';
+    return line[strspn(line, " ")];
 }
 
 static bool explain(const char *name, const text_buffer *text, const yaml_parser_t *parser,
@@ -29,7 +29,9 @@ static bool explain(const char *name, const text_buffer *text, const yaml_parser
                                                      : parser->problem_mark.line + 1;
     const size_t last = line_at(text, text->length) - 1;
     if (line > last) line = last;
-    if (line_starts_with_tab(text, line))
+    if (after_indent(text, line) == '`')
+        return problem_set(why, "%s:%zu: a Markdown fence is no YAML; delete it", name, line);
+    if (after_indent(text, line) == '\t')
         return problem_set(why, "%s:%zu: the line is indented by a tab; YAML takes spaces", name,
                            line);
     problem_set(why, "%s:%zu: not YAML: %s", name, line,

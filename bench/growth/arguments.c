@@ -50,11 +50,12 @@ static const char help[] =
 
 static void add_component(growth_arguments *arguments, const option_reader *options,
                           const char *text) {
-    lab_game *game = &arguments->game;
+    lab_game *mix = &arguments->game;
     problem why;
-    if (game->component_count == LAB_MAX_COMPONENTS)
-        options_refuse(options, "over the limit of %d components", LAB_MAX_COMPONENTS);
-    if (!component_parse(text, &game->components[game->component_count++], &why))
+    if (mix->component_count == LAB_MAX_COMPONENTS)
+        options_refuse(options, "over the limit of %d components; a --game may have more",
+                       LAB_MAX_COMPONENTS);
+    if (!component_parse(text, &mix->components[mix->component_count++], &why))
         options_refuse(options, "--component %s: %s", text, why.message);
     array_push(&arguments->component_texts, text);
 }

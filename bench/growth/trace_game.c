@@ -32,9 +32,8 @@ game game_of_trace(const trace *played, const lab_game *components) {
     }
     array_push(&made.kinds, kind);
     if (stood_in_for < BUILT_IN)
-        array_push(&made.notes, xformat("Every entity has two components of 12 bytes, of which %d "
-                                        "had to be added.",
-                                        BUILT_IN - stood_in_for));
+        array_push(&made.notes, xformat("Every entity also has %s of 12 bytes.",
+                                        stood_in_for ? "a Velocity" : "a Position and a Velocity"));
     game_note_sizes(&made);
     problem why;
     if (!game_fits(&made, &why)) fatal_input("--trace %s: %s", played->name, why.message);

@@ -1,6 +1,5 @@
 """`ecsuite bench` as a user runs it. Nothing here asserts how fast anything is."""
 
-import json
 import os
 import shutil
 import signal
@@ -19,25 +18,6 @@ def flawed(prefix, tmp_path):
         return shutil.copy(prefix / "bench/tests/flawed.so", tmp_path / f"{flaw}.so")
 
     return copy
-
-
-@pytest.fixture
-def bench(ecsuite, tmp_path):
-    def run(*arguments, status=0, **options):
-        done = ecsuite("bench", *arguments, "--json", "out.json", **options)
-        assert done.returncode == status, done.stdout + done.stderr
-        done.file = json.loads((tmp_path / "out.json").read_text())
-        done.rows = done.file["results"]
-        return done
-
-    return run
-
-
-@pytest.fixture
-def real_malloc(prefix):
-    program = (prefix / "libexec/ecsuite/bench-round").read_bytes()
-    if b"__asan_init" in program or b"__tsan_init" in program:
-        pytest.skip("a sanitizer replaces malloc")
 
 
 def test_every_built_library_computes_every_workload_correctly(bench):

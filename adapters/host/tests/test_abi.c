@@ -9,6 +9,7 @@
 #include <ecsuite/claims.h>
 #include <ecsuite/commands.h>
 #include <ecsuite/events.h>
+#include <ecsuite/game.h>
 #include <ecsuite/growth.h>
 #include <ecsuite/hierarchy.h>
 #include <ecsuite/masks.h>
@@ -347,6 +348,72 @@ FIELD(timed, size, 0, uint32_t);
 FIELD(timed, run, 8, const char *(*)(const ecsuite_job *));
 ENDS_WITH(timed, run);
 
+VALUE(GAME_LARGEST_TYPE, 4096);
+VALUE(GAME_MOST_WITH, 6);
+VALUE(GAME_MOST_WITHOUT, 16);
+VALUE(GAME_MOST_RELATIONS, 8);
+VALUE(GAME_MOST_DEPTH, 32);
+VALUE(GAME_TOGGLED, 1);
+VALUE(GAME_CHURNS, 2);
+VALUE(GAME_SWITCHED, 4);
+
+FIELD(game_type, size, 0, uint32_t);
+FIELD(game_type, flags, 4, uint32_t);
+SIZE(game_type, 8);
+FIELD(game_types, items, 0, const uint32_t *);
+FIELD(game_types, count, 8, uint64_t);
+FIELD(game_shape, types, 0, ecsuite_game_types);
+FIELD(game_shape, depth, 16, uint64_t);
+SIZE(game_shape, 24);
+FIELD(game_system, with, 0, ecsuite_game_types);
+FIELD(game_system, without, 16, ecsuite_game_types);
+FIELD(game_system, reads, 32, uint64_t);
+SIZE(game_system, 40);
+FIELD(game_birth, entity, 0, uint32_t);
+FIELD(game_birth, parent, 4, uint32_t);
+FIELD(game_birth, value, 8, uint32_t);
+FIELD(game_birth, position, 12, ecsuite_vec3);
+FIELD(game_birth, velocity, 24, ecsuite_vec3);
+SIZE(game_birth, 36);
+FIELD(game_change, entity, 0, uint32_t);
+FIELD(game_change, to, 4, uint32_t);
+SIZE(game_change, 8);
+
+FIELD(game, size, 0, uint32_t);
+FIELD(game, entities, 4, uint32_t);
+FIELD(game, depth, 8, uint32_t);
+FIELD(game, relations, 12, uint32_t);
+FIELD(game, capacity, 16, uint32_t);
+FIELD(game, type_count, 20, uint32_t);
+FIELD(game, shape_count, 24, uint32_t);
+FIELD(game, system_count, 28, uint32_t);
+FIELD(game, types, 32, const ecsuite_game_type *);
+FIELD(game, shapes, 40, const ecsuite_game_shape *);
+FIELD(game, systems, 48, const ecsuite_game_system *);
+FIELD(game, handles, 56, uint64_t *);
+ENDS_WITH(game, handles);
+
+FIELD(game_steps, size, 0, uint32_t);
+FIELD(game_steps, open, 8, const char *(*)(const ecsuite_game *, void **));
+FIELD(game_steps, spawn, 16, void (*)(void *, uint32_t, const ecsuite_game_birth *, uint32_t));
+FIELD(game_steps, destroy, 24, void (*)(void *, bool, const uint32_t *, uint32_t));
+FIELD(game_steps, add, 32, void (*)(void *, uint32_t, const ecsuite_game_change *, uint32_t));
+FIELD(game_steps, remove, 40, void (*)(void *, uint32_t, const uint32_t *, uint32_t));
+FIELD(game_steps, move, 48, uint64_t (*)(void *));
+FIELD(game_steps, run_system, 56, uint64_t (*)(void *, uint32_t));
+FIELD(game_steps, look_up, 64, uint64_t (*)(void *, const uint32_t *, uint32_t));
+FIELD(game_steps, read, 72, uint64_t (*)(void *, uint32_t, const uint32_t *, uint32_t));
+FIELD(game_steps, reparent, 80, void (*)(void *, const ecsuite_game_change *, uint32_t));
+FIELD(game_steps, propagate, 88, uint64_t (*)(void *));
+FIELD(game_steps, retarget, 96, void (*)(void *, uint32_t, const ecsuite_game_change *, uint32_t));
+FIELD(game_steps, follow, 104, uint64_t (*)(void *, uint32_t, const uint32_t *, uint32_t));
+FIELD(game_steps, end_frame, 112, void (*)(void *));
+FIELD(game_steps, relations_note, 120, const char *);
+FIELD(game_steps, reserve, 128, void (*)(void *, uint32_t));
+FIELD(game_steps, reserve_code, 136, const char *);
+FIELD(game_steps, language, 144, const char *);
+ENDS_WITH(game_steps, language);
+
 VALUE(ANY_RELATION, 0x7fffffff);
 VALUE(BY_ENTITY, 0x7ffffffe);
 VALUE(PLAIN, 0);
@@ -519,6 +586,7 @@ static void the_entry_and_the_extensions_keep_their_names(void **state) {
     assert_string_equal(ECSUITE_HIERARCHY, "hierarchy/1");
     assert_string_equal(ECSUITE_OWNERSHIP, "ownership/1");
     assert_string_equal(ECSUITE_TIMED, "timed/1");
+    assert_string_equal(ECSUITE_GAME, "game/1");
 }
 
 int main(void) {

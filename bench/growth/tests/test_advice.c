@@ -76,6 +76,19 @@ static void it_says_when_nothing_fits(void **state) {
     assert_advice(999, -1, "Nothing fits the budget of 999 B. The smallest is reserve@100", NULL);
 }
 
+static void a_policy_must_gain_something_on_the_librarys_own_growth(void **state) {
+    (void)state;
+    for (int gains = 0; gains < 2; gains++) {
+        trial_array trials = {0};
+        add(&trials, "own", gains ? 1200 : 1020, 103);
+        add(&trials, "doubling@256", 1000, 100);
+        advice given = advise(&trials, 0);
+        assert_ptr_equal(given.chosen, &trials.items[gains]);
+        advice_free(&given);
+        trials_free(&trials);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_decides_between_frames_that_tie),
@@ -83,6 +96,7 @@ int main(void) {
         cmocka_unit_test(the_budget_bounds_the_resident_peak),
         cmocka_unit_test(the_baseline_is_the_last_resort),
         cmocka_unit_test(it_says_when_nothing_fits),
+        cmocka_unit_test(a_policy_must_gain_something_on_the_librarys_own_growth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

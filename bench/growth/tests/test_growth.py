@@ -1,6 +1,5 @@
 """`ecsuite growth` as a user runs it."""
 
-import json
 import subprocess
 from pathlib import Path
 
@@ -10,12 +9,10 @@ RECS = Path(__file__).parents[3] / "reference"
 
 
 @pytest.fixture
-def growth(ecsuite, tmp_path):
+def growth(growth):
     def run(*arguments, allocator="glibc"):
-        options = ["--rounds", 1, "--allocator", allocator, "--json", "growth.json"]
-        done = ecsuite("growth", *arguments, *options)
-        assert done.returncode == 0, done.stderr
-        return json.loads((tmp_path / "growth.json").read_text()), done.stdout
+        done = growth(*arguments, "--rounds", 1, "--allocator", allocator)
+        return done.file, done.stdout
 
     return run
 
@@ -156,3 +153,12 @@ def test_it_says_how_it_read_a_file(growth, tmp_path):
     )
     assert said in output
     assert results["context"]["readings"] == [{"trace": "t.csv", "message": said}]
+
+
+def test_a_trace_may_have_hundreds_of_components(growth):
+    def peak(count):
+        components = ["--component=64:50%"] * count
+        results, _ = growth("--policy", "reserve", "--trace", "ramp:1000:8", *components)
+        return results["results"][0]["peak_bytes"]
+
+    assert peak(150) - peak(64) >= (150 - 64) * 64 * 500
