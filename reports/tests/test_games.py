@@ -176,8 +176,9 @@ def test_the_growth_page_keeps_libraries_apart(report):
     context = {"advice": "Joined.", "advice_by_adapter": advice, "unfinished": unfinished}
     pages = report("growth", rows, libraries=SERVERS, **context)
     assert re.search(
-        "recs: ramp:1000, glibc .* Advice for flecs on ramp:1000 Leave it be. flecs: ramp:1000, glibc "
-        "policy resident peak worst frame .* js JavaScript Gave up on step:1@1 .* js: ramp:1000, runtime",
+        "recs: ramp:1000, glibc .* Advice for flecs on ramp:1000 Leave it be. "
+        "flecs: ramp:1000, glibc policy resident peak worst frame .* "
+        "js JavaScript Gave up on step:1@1 .* js: ramp:1000, runtime",
         pages["growth"],
     )
     assert "Joined." not in pages["growth"]
