@@ -150,12 +150,13 @@ static void check_names(const option_reader *options, const bench_arguments *cho
 
 static void fill_in_defaults(bench_arguments *chosen, bool quick) {
     const bool timing = chosen->metric == METRIC_TIME;
-    if (chosen->sizes.count == 0) {
+    chosen->sizes_named = chosen->sizes.count > 0;
+    if (!chosen->sizes_named) {
         chosen->usual_sizes = timing && !quick;
         array_push(&chosen->sizes, 10000);
         if (timing) array_push(&chosen->sizes, quick ? 100000 : 1000000);
     }
-    if (chosen->usual_sizes && chosen->workloads.count == 0 && !chosen->games_named)
+    if (timing && !chosen->sizes_named && chosen->workloads.count == 0 && !chosen->games_named)
         games_add(&chosen->games, "all");
     if (chosen->allocators.count == 0) array_push(&chosen->allocators, xstrdup("glibc"));
     chosen->rounds_if_slow = chosen->rounds;

@@ -17,7 +17,8 @@ typedef struct bench_arguments {
     bool games_named;
     count_array sizes;
     bool full;
-    bool usual_sizes; /* the user chose none */
+    bool sizes_named;
+    bool usual_sizes; /* those of a run with no options */
     workload_settings settings;
     metric metric;
     uint32_t rounds;

@@ -40,6 +40,8 @@ def examples():
 
 
 def made_cheap(line):
+    if "--game" in line:
+        return line + " --rounds 1"
     if "ecsuite bench" in line:
         # Times can be compared from four rounds on.
         rounds = 4 if "--rounds" in line and "--json" in line else 1
@@ -81,6 +83,8 @@ def readers_files(prefix, tmp_path_factory):
         (folder / name).symlink_to(prefix / "lib/ecsuite/adapters/recs.so")
     for name in ("failing.ecs", "findings/mylib-destroy+get.ecs"):
         (folder / name).write_text("case one\nspawn a A=1\n")
+    (game,) = (text for text in BLOCK.findall((TOP / "docs/games.md").read_text()) if "kinds:" in text)
+    (folder / "mygame.yaml").write_text(re.sub(r"frames: \d+", "frames: 5", game))
     for name, script in PROGRAMS.items():
         (folder / "build/bin" / name).write_text(f"#!/bin/sh\n{script}\n")
         (folder / "build/bin" / name).chmod(0o755)
