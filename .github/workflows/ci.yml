@@ -49,7 +49,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
       - run: scripts/setup --all
       - run: scripts/ci count recs
-      - run: scripts/ci bench --allocator glibc,jemalloc
+      # The gate goes by counts and memory, so a pull request need not wait for every time.
+      - run: scripts/ci bench --allocator glibc,jemalloc ${{ github.event_name == 'pull_request' && '--workload memory' || '' }}
       - run: scripts/ci growth
       - run: scripts/ci fuzz recs --seconds 60 --out out/found
       - if: ${{ !cancelled() }}
