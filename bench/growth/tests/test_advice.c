@@ -1,5 +1,5 @@
 /* The advice, on made-up figures. */
-#include "bench/growth/advice.h"
+#include "bench/growth/code.h"
 #include "common/tests/testing.h"
 
 /* Five rounds whose worst frames lie within a tenth of `worst_ns`. */
@@ -25,7 +25,8 @@ static trial_array field(void) {
 /* `recommended` is an index, or -1. */
 static void assert_advice(uint64_t budget, int recommended, const char *words, const char *code) {
     trial_array trials = field();
-    advice given = advise(&trials, &(lab_game){.component_count = 2}, budget);
+    advice given = advise(&trials, budget);
+    advice_add_recs_code(&given, &(lab_game){.component_count = 2});
     for (int i = 0; i < (int)trials.count; i++) {
         assert_int_equal(trials.items[i].recommended, i == recommended);
         assert_int_equal(trials.items[i].frontier, i != 3);
@@ -54,12 +55,12 @@ static void the_budget_bounds_the_resident_peak(void **state) {
     (void)state;
     trial_array trials = field();
     trials.items[1].resident_peak_bytes = trials.items[2].resident_peak_bytes = 3001;
-    advice given = advise(&trials, &(lab_game){0}, 3000);
+    advice given = advise(&trials, 3000);
     assert_true(trials.items[3].recommended);
     advice_free(&given);
 
     trials.items[4].resident_peak_bytes = 2600;
-    given = advise(&trials, &(lab_game){0}, 2000);
+    given = advise(&trials, 2000);
     assert_contains(text_string(&given.words), "The smallest is step:32@128");
     advice_free(&given);
     trials_free(&trials);
@@ -75,6 +76,19 @@ static void it_says_when_nothing_fits(void **state) {
     assert_advice(999, -1, "Nothing fits the budget of 999 B. The smallest is reserve@100", NULL);
 }
 
+static void a_policy_must_gain_something_on_the_librarys_own_growth(void **state) {
+    (void)state;
+    for (int gains = 0; gains < 2; gains++) {
+        trial_array trials = {0};
+        add(&trials, "own", gains ? 1200 : 1020, 103);
+        add(&trials, "doubling@256", 1000, 100);
+        advice given = advise(&trials, 0);
+        assert_ptr_equal(given.chosen, &trials.items[gains]);
+        advice_free(&given);
+        trials_free(&trials);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_decides_between_frames_that_tie),
@@ -82,6 +96,7 @@ int main(void) {
         cmocka_unit_test(the_budget_bounds_the_resident_peak),
         cmocka_unit_test(the_baseline_is_the_last_resort),
         cmocka_unit_test(it_says_when_nothing_fits),
+        cmocka_unit_test(a_policy_must_gain_something_on_the_librarys_own_growth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
