@@ -47,6 +47,7 @@ final class DominionSteps implements Steps {
     private final List<Type> types = new ArrayList<>();
     private final List<Shape> shapes;
     private final List<Query> systems;
+    private long living;
 
     private DominionSteps(Game game) {
         handles = game.objects();
@@ -123,6 +124,7 @@ final class DominionSteps implements Steps {
             for (Entity child : children.entities) {
                 deleteDescendants(child);
                 world.deleteEntity(child);
+                living--;
             }
         }
     }
@@ -148,6 +150,7 @@ final class DominionSteps implements Steps {
             }
             handles[births.entity(i)] = entity;
         }
+        living += births.count();
     }
 
     @Override
@@ -163,6 +166,7 @@ final class DominionSteps implements Steps {
             }
             world.deleteEntity(entity);
         }
+        living -= entities.count();
     }
 
     @Override
@@ -191,6 +195,10 @@ final class DominionSteps implements Steps {
             position.y += velocity.y();
             position.z += velocity.z();
             tally++;
+        }
+        // repro/EmptiedChunk.java. No call gets round it, and larger chunks only put it off.
+        if (tally < living) {
+            throw new Games.Unsupported("has a fault that this game meets: queries stop at an emptied chunk");
         }
         return tally;
     }
