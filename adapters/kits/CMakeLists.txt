@@ -21,6 +21,7 @@ endforeach()
 ecsuite_data(../include/ecsuite starters/c/include/ecsuite)
 ecsuite_data(../include/ecsuite starters/cpp/include/ecsuite)
 ecsuite_data(cpp/ecsuite.hpp starters/cpp/include/ecsuite.hpp)
+ecsuite_data(cpp/ecsuite_game.hpp starters/cpp/include/ecsuite_game.hpp)
 ecsuite_data(python/ecsuite_pipe.py starters/python/ecsuite_pipe.py)
 ecsuite_data(javascript/ecsuite-pipe.mjs starters/javascript/ecsuite-pipe.mjs)
 
@@ -30,9 +31,10 @@ target_link_libraries(ecsuite-new PRIVATE ecsuite_common)
 if(BUILD_TESTING)
   # So that the compilers' warnings and clang-tidy cover the C and C++ starters.
   ecsuite_plugin(starter_c toy ${CMAKE_CURRENT_BINARY_DIR}
-    c/starter/adapter.c c/starter/timed.c c/starter/toy.c)
+    c/starter/adapter.c c/starter/game.c c/starter/timed.c c/starter/toy.c)
   enable_language(CXX)
-  ecsuite_plugin(starter_cpp toy-cpp ${CMAKE_CURRENT_BINARY_DIR} cpp/starter/adapter.cpp)
+  ecsuite_plugin(starter_cpp toy-cpp ${CMAKE_CURRENT_BINARY_DIR}
+    cpp/starter/adapter.cpp cpp/starter/game.cpp)
   target_include_directories(starter_cpp PRIVATE cpp)
   set_target_properties(starter_cpp PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 endif()

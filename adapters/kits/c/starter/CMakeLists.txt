@@ -6,7 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-add_library(toy MODULE adapter.c timed.c toy.c)
+add_library(toy MODULE adapter.c game.c timed.c toy.c)
 target_include_directories(toy PRIVATE include)
 set_target_properties(toy PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
 

@@ -1,13 +1,13 @@
 /* Translates the suite's calls into the library's. include/ecsuite/adapter.h describes each one. */
 #include <ecsuite/adapter.h>
+#include <ecsuite/game.h>
 #include <ecsuite/timed.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "toy.h"
 
-enum { MOST_TERMS = 32 };
-
+extern const ecsuite_game_steps game_steps;
 extern const ecsuite_timed timed_loops;
 
 struct ecsuite_world {
@@ -94,17 +94,17 @@ static ecsuite_status take_away(ecsuite_world *world, ecsuite_entity entity, con
 
 static ecsuite_status query(ecsuite_world *world, const ecsuite_term *terms, size_t count,
                             const ecsuite_visitor *visitor) {
-    uint32_t all = 0, none = 0;
+    toy_filter filter = {0};
     for (size_t i = 0; i < count; i++) {
-        uint32_t bit = 1U << world->components[terms[i].id.type];
-        if (terms[i].match == ECSUITE_ALL_OF) all |= bit;
-        if (terms[i].match == ECSUITE_NONE_OF) none |= bit;
+        unsigned component = world->components[terms[i].id.type];
+        if (terms[i].match == ECSUITE_ALL_OF) filter.all[filter.all_count++] = component;
+        if (terms[i].match == ECSUITE_NONE_OF) filter.none[filter.none_count++] = component;
     }
 
     /* A library with tables would hand over a whole table in each call. */
     size_t cursor = 0;
-    for (toy_entity entity; (entity = toy_next(world->toy, all, none, &cursor));) {
-        const void *columns[MOST_TERMS];
+    for (toy_entity entity; (entity = toy_next(world->toy, &filter, &cursor));) {
+        const void *columns[TOY_MOST_TERMS];
         for (size_t i = 0; i < count; i++)
             columns[i] = toy_get(world->toy, entity, world->components[terms[i].id.type]);
         visitor->rows(visitor->context, 1, &entity, columns);
@@ -113,14 +113,15 @@ static ecsuite_status query(ecsuite_world *world, const ecsuite_term *terms, siz
 }
 
 static const void *extension(const char *id) {
+    if (strcmp(id, ECSUITE_GAME) == 0) return &game_steps;
     return strcmp(id, ECSUITE_TIMED) == 0 ? &timed_loops : NULL;
 }
 
 /* Where the library departs from the defaults, and where it says so. */
 static const ecsuite_declaration declarations[] = {
     {"iteration-changes", "current", "toy.h, toy_next"},
-    {"component-types", "32", "toy.h, TOY_MOST_COMPONENTS"},
-    {"query-terms", "32", "adapter.c, MOST_TERMS"},
+    {"component-types", "1024", "toy.h, TOY_MOST_COMPONENTS"},
+    {"query-terms", "32", "toy.h, TOY_MOST_TERMS"},
     {NULL, NULL, NULL},
 };
 

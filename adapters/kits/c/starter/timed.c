@@ -24,8 +24,9 @@ static void fill(toy_world *world, const ecsuite_job *job) {
 }
 
 static void show(const toy_world *world, const ecsuite_job *job) {
+    const toy_filter movers = {.all = {POSITION, VELOCITY}, .all_count = 2};
     size_t cursor = 0;
-    for (toy_entity entity; (entity = toy_next(world, 1 << POSITION | 1 << VELOCITY, 0, &cursor));)
+    for (toy_entity entity; (entity = toy_next(world, &movers, &cursor));)
         job->show(job, toy_get(world, entity, POSITION), toy_get(world, entity, VELOCITY), 0);
 }
 

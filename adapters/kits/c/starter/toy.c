@@ -5,9 +5,10 @@
 
 #define NO_SLOT UINT32_MAX
 
+enum { MASK_BITS = 32 };
+
 typedef struct slot {
     uint32_t generation; /* odd while the slot is in use */
-    uint32_t mask;
     uint32_t next_free;
 } slot;
 
@@ -18,6 +19,8 @@ struct toy_world {
     unsigned component_count;
     size_t sizes[TOY_MOST_COMPONENTS];
     char *columns[TOY_MOST_COMPONENTS];
+    /* For each MASK_BITS components, which of them each slot holds. */
+    uint32_t *masks[TOY_MOST_COMPONENTS / MASK_BITS];
 };
 
 static void *resize(void *block, size_t size) {
@@ -34,6 +37,7 @@ toy_world *toy_new(void) {
 
 void toy_free(toy_world *world) {
     for (unsigned i = 0; i < world->component_count; i++) free(world->columns[i]);
+    for (unsigned i = 0; i * MASK_BITS < world->component_count; i++) free(world->masks[i]);
     free(world->slots);
     free(world);
 }
@@ -42,6 +46,10 @@ unsigned toy_register(toy_world *world, size_t size) {
     unsigned component = world->component_count++;
     world->sizes[component] = size;
     world->columns[component] = resize(NULL, size * world->capacity);
+    if (component % MASK_BITS == 0) {
+        size_t bytes = world->capacity * sizeof(uint32_t);
+        world->masks[component / MASK_BITS] = memset(resize(NULL, bytes), 0, bytes);
+    }
     return component;
 }
 
@@ -49,22 +57,35 @@ static toy_entity entity_in(const toy_world *world, size_t index) {
     return (toy_entity)world->slots[index].generation << 32 | index;
 }
 
-static void grow(toy_world *world) {
-    world->capacity = world->capacity ? 2 * world->capacity : 64;
-    world->slots = resize(world->slots, world->capacity * sizeof(slot));
+static uint32_t *mask_of(const toy_world *world, size_t index, unsigned component) {
+    return &world->masks[component / MASK_BITS][index];
+}
+
+static bool holds(const toy_world *world, size_t index, unsigned component) {
+    return *mask_of(world, index, component) >> component % MASK_BITS & 1;
+}
+
+void toy_reserve(toy_world *world, size_t capacity) {
+    if (capacity <= world->capacity) return;
+    world->capacity = capacity;
+    world->slots = resize(world->slots, capacity * sizeof(slot));
     for (unsigned i = 0; i < world->component_count; i++)
-        world->columns[i] = resize(world->columns[i], world->capacity * world->sizes[i]);
+        world->columns[i] = resize(world->columns[i], capacity * world->sizes[i]);
+    for (unsigned i = 0; i * MASK_BITS < world->component_count; i++)
+        world->masks[i] = resize(world->masks[i], capacity * sizeof(uint32_t));
 }
 
 toy_entity toy_spawn(toy_world *world) {
     size_t index = world->first_free;
     if (index == NO_SLOT) {
-        if (world->count == world->capacity) grow(world);
+        if (world->count == world->capacity)
+            toy_reserve(world, world->count ? 2 * world->count : 64);
         index = world->count++;
         world->slots[index] = (slot){0};
     } else {
         world->first_free = world->slots[index].next_free;
     }
+    for (unsigned i = 0; i * MASK_BITS < world->component_count; i++) world->masks[i][index] = 0;
     world->slots[index].generation++;
     return entity_in(world, index);
 }
@@ -82,29 +103,37 @@ void toy_destroy(toy_world *world, toy_entity entity) {
 }
 
 void *toy_get(const toy_world *world, toy_entity entity, unsigned component) {
-    uint32_t index = (uint32_t)entity;
-    if (!(world->slots[index].mask >> component & 1)) return NULL;
-    return world->columns[component] + index * world->sizes[component];
+    if (!holds(world, (uint32_t)entity, component)) return NULL;
+    return world->columns[component] + (uint32_t)entity * world->sizes[component];
 }
 
 void *toy_add(toy_world *world, toy_entity entity, unsigned component) {
     void *held = toy_get(world, entity, component);
     if (held) return held;
-    uint32_t index = (uint32_t)entity;
-    world->slots[index].mask |= 1U << component;
+    *mask_of(world, (uint32_t)entity, component) |= 1U << component % MASK_BITS;
     size_t size = world->sizes[component];
-    return memset(world->columns[component] + index * size, 0, size);
+    return memset(world->columns[component] + (uint32_t)entity * size, 0, size);
 }
 
 void toy_remove(toy_world *world, toy_entity entity, unsigned component) {
-    world->slots[(uint32_t)entity].mask &= ~(1U << component);
+    uint32_t *mask = mask_of(world, (uint32_t)entity, component);
+    component %= MASK_BITS;
+    *mask &= ~(1U << component);
 }
 
-toy_entity toy_next(const toy_world *world, uint32_t all, uint32_t none, size_t *cursor) {
-    while (*cursor < world->count) {
-        const slot *next = &world->slots[(*cursor)++];
-        if ((next->generation & 1) && (next->mask & all) == all && !(next->mask & none))
-            return entity_in(world, *cursor - 1);
+static bool passes(const toy_world *world, size_t index, const toy_filter *filter) {
+    for (size_t i = 0; i < filter->all_count; i++)
+        if (!holds(world, index, filter->all[i])) return false;
+    for (size_t i = 0; i < filter->none_count; i++)
+        if (holds(world, index, filter->none[i])) return false;
+    return true;
+}
+
+toy_entity toy_next(const toy_world *world, const toy_filter *filter, size_t *cursor) {
+    for (size_t index = *cursor; index < world->count; index++) {
+        if (!passes(world, index, filter) || !(world->slots[index].generation & 1)) continue;
+        *cursor = index + 1;
+        return entity_in(world, index);
     }
     return 0;
 }

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TOY_MOST_COMPONENTS = 32 };
+enum { TOY_MOST_COMPONENTS = 1024, TOY_MOST_TERMS = 32 };
 
 typedef struct toy_world toy_world;
 /* A generation in the high half and a slot in the low. 0 is no entity. */
@@ -17,6 +17,8 @@ toy_world *toy_new(void);
 void toy_free(toy_world *world);
 /* The component's number. */
 unsigned toy_register(toy_world *world, size_t size);
+/* Makes room for this many entities in all. */
+void toy_reserve(toy_world *world, size_t capacity);
 toy_entity toy_spawn(toy_world *world);
 
 bool toy_alive(const toy_world *world, toy_entity entity);
@@ -28,8 +30,14 @@ void *toy_add(toy_world *world, toy_entity entity, unsigned component);
 void *toy_get(const toy_world *world, toy_entity entity, unsigned component);
 void toy_remove(toy_world *world, toy_entity entity, unsigned component);
 
-/* The next entity that has every component in the mask `all` and none in `none`, or 0. The cursor
- * starts at 0. The entity last returned may be changed or destroyed between calls. */
-toy_entity toy_next(const toy_world *world, uint32_t all, uint32_t none, size_t *cursor);
+/* Components that an entity must have, and must lack. */
+typedef struct toy_filter {
+    unsigned all[TOY_MOST_TERMS], none[TOY_MOST_TERMS];
+    size_t all_count, none_count;
+} toy_filter;
+
+/* The next entity that passes the filter, or 0. The cursor starts at 0. The entity last returned
+ * may be changed or destroyed between calls. */
+toy_entity toy_next(const toy_world *world, const toy_filter *filter, size_t *cursor);
 
 #endif

@@ -6,7 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-add_library(toy MODULE adapter.cpp)
+add_library(toy MODULE adapter.cpp game.cpp)
 target_include_directories(toy PRIVATE include)
 set_target_properties(toy PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
 

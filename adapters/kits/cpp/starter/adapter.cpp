@@ -1,7 +1,10 @@
 /* Translates the suite's calls into the library's. include/ecsuite/adapter.h describes each one. */
 #include <ecsuite.hpp>
+#include <ecsuite/game.h>
 
 #include "toy.hpp"
+
+extern const ecsuite_game_steps game_steps;
 
 namespace {
 
@@ -58,7 +61,7 @@ class world {
     }
 
     void query(const ecsuite_term *terms, size_t count, const ecsuite_visitor *visitor) {
-        std::vector<std::type_index> all, none;
+        std::vector<toy::key> all, none;
         for (size_t i = 0; i < count; i++) {
             auto &types = terms[i].match == ECSUITE_ALL_OF ? all : none;
             with_component(terms[i].id.type,
@@ -100,6 +103,7 @@ ecsuite_adapter describe() {
     ecsuite_adapter adapter = ecsuite::adapter_of<world>("toy", "0.1.0");
     adapter.features = "add none-of bare-queries empty-queries owned-values";
     adapter.extension = [](const char *id) -> const void * {
+        if (std::strcmp(id, ECSUITE_GAME) == 0) return &game_steps;
         return std::strcmp(id, ECSUITE_OWNERSHIP) == 0 ? &ecsuite::ownership : nullptr;
     };
     adapter.declarations = declarations;
