@@ -30,6 +30,7 @@ function(flecs_adapter name library mode)
   ecsuite_adapter(${name}
     adapter.c bulk.c caches.c changes.c commands.c entities.c events.c growth.c hierarchy.c ids.c
     ownership.c pairs.c queries.c storage.c toggles.c world.c
+    game/changes.c game/links.c game/play.c game/reads.c game/steps.c game/types.c
     timed/access.c timed/changes.c timed/frame.c timed/iteration.c timed/noticed.c timed/relations.c
     timed/scene.c timed/spawning.c timed/timed.c)
   target_include_directories(adapter_${name} PRIVATE .)
@@ -55,9 +56,11 @@ flecs_library(flecs)
 flecs_adapter(flecs flecs
   "$<LOWER_CASE:$<CONFIG>>$<$<AND:$<CONFIG:Release>,$<BOOL:${has_lto}>>:, LTO>")
 
-add_executable(flecs-plain EXCLUDE_FROM_ALL plain/plain.c)
-ecsuite_warnings(flecs-plain)
-target_link_libraries(flecs-plain PRIVATE flecs)
+foreach(program plain plain-game)
+  add_executable(flecs-${program} EXCLUDE_FROM_ALL plain/${program}.c)
+  ecsuite_warnings(flecs-${program})
+  target_link_libraries(flecs-${program} PRIVATE flecs)
+endforeach()
 
 if(BUILD_TESTING)
   add_subdirectory(repro)

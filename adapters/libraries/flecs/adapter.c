@@ -57,6 +57,7 @@ static const void *extension(const char *id) {
         {ECSUITE_TIMED, &timed_extension},         {ECSUITE_TRANSACTIONS, &toggles_extension},
         {ECSUITE_EVENTS, &events_extension},       {ECSUITE_CHANGES, &changes_extension},
         {ECSUITE_HIERARCHY, &hierarchy_extension}, {ECSUITE_OWNERSHIP, &ownership_extension},
+        {ECSUITE_GAME, &game_extension},
     };
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
         if (strcmp(id, extensions[i].id) == 0) return extensions[i].table;

@@ -1,4 +1,4 @@
-/* The extension tables, each defined in the file of its name. */
+/* The extension tables, each defined in the file or folder of its name. */
 #ifndef ADAPTERS_FLECS_EXTENSIONS_H
 #define ADAPTERS_FLECS_EXTENSIONS_H
 
@@ -7,6 +7,7 @@
 #include <ecsuite/changes.h>
 #include <ecsuite/commands.h>
 #include <ecsuite/events.h>
+#include <ecsuite/game.h>
 #include <ecsuite/growth.h>
 #include <ecsuite/hierarchy.h>
 #include <ecsuite/ownership.h>
@@ -20,6 +21,7 @@ extern const ecsuite_caches caches_extension;
 extern const ecsuite_changes changes_extension;
 extern const ecsuite_commands commands_extension;
 extern const ecsuite_events events_extension;
+extern const ecsuite_game_steps game_extension;
 extern const ecsuite_growth growth_extension;
 extern const ecsuite_hierarchy hierarchy_extension;
 extern const ecsuite_ownership ownership_extension;

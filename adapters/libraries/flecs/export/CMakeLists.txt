@@ -6,7 +6,7 @@ if(NOT TARGET flecs::flecs_static)
   find_package(flecs CONFIG REQUIRED)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c timed/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c game/*.c timed/*.c)
 add_library(flecs_adapter MODULE ${sources})
 target_include_directories(flecs_adapter PRIVATE . include)
 target_link_libraries(flecs_adapter PRIVATE flecs::flecs_static)
