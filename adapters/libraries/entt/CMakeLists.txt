@@ -16,9 +16,9 @@ if(NOT EnTT_FOUND)
   return()
 endif()
 
-# The timed loops come first, so that the linker keeps their copy of each shared template.
+# The timed loops and the steps come first, so that the linker keeps their copy of each shared template.
 function(entt_adapter name mode)
-  ecsuite_adapter(${name} timed/loops.cpp ${ARGN})
+  ecsuite_adapter(${name} timed/loops.cpp game/steps.cpp ${ARGN})
   target_include_directories(adapter_${name} PRIVATE .)
   target_link_libraries(adapter_${name} PRIVATE EnTT::EnTT)
   target_link_options(adapter_${name} PRIVATE
@@ -43,6 +43,8 @@ set_source_files_properties(groups.cpp layouts.cpp PROPERTIES COMPILE_OPTIONS -O
 entt_adapter(entt+nomixin "${config}, ENTT_NO_MIXIN" timed/adapter.cpp)
 target_compile_definitions(adapter_entt+nomixin PRIVATE ENTT_NO_MIXIN)
 
-add_executable(entt-plain EXCLUDE_FROM_ALL plain/plain.cpp)
-ecsuite_warnings(entt-plain)
-target_link_libraries(entt-plain PRIVATE EnTT::EnTT)
+foreach(program plain plain-game)
+  add_executable(entt-${program} EXCLUDE_FROM_ALL plain/${program}.cpp)
+  ecsuite_warnings(entt-${program})
+  target_link_libraries(entt-${program} PRIVATE EnTT::EnTT)
+endforeach()

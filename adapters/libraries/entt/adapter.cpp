@@ -111,6 +111,7 @@ const void *extension(const char *name) {
     if (id == ECSUITE_CACHES) return &caches_extension;
     if (id == ECSUITE_CHANGES) return &changes_extension;
     if (id == ECSUITE_EVENTS) return &events_extension;
+    if (id == ECSUITE_GAME) return &game_extension;
     if (id == ECSUITE_GROWTH) return &growth_extension;
     if (id == ECSUITE_OWNERSHIP) return &ecsuite::ownership;
     if (id == ECSUITE_STORAGE) return &storage_extension;

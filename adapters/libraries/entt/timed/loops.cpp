@@ -187,9 +187,7 @@ constexpr std::pair<std::string_view, void (*)(scene &)> loops[] = {
 };
 
 const char *run(const ecsuite_job *job) {
-    if (job->entities > entt::entt_traits<entt::entity>::entity_mask) {
-        return "EnTT's default ids end at 1,048,575 entities";
-    }
+    if (const char *refusal = refusal_of(job->entities)) return refusal;
     for (const auto &[name, loop] : loops) {
         if (name != job->loop) continue;
         scene world{job};

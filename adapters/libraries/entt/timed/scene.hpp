@@ -3,15 +3,10 @@
 #ifndef ADAPTERS_ENTT_TIMED_SCENE_HPP
 #define ADAPTERS_ENTT_TIMED_SCENE_HPP
 
-#include <ecsuite/timed.h>
+#include "timed/motion.hpp"
 
-#include <entt/entity/registry.hpp>
-
-#include <algorithm>
 #include <vector>
 
-struct Position : ecsuite_vec3 {};
-struct Velocity : ecsuite_vec3 {};
 struct Health {
     std::uint32_t points;
 };
@@ -19,22 +14,6 @@ struct Health {
 /* Tag0 is a type of its own. The others are named storages of one type. */
 struct Tag0 {};
 struct Tag {};
-
-template <typename Value> using storage_of = entt::storage_for_t<Value>;
-
-/* Calls visit(value...) for the first `count` rows of storages that are in the same order. A page
- * is a plain array, over which the compiler can vectorise, as it cannot through each(). */
-template <typename Visit, typename... Storage>
-std::uint64_t for_each_row(std::size_t count, Visit visit, Storage &...storage) {
-    constexpr std::size_t page_size = ENTT_PACKED_PAGE;
-    for (std::size_t page = 0; page * page_size < count; page++) {
-        const std::size_t rows = std::min(page_size, count - page * page_size);
-        [&](auto *__restrict... values) {
-            for (std::size_t row = 0; row < rows; row++) visit(values[row]...);
-        }(storage.raw()[page]...);
-    }
-    return count;
-}
 
 struct scene {
     const ecsuite_job *job;
@@ -79,28 +58,8 @@ struct scene {
         return ordered;
     }
 
-    /* Gives a function that moves every entity and returns their number. It runs on a full-owning
-     * group, or on a view in the build that has no groups. */
     auto mover() {
-        const auto move = [](Position &position, const Velocity &velocity) {
-            position.x += velocity.x;
-            position.y += velocity.y;
-            position.z += velocity.z;
-        };
-#ifdef ENTT_NO_MIXIN
-        return [move, view = registry.view<Position, const Velocity>()] {
-            std::uint64_t visits = 0;
-            view.each([&](Position &position, const Velocity &velocity) {
-                move(position, velocity);
-                visits++;
-            });
-            return visits;
-        };
-#else
-        return [move, this, group = registry.group<Position, Velocity>()] {
-            return for_each_row(group.size(), move, positions, velocities);
-        };
-#endif
+        return mover_of(registry);
     }
 
     std::uint64_t health_of(entt::entity entity) const {

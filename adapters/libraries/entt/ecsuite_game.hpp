@@ -1,0 +1,1 @@
+../../kits/cpp/ecsuite_game.hpp
