@@ -5,8 +5,8 @@
  *
  * Entities go by numbers below `entities`, and a dead entity's number is used again. Every entity
  * has a Position and a Velocity, three floats each, which only ever hold whole numbers below 2^24.
- * A batch names only living entities, each once. What `spawn`, `destroy`, `add` and `remove` do need
- * not show in any other step before `end_frame` has returned.
+ * A batch names only living entities, each once. What `spawn`, `destroy`, `add` and `remove` do
+ * need not show in any other step before `end_frame` has returned.
  *
  * A process opens one world, on its first thread, and ends without freeing it. The game lasts as
  * long. The game and the table only ever grow at the end, and carry their size. */
@@ -32,9 +32,9 @@ enum {
 enum {
     ECSUITE_GAME_TOGGLED = 1, /* `add` or `remove` may name it */
     ECSUITE_GAME_CHURNS = 2,  /* a hint: use the best storage for frequent adds and removes */
-    /* A library that can disable a component does that for `remove`, and enables it for `add`. Only
-     * entities that were spawned with it are toggled, and no system has it in `without`. While it
-     * is disabled it counts as absent. */
+    /* A library that can disable a component does that for `remove`, and enables it for `add`,
+     * whose value is the one that it had. Only entities that were spawned with it are toggled, and
+     * no system has it in `without`. While it is disabled it counts as absent. */
     ECSUITE_GAME_SWITCHED = 4
 };
 
@@ -92,8 +92,8 @@ typedef struct ecsuite_game_change {
 typedef struct ecsuite_game_steps {
     uint32_t size; /* sizeof(ecsuite_game_steps) in the adapter */
 
-    /* Makes a world, registers every type, and prepares the queries. Returns null, or a short reason
-     * why the library cannot play this game, which is then `unsupported`. */
+    /* Makes a world, registers every type, and prepares the queries. Returns null, or a short
+     * reason why the library cannot play this game, which is then `unsupported`. */
     const char *(*open)(const ecsuite_game *game, void **world);
 
     /* A parent is spawned in an earlier batch than its children. */

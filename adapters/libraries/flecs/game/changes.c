@@ -78,7 +78,6 @@ void step_add(void *world, uint32_t number, const ecsuite_game_change *values, u
         const ecs_entity_t entity = self->handles[values[k].entity];
         if (type.switched) {
             ecs_enable_id(self->world, entity, type.id, true);
-            if (type.size) *(uint32_t *)ecs_get_mut_id(self->world, entity, type.id) = values[k].to;
         } else {
             give(self->world, entity, &type, values[k].to);
         }
