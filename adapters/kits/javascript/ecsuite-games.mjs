@@ -38,7 +38,7 @@ import { createRequire } from "node:module";
  * @typedef {{relations_note?: string, reserve_code?: string, reserves_once?: boolean}} Notes
  */
 
-/** Why the library cannot play a game: throw new Unsupported("has at most 64 types"). */
+/** Why the library cannot play a game: throw new Unsupported("it has at most 64 types"). */
 export class Unsupported extends Error {}
 
 const [CLOCK, SPAWN, DESTROY, ADD, REMOVE, MOVE, RUN_SYSTEM, LOOK_UP] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -207,7 +207,7 @@ class Program {
       case RESERVE:
         return void (argument > 0 && steps.reserve?.(argument));
       default:
-        throw new Unsupported(`has a kit that is too old for step ${this.words[head]}`);
+        throw new Unsupported(`its kit is too old for step ${this.words[head]}`);
     }
   }
 }
@@ -272,10 +272,10 @@ export class Games {
     const steps = this.open(game);
     try {
       if (game.depth > 0 && !(steps.reparent && steps.propagate)) {
-        throw new Unsupported("has no steps for children");
+        throw new Unsupported("its adapter has no steps for children");
       }
       if (game.relations > 0 && !(steps.retarget && steps.follow)) {
-        throw new Unsupported("has no steps for relations");
+        throw new Unsupported("its adapter has no steps for relations");
       }
       program.run(steps, began);
     } finally {

@@ -51,7 +51,7 @@ class Game:
 
 
 class Unsupported(Exception):
-    """Why the library cannot play a game: raise Unsupported("has at most 64 types")."""
+    """Why the library cannot play a game: raise Unsupported("it has at most 64 types")."""
 
 
 class Steps(ABC):
@@ -82,16 +82,16 @@ class Steps(ABC):
     def read(self, kind: int, entities: Entities) -> int: ...
 
     def reparent(self, parents: Changes) -> None:
-        raise Unsupported("has no steps for children")
+        raise Unsupported("its adapter has no steps for children")
 
     def propagate(self) -> int:
-        raise Unsupported("has no steps for children")
+        raise Unsupported("its adapter has no steps for children")
 
     def retarget(self, relation: int, targets: Changes) -> None:
-        raise Unsupported("has no steps for relations")
+        raise Unsupported("its adapter has no steps for relations")
 
     def follow(self, relation: int, entities: Entities) -> int:
-        raise Unsupported("has no steps for relations")
+        raise Unsupported("its adapter has no steps for relations")
 
     def end_frame(self) -> None:
         """What the library's manual tells a game to call once a frame."""
@@ -153,7 +153,7 @@ class _Program:
         while head < len(words):
             step = words[head]
             if step != _CLOCK and step not in _TAKE:
-                raise Unsupported(f"has a kit that is too old for step {step}")
+                raise Unsupported(f"its kit is too old for step {step}")
             readings += step == _CLOCK
             head += _HEAD_WORDS + words[head + 2] * _ITEM_WORDS.get(step, 1)
             self.ends.append(head)

@@ -6,7 +6,7 @@ import pytest
 
 from adapters.kits.tests.steps import EVERY_STEP
 
-# More types than one word of a mask holds, more on an entity than Dominion prepares, and the largest.
+# Many types, the largest size, and more on one entity than Dominion prepares.
 WIDE_GAME = """frames: 3
 components:
   misc: {size: 16, count: 400}

@@ -58,7 +58,7 @@ const definitions = new WeakMap();
 class Steps {
   /** @param {Game} game */
   constructor(game) {
-    if (game.entities > LAST_SLOT) throw new Unsupported(`has at most ${LAST_SLOT} entities`);
+    if (game.entities > LAST_SLOT) throw new Unsupported(`it has at most ${LAST_SLOT} entities`);
     this.defined = definitions.get(game) ?? define(game);
     definitions.set(game, this.defined);
     /** @type {Entity[]} */

@@ -85,7 +85,7 @@ internal sealed class GameProgram
             case Step.EndFrame: steps.EndFrame(); break;
             case Step.Reserve when argument == 0: break;
             case Step.Reserve: steps.Reserve(argument); break;
-            default: throw new UnsupportedException($"has a kit that is too old for step {words[head]}");
+            default: throw new UnsupportedException($"its kit is too old for step {words[head]}");
         }
     }
 

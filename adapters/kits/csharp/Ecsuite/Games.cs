@@ -54,7 +54,7 @@ internal sealed class Games(Func<Game, ISteps> open)
     {
         if (typeof(Games).Assembly.GetCustomAttribute<DebuggableAttribute>() is { IsJITOptimizerDisabled: true })
         {
-            throw new UnsupportedException("is a debug build: build it with -c Release");
+            throw new UnsupportedException("it is a debug build: build it with -c Release");
         }
         Game game = request.GetProperty("game").Deserialize<Game>(CamelCase)!;
         loaded = (game, new GameProgram(request.GetProperty("program").GetString()!));

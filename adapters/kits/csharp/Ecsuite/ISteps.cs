@@ -20,15 +20,16 @@ internal interface ISteps
 
     long Read(int type, ReadOnlySpan<int> entities);
 
-    void Reparent(ReadOnlySpan<Change> parents) => throw new UnsupportedException("has no steps for children");
+    void Reparent(ReadOnlySpan<Change> parents) =>
+        throw new UnsupportedException("its adapter has no steps for children");
 
-    long Propagate() => throw new UnsupportedException("has no steps for children");
+    long Propagate() => throw new UnsupportedException("its adapter has no steps for children");
 
     void Retarget(int relation, ReadOnlySpan<Change> targets) =>
-        throw new UnsupportedException("has no steps for relations");
+        throw new UnsupportedException("its adapter has no steps for relations");
 
     long Follow(int relation, ReadOnlySpan<int> entities) =>
-        throw new UnsupportedException("has no steps for relations");
+        throw new UnsupportedException("its adapter has no steps for relations");
 
     /// <summary>What the library's manual tells a game to call once a frame.</summary>
     void EndFrame() { }
@@ -37,5 +38,5 @@ internal interface ISteps
     void Reserve(int capacity) { }
 }
 
-/// <summary>Why the library cannot play a game: "has at most 64 types".</summary>
+/// <summary>Why the library cannot play a game: "it has at most 64 types".</summary>
 internal sealed class UnsupportedException(string reason) : Exception(reason);

@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 /** Lets a library be timed: it plays the programs of "ecsuite bench" and "ecsuite growth". */
 public final class Games {
-    /** Why the library cannot play a game: throw new Unsupported("has at most 64 types"). */
+    /** Why the library cannot play a game: throw new Unsupported("it has at most 64 types"). */
     public static final class Unsupported extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -62,7 +62,7 @@ public final class Games {
     private Object load(JsonObject request) {
         // What -XX:TieredStopAtLevel=1 makes the JVM say of itself.
         if (System.getProperty("java.vm.info", "").contains("emulated-client")) {
-            throw new Unsupported("runs without the full JIT: start it with @ecsuite/timing.options");
+            throw new Unsupported("it runs without the full JIT: start it with @ecsuite/timing.options");
         }
         game = Game.of(request.getAsJsonObject("game"));
         try {
@@ -86,7 +86,7 @@ public final class Games {
         } catch (OutOfMemoryError full) {
             game.forgetHandles();
             long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
-            throw new Unsupported("needs more than a heap of " + mebibytes + " MiB");
+            throw new Unsupported("it needs more than a heap of " + mebibytes + " MiB");
         }
     }
 

@@ -44,7 +44,7 @@ final class Program {
         int readings = 0;
         for (int head = 0; head < words.length; head = after(head)) {
             if (words[head] >= STEPS.length) {
-                throw new Games.Unsupported("has a kit that is too old for step " + words[head]);
+                throw new Games.Unsupported("its kit is too old for step " + words[head]);
             }
             readings += STEPS[words[head]] == Step.CLOCK ? 1 : 0;
         }

@@ -22,19 +22,19 @@ public interface Steps {
     long read(int type, Batch.Entities entities);
 
     default void reparent(Batch.Changes parents) {
-        throw new Games.Unsupported("has no steps for children");
+        throw new Games.Unsupported("its adapter has no steps for children");
     }
 
     default long propagate() {
-        throw new Games.Unsupported("has no steps for children");
+        throw new Games.Unsupported("its adapter has no steps for children");
     }
 
     default void retarget(int relation, Batch.Changes targets) {
-        throw new Games.Unsupported("has no steps for relations");
+        throw new Games.Unsupported("its adapter has no steps for relations");
     }
 
     default long follow(int relation, Batch.Entities entities) {
-        throw new Games.Unsupported("has no steps for relations");
+        throw new Games.Unsupported("its adapter has no steps for relations");
     }
 
     /** What the library's manual tells a game to call once a frame. */

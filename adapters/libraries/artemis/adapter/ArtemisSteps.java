@@ -307,7 +307,7 @@ final class ArtemisSteps implements Steps {
     public void close() {
         ComponentManager components = world.getComponentManager();
         if (Arrays.stream(handles).anyMatch(id -> components.getIdentity((int) id) < 0)) {
-            throw new Games.Unsupported("has at most " + Short.MAX_VALUE + " combinations of components");
+            throw new Games.Unsupported("it has at most " + Short.MAX_VALUE + " combinations of components");
         }
         world.dispose();
     }

@@ -198,7 +198,7 @@ final class DominionSteps implements Steps {
         }
         // repro/EmptiedChunk.java. No call gets round it, and larger chunks only put it off.
         if (tally < living) {
-            throw new Games.Unsupported("has a fault that this game meets: queries stop at an emptied chunk");
+            throw new Games.Unsupported("its queries stop at an emptied chunk, and this game makes one");
         }
         return tally;
     }

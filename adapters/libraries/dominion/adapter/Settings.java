@@ -20,7 +20,7 @@ final class Settings {
 
     static Dominion worldFor(Game game, List<Class<?>> classes) {
         if (classes.size() > MOST_CLASSES) {
-            throw new Games.Unsupported("has at most " + MOST_CLASSES + " component classes");
+            throw new Games.Unsupported("it has at most " + MOST_CLASSES + " component classes");
         }
         set("class-index-bit", classIndexBits(classes));
         set("chunk-bit", chunkBits(game));
@@ -47,6 +47,6 @@ final class Settings {
                 return bits;
             }
         }
-        throw new Games.Unsupported("takes two of the classes for one, even with its widest class index");
+        throw new Games.Unsupported("it takes two of the classes for one, even with its widest class index");
     }
 }
