@@ -29,11 +29,13 @@ function(ecsuite_rust_adapter name)
     add_plugin(${name}+${variant} release/examples/lib${variant}.so --release --example ${variant})
   endforeach()
 
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/${name}-plain.rs)
-    add_custom_target(${name}-plain
-      COMMAND ${cargo_build} --release --example ${name}-plain
-      COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/cargo/release/examples/${name}-plain
-        ${CMAKE_CURRENT_BINARY_DIR}
-      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
-  endif()
+  foreach(program ${name}-plain ${name}-plain-game)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/${program}.rs)
+      add_custom_target(${program}
+        COMMAND ${cargo_build} --release --example ${program}
+        COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/cargo/release/examples/${program}
+          ${CMAKE_CURRENT_BINARY_DIR}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+    endif()
+  endforeach()
 endfunction()

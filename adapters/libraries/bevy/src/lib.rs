@@ -1,6 +1,7 @@
 //! bevy_ecs behind the adapter ABI.
 
 mod commands;
+mod game;
 mod kinds;
 mod observers;
 mod parts;
@@ -16,6 +17,7 @@ use bevy_ecs::ptr::Ptr;
 use bevy_ecs::resource::IsResource;
 use bevy_ecs::world::CommandQueue;
 use ecsuite::catalogue::{self, traits};
+use ecsuite::game::Steps;
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
     Answer, Batch, Change, Command, Config, Declaration, Entity, Event, EventKind, Flushed, Id,
@@ -112,6 +114,7 @@ impl ecsuite::World for Bevy {
     const NAME: &str = "bevy_ecs";
     const VERSION: &str = ecsuite::version_of!("bevy_ecs");
     const TIMED: Option<fn(&Job) -> Outcome> = Some(timed::run);
+    const GAME: Option<Steps> = game::STEPS;
     const FEATURES: &[&str] = &[
         "add",
         "none-of",

@@ -1,6 +1,7 @@
 //! freecs's `ecs!` worlds behind the adapter ABI. PoolTag is one of its sparse-set tags; every other
 //! type is a component.
 
+mod game;
 mod handles;
 #[allow(dead_code, reason = "`ecs!` generates more than is called")]
 mod kinds;
@@ -9,6 +10,7 @@ mod logged;
 mod timed;
 
 use ecsuite::Subject::Pending;
+use ecsuite::game::Steps;
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
     Answer, Batch, Change, Command, Config, Declaration, Entity, Event, EventKind, Flushed, Id,
@@ -64,6 +66,7 @@ impl ecsuite::World for Freecs {
     const NAME: &str = "freecs";
     const VERSION: &str = ecsuite::version_of!("freecs");
     const TIMED: Option<fn(&Job) -> Outcome> = Some(timed::run);
+    const GAME: Option<Steps> = game::STEPS;
     const FEATURES: &[&str] = &[
         "add",
         "none-of",

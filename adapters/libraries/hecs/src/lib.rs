@@ -1,12 +1,14 @@
 //! hecs behind the adapter ABI.
 
 mod changes;
+mod game;
 mod kinds;
 mod queries;
 mod timed;
 
 use changes::{MakeTracker, Tracker, Write, WriteWhere};
 use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits, visit_named};
+use ecsuite::game::Steps;
 use ecsuite::shapes::{all_of_columns, visit_query, visit_two};
 use ecsuite::timed::{Job, Outcome};
 use ecsuite::{
@@ -63,6 +65,7 @@ impl ecsuite::World for Hecs {
     const NAME: &str = "hecs";
     const VERSION: &str = ecsuite::version_of!("hecs");
     const TIMED: Option<fn(&Job) -> Outcome> = Some(timed::run);
+    const GAME: Option<Steps> = game::STEPS;
     const FEATURES: &[&str] = &[
         "add",
         "none-of",

@@ -47,6 +47,11 @@ pub fn run(job: &Job) -> Outcome {
     ])
 }
 
+/// Whole columns vectorise, but each must be looked up; a prepared query has them ready.
+pub fn columns_are_short(world: &World) -> bool {
+    (world.len() as usize) < 64 * world.archetypes().len()
+}
+
 #[derive(Default)]
 struct Stage<const WORDS: usize = 1> {
     world: World,
@@ -58,11 +63,6 @@ struct Stage<const WORDS: usize = 1> {
 }
 
 impl<const WORDS: usize> Stage<WORDS> {
-    /// Whole columns vectorise, but each must be looked up; a prepared query has them ready.
-    fn columns_are_short(&self) -> bool {
-        (self.world.len() as usize) < 64 * self.world.archetypes().len()
-    }
-
     /// Spawns what the builder holds, with the tags.
     #[inline]
     fn spawn_built(&mut self, tags: usize) -> Entity {
@@ -112,7 +112,7 @@ impl<const WORDS: usize> Scene for Stage<WORDS> {
     }
 
     fn advance_all(&mut self) -> u64 {
-        if self.columns_are_short() {
+        if columns_are_short(&self.world) {
             let movers = self.movers.query_mut(&mut self.world);
             return movers.map(|(position, velocity)| advance(&mut position.0, &velocity.0)).count()
                 as u64;
@@ -207,7 +207,7 @@ impl<const WORDS: usize> WithFrame for Stage<WORDS> {
 
     fn heal_all(&mut self) -> u64 {
         let heal = |health: &mut Health| health.0 += 1;
-        if self.columns_are_short() {
+        if columns_are_short(&self.world) {
             return self.healthy.query_mut(&mut self.world).map(heal).count() as u64;
         }
         each_column(&self.world, |healths| healths.iter_mut().for_each(heal))

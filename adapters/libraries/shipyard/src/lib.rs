@@ -1,10 +1,12 @@
 //! shipyard behind the adapter ABI.
 
+mod game;
 mod kinds;
 mod noticing;
 mod queries;
 
 use ecsuite::catalogue::{C0, END, WIDE_VISITED, is_owning, traits};
+use ecsuite::game::Steps;
 use ecsuite::shapes::{all_of_columns, visit_query, visit_two};
 use ecsuite::{
     Answer, Batch, Change, Config, Declaration, Entity, Event, EventKind, Id, Log, Match, Reaction,
@@ -57,6 +59,7 @@ impl Shipyard {
 impl ecsuite::World for Shipyard {
     const NAME: &str = "shipyard";
     const VERSION: &str = ecsuite::version_of!("shipyard");
+    const GAME: Option<Steps> = game::STEPS;
     const FEATURES: &[&str] = &[
         "add",
         "none-of",

@@ -1,8 +1,10 @@
 //! specs behind the adapter ABI.
 
+mod game;
 mod kinds;
 
 use ecsuite::catalogue::{C0, END, WIDE_VISITED, traits};
+use ecsuite::game::Steps;
 use ecsuite::{
     Answer, Batch, Change, Command, Config, Declaration, Entity, Flushed, Id, Match, Placeholder,
     Rows, Status, Term, Type, Value,
@@ -75,6 +77,7 @@ impl Specs {
 impl ecsuite::World for Specs {
     const NAME: &str = "specs";
     const VERSION: &str = ecsuite::version_of!("specs");
+    const GAME: Option<Steps> = game::STEPS;
     const FEATURES: &[&str] = &[
         "add",
         "none-of",

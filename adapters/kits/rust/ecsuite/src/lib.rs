@@ -7,6 +7,7 @@
 pub mod catalogue;
 mod events;
 mod ffi;
+pub mod game;
 mod owned;
 pub mod shapes;
 #[rustfmt::skip]

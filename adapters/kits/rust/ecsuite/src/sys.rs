@@ -9,13 +9,14 @@ pub const ECSUITE_CACHES: &::core::ffi::CStr = c"caches/1";
 pub const ECSUITE_CHANGES: &::core::ffi::CStr = c"changes/1";
 pub const ECSUITE_COMMANDS: &::core::ffi::CStr = c"commands/1";
 pub const ECSUITE_EVENTS: &::core::ffi::CStr = c"events/1";
+pub const ECSUITE_TIMED: &::core::ffi::CStr = c"timed/1";
+pub const ECSUITE_GAME: &::core::ffi::CStr = c"game/1";
 pub const ECSUITE_GROWTH: &::core::ffi::CStr = c"growth/1";
 pub const ECSUITE_HIERARCHY: &::core::ffi::CStr = c"hierarchy/1";
 pub const ECSUITE_MASKS: &::core::ffi::CStr = c"masks/1";
 pub const ECSUITE_OWNERSHIP: &::core::ffi::CStr = c"ownership/1";
 pub const ECSUITE_PAIRS: &::core::ffi::CStr = c"pairs/1";
 pub const ECSUITE_STORAGE: &::core::ffi::CStr = c"storage/1";
-pub const ECSUITE_TIMED: &::core::ffi::CStr = c"timed/1";
 pub const ECSUITE_TRANSACTIONS: &::core::ffi::CStr = c"transactions/1";
 pub const ECSUITE_POOLED: _bindgen_ty_1 = 1;
 pub const ECSUITE_STABLE: _bindgen_ty_1 = 2;
@@ -632,6 +633,247 @@ pub struct ecsuite_events {
         unsafe extern "C" fn(world: *mut ecsuite_world, observer: *mut ecsuite_observer),
     >,
 }
+pub const ECSUITE_TIMED_TAGS: _bindgen_ty_13 = 10;
+pub const ECSUITE_TIMED_TARGETS: _bindgen_ty_13 = 16;
+pub const ECSUITE_TIMED_CHILDREN: _bindgen_ty_13 = 100;
+pub const ECSUITE_TIMED_BRANCHES: _bindgen_ty_13 = 4;
+pub type _bindgen_ty_13 = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_vec3 {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_picks {
+    pub numbers: *const u32,
+    pub count: u64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_frame {
+    pub lookups: ecsuite_picks,
+    pub toggles: ecsuite_picks,
+    pub deaths: ecsuite_picks,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_job {
+    pub size: u32,
+    pub entities: u32,
+    pub archetypes: u32,
+    pub component_size: u32,
+    pub threads: u32,
+    pub reserved: u32,
+    pub loop_: *const ::core::ffi::c_char,
+    pub workload: *const ::core::ffi::c_char,
+    pub positions: *const ecsuite_vec3,
+    pub velocities: *const ecsuite_vec3,
+    pub order: *const u32,
+    pub frame: *const ecsuite_frame,
+    pub handles: *mut u64,
+    pub next: ::core::option::Option<
+        unsafe extern "C" fn(job: *const ecsuite_job) -> bool,
+    >,
+    pub start: ::core::option::Option<unsafe extern "C" fn(job: *const ecsuite_job)>,
+    pub stop: ::core::option::Option<
+        unsafe extern "C" fn(job: *const ecsuite_job, tally: u64) -> bool,
+    >,
+    pub show: ::core::option::Option<
+        unsafe extern "C" fn(
+            job: *const ecsuite_job,
+            position: *const ecsuite_vec3,
+            velocity: *const ecsuite_vec3,
+            mark: u64,
+        ),
+    >,
+    pub tick: ::core::option::Option<unsafe extern "C" fn(job: *const ecsuite_job)>,
+    pub parallel: ::core::option::Option<
+        unsafe extern "C" fn(
+            job: *const ecsuite_job,
+            work: ::core::option::Option<
+                unsafe extern "C" fn(context: *mut ::core::ffi::c_void, thread: u32),
+            >,
+            context: *mut ::core::ffi::c_void,
+        ),
+    >,
+    pub writes: u32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_timed {
+    pub size: u32,
+    pub run: ::core::option::Option<
+        unsafe extern "C" fn(job: *const ecsuite_job) -> *const ::core::ffi::c_char,
+    >,
+}
+pub const ECSUITE_GAME_LARGEST_TYPE: _bindgen_ty_14 = 4096;
+pub const ECSUITE_GAME_MOST_WITH: _bindgen_ty_14 = 6;
+pub const ECSUITE_GAME_MOST_WITHOUT: _bindgen_ty_14 = 16;
+pub const ECSUITE_GAME_MOST_RELATIONS: _bindgen_ty_14 = 8;
+pub const ECSUITE_GAME_MOST_DEPTH: _bindgen_ty_14 = 32;
+pub type _bindgen_ty_14 = ::core::ffi::c_uint;
+pub const ECSUITE_GAME_TOGGLED: _bindgen_ty_15 = 1;
+pub const ECSUITE_GAME_CHURNS: _bindgen_ty_15 = 2;
+pub const ECSUITE_GAME_SWITCHED: _bindgen_ty_15 = 4;
+pub type _bindgen_ty_15 = ::core::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game_type {
+    pub size: u32,
+    pub flags: u32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game_types {
+    pub items: *const u32,
+    pub count: u64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game_shape {
+    pub types: ecsuite_game_types,
+    pub depth: u64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game_system {
+    pub with: ecsuite_game_types,
+    pub without: ecsuite_game_types,
+    pub reads: u64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game {
+    pub size: u32,
+    pub entities: u32,
+    pub depth: u32,
+    pub relations: u32,
+    pub capacity: u32,
+    pub type_count: u32,
+    pub shape_count: u32,
+    pub system_count: u32,
+    pub types: *const ecsuite_game_type,
+    pub shapes: *const ecsuite_game_shape,
+    pub systems: *const ecsuite_game_system,
+    pub handles: *mut u64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game_birth {
+    pub entity: u32,
+    pub parent: u32,
+    pub value: u32,
+    pub position: ecsuite_vec3,
+    pub velocity: ecsuite_vec3,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game_change {
+    pub entity: u32,
+    pub to: u32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ecsuite_game_steps {
+    pub size: u32,
+    pub open: ::core::option::Option<
+        unsafe extern "C" fn(
+            game: *const ecsuite_game,
+            world: *mut *mut ::core::ffi::c_void,
+        ) -> *const ::core::ffi::c_char,
+    >,
+    pub spawn: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            shape: u32,
+            births: *const ecsuite_game_birth,
+            count: u32,
+        ),
+    >,
+    pub destroy: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            parents: bool,
+            entities: *const u32,
+            count: u32,
+        ),
+    >,
+    pub add: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            type_: u32,
+            values: *const ecsuite_game_change,
+            count: u32,
+        ),
+    >,
+    pub remove: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            type_: u32,
+            entities: *const u32,
+            count: u32,
+        ),
+    >,
+    pub move_: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut ::core::ffi::c_void) -> u64,
+    >,
+    pub run_system: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut ::core::ffi::c_void, system: u32) -> u64,
+    >,
+    pub look_up: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            entities: *const u32,
+            count: u32,
+        ) -> u64,
+    >,
+    pub read: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            type_: u32,
+            entities: *const u32,
+            count: u32,
+        ) -> u64,
+    >,
+    pub reparent: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            parents: *const ecsuite_game_change,
+            count: u32,
+        ),
+    >,
+    pub propagate: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut ::core::ffi::c_void) -> u64,
+    >,
+    pub retarget: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            relation: u32,
+            targets: *const ecsuite_game_change,
+            count: u32,
+        ),
+    >,
+    pub follow: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut ::core::ffi::c_void,
+            relation: u32,
+            entities: *const u32,
+            count: u32,
+        ) -> u64,
+    >,
+    pub end_frame: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut ::core::ffi::c_void),
+    >,
+    pub relations_note: *const ::core::ffi::c_char,
+    pub reserve: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut ::core::ffi::c_void, capacity: u32),
+    >,
+    pub reserve_code: *const ::core::ffi::c_char,
+    pub language: *const ::core::ffi::c_char,
+}
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ecsuite_capacity {
@@ -745,8 +987,8 @@ pub struct ecsuite_masks {
         ) -> ecsuite_status,
     >,
 }
-pub const ECSUITE_DROPPED: _bindgen_ty_13 = -57005;
-pub type _bindgen_ty_13 = ::core::ffi::c_int;
+pub const ECSUITE_DROPPED: _bindgen_ty_16 = -57005;
+pub type _bindgen_ty_16 = ::core::ffi::c_int;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ecsuite_ledger {
@@ -813,90 +1055,14 @@ pub struct ecsuite_storage {
         ) -> ecsuite_status,
     >,
 }
-pub const ECSUITE_TIMED_TAGS: _bindgen_ty_14 = 10;
-pub const ECSUITE_TIMED_TARGETS: _bindgen_ty_14 = 16;
-pub const ECSUITE_TIMED_CHILDREN: _bindgen_ty_14 = 100;
-pub const ECSUITE_TIMED_BRANCHES: _bindgen_ty_14 = 4;
-pub type _bindgen_ty_14 = ::core::ffi::c_uint;
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct ecsuite_vec3 {
-    pub x: f32,
-    pub y: f32,
-    pub z: f32,
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct ecsuite_picks {
-    pub numbers: *const u32,
-    pub count: u64,
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct ecsuite_frame {
-    pub lookups: ecsuite_picks,
-    pub toggles: ecsuite_picks,
-    pub deaths: ecsuite_picks,
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct ecsuite_job {
-    pub size: u32,
-    pub entities: u32,
-    pub archetypes: u32,
-    pub component_size: u32,
-    pub threads: u32,
-    pub reserved: u32,
-    pub loop_: *const ::core::ffi::c_char,
-    pub workload: *const ::core::ffi::c_char,
-    pub positions: *const ecsuite_vec3,
-    pub velocities: *const ecsuite_vec3,
-    pub order: *const u32,
-    pub frame: *const ecsuite_frame,
-    pub handles: *mut u64,
-    pub next: ::core::option::Option<
-        unsafe extern "C" fn(job: *const ecsuite_job) -> bool,
-    >,
-    pub start: ::core::option::Option<unsafe extern "C" fn(job: *const ecsuite_job)>,
-    pub stop: ::core::option::Option<
-        unsafe extern "C" fn(job: *const ecsuite_job, tally: u64) -> bool,
-    >,
-    pub show: ::core::option::Option<
-        unsafe extern "C" fn(
-            job: *const ecsuite_job,
-            position: *const ecsuite_vec3,
-            velocity: *const ecsuite_vec3,
-            mark: u64,
-        ),
-    >,
-    pub tick: ::core::option::Option<unsafe extern "C" fn(job: *const ecsuite_job)>,
-    pub parallel: ::core::option::Option<
-        unsafe extern "C" fn(
-            job: *const ecsuite_job,
-            work: ::core::option::Option<
-                unsafe extern "C" fn(context: *mut ::core::ffi::c_void, thread: u32),
-            >,
-            context: *mut ::core::ffi::c_void,
-        ),
-    >,
-    pub writes: u32,
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct ecsuite_timed {
-    pub size: u32,
-    pub run: ::core::option::Option<
-        unsafe extern "C" fn(job: *const ecsuite_job) -> *const ::core::ffi::c_char,
-    >,
-}
-pub const ECSUITE_BEGIN_READ_WRITE: _bindgen_ty_15 = 0;
-pub const ECSUITE_BEGIN_READ_ONLY: _bindgen_ty_15 = 1;
-pub const ECSUITE_BEGIN_POINT_IN_TIME: _bindgen_ty_15 = 2;
-pub const ECSUITE_BEGIN_BULK_LOAD: _bindgen_ty_15 = 3;
-pub type _bindgen_ty_15 = ::core::ffi::c_uint;
-pub const ECSUITE_OPEN_WRITABLE: _bindgen_ty_16 = 1;
-pub const ECSUITE_OPEN_TRY: _bindgen_ty_16 = 2;
-pub type _bindgen_ty_16 = ::core::ffi::c_uint;
+pub const ECSUITE_BEGIN_READ_WRITE: _bindgen_ty_17 = 0;
+pub const ECSUITE_BEGIN_READ_ONLY: _bindgen_ty_17 = 1;
+pub const ECSUITE_BEGIN_POINT_IN_TIME: _bindgen_ty_17 = 2;
+pub const ECSUITE_BEGIN_BULK_LOAD: _bindgen_ty_17 = 3;
+pub type _bindgen_ty_17 = ::core::ffi::c_uint;
+pub const ECSUITE_OPEN_WRITABLE: _bindgen_ty_18 = 1;
+pub const ECSUITE_OPEN_TRY: _bindgen_ty_18 = 2;
+pub type _bindgen_ty_18 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct ecsuite_item_sink {

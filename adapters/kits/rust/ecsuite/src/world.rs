@@ -1,3 +1,4 @@
+use crate::game::Steps;
 use crate::timed::{Job, Outcome};
 use crate::*;
 
@@ -16,6 +17,9 @@ pub trait World: Sized + 'static {
 
     /// Runs a timed loop, with [`Job::run`] as a rule.
     const TIMED: Option<fn(&Job) -> Outcome> = None;
+
+    /// Lets the library play [games](crate::game).
+    const GAME: Option<Steps> = None;
 
     /// Whether the adapter has this catalogue type, with all of its traits. A to H are required.
     fn offers(kind: &Type) -> bool;

@@ -1,7 +1,9 @@
 //! The adapter: it translates the suite's operations into the library's calls.
 
+mod game;
 mod toy;
 
+use ecsuite::game::Steps;
 use ecsuite::{Answer, Config, Declaration, Entity, Id, Match, Rows, Status, Term, Type, Value};
 use toy::{Components, Toy};
 
@@ -25,6 +27,8 @@ impl ecsuite::World for Adapter {
     /// Where the library differs from the spec's defaults by design.
     const DECLARATIONS: &[Declaration] =
         &[Declaration::new("add-existing", "overwrites", "toy.rs: components are a map")];
+
+    const GAME: Option<Steps> = Steps::of::<game::Arena>().with_children().with_relations().offer();
 
     /// Plain components and tags, of any size.
     fn offers(kind: &Type) -> bool {

@@ -12,9 +12,9 @@ mod hierarchy;
 use crate::World;
 use crate::sys::*;
 use crate::timed::Job;
-use bridge::guard;
+pub(crate) use bridge::{guard, items};
 use std::ffi::{CStr, CString, c_char, c_void};
-use std::ptr::null;
+use std::ptr::{from_ref, null};
 
 /// A table that is made at compile time, and so lasts as long as the plug-in. It must name every
 /// function that the header has.
@@ -104,6 +104,7 @@ unsafe extern "C" fn extension<W: World>(id: *const c_char) -> *const c_void {
     });
     let ownership = table!(ecsuite_ownership { use_ledger: calls::use_ledger });
     let timed = W::TIMED.map_or(null(), |_| table!(ecsuite_timed { run: run_timed::<W> }));
+    let game = const { &W::GAME }.as_ref().map_or(null(), |steps| from_ref(steps).cast());
     let tables = [
         (ECSUITE_BULK, bulk),
         (ECSUITE_CACHES, caches),
@@ -117,6 +118,7 @@ unsafe extern "C" fn extension<W: World>(id: *const c_char) -> *const c_void {
         (ECSUITE_HIERARCHY, hierarchy),
         (ECSUITE_OWNERSHIP, ownership),
         (ECSUITE_TIMED, timed),
+        (ECSUITE_GAME, game),
     ];
     tables.iter().find(|(name, _)| *name == CStr::from_ptr(id)).map_or(null(), |found| found.1)
 }

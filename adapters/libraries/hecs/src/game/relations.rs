@@ -1,0 +1,69 @@
+//! hecs has no relations, so parents, children and targets are components.
+
+use super::{Arena, Position, Velocity};
+use ecsuite::for_relation;
+use ecsuite::game::{Change, Family, WithChildren, WithRelations, sum};
+use hecs::{Entity, Without, World};
+
+pub struct Parent(pub Entity);
+struct Children(Vec<Entity>);
+struct Target<const RELATION: usize>(Entity);
+
+pub struct Kin<'a>(pub &'a mut World);
+
+impl Family for Kin<'_> {
+    type Handle = Entity;
+
+    fn parent_of(&mut self, child: Entity) -> Option<&mut Entity> {
+        self.0.query_one_mut::<&mut Parent>(child).ok().map(|parent| &mut parent.0)
+    }
+
+    fn children_of(&mut self, parent: Entity) -> Option<&mut Vec<Entity>> {
+        self.0.query_one_mut::<&mut Children>(parent).ok().map(|children| &mut children.0)
+    }
+
+    fn give_children(&mut self, parent: Entity, children: Vec<Entity>) {
+        _ = self.0.insert_one(parent, Children(children));
+    }
+}
+
+impl WithChildren for Arena {
+    fn reparent(&mut self, parents: &[Change]) {
+        for change in parents {
+            Kin(&mut self.world).move_child(self.handles[change.entity], self.handles[change.to]);
+        }
+    }
+
+    fn propagate(&mut self) -> u64 {
+        let mut roots = self.world.query::<Without<(&Position, &Children), &Parent>>();
+        let mut below = self.world.view::<(&mut Position, &Velocity, Option<&Children>, &Parent)>();
+        let visits = roots.iter().map(|(root, children)| {
+            self.descent.enter(&children.0, root.0[2]);
+            self.descent.run(|descent, child, parent_z| {
+                let (position, velocity, children, _) = below.get_mut(child).expect("it is alive");
+                position.0[2] = parent_z + velocity.0[2];
+                if let Some(children) = children {
+                    descent.enter(&children.0, position.0[2]);
+                }
+            })
+        });
+        visits.sum()
+    }
+}
+
+impl WithRelations for Arena {
+    fn retarget(&mut self, relation: usize, targets: &[Change]) {
+        for_relation!(relation, RELATION => for change in targets {
+            let target = Target::<RELATION>(self.handles[change.to]);
+            _ = self.world.insert_one(self.handles[change.entity], target);
+        })
+    }
+
+    fn follow(&mut self, relation: usize, entities: &[u32]) -> u64 {
+        for_relation!(relation, RELATION => {
+            let view = self.world.view_mut::<(&Position, Option<&Target<RELATION>>)>();
+            let targets = self.handles.of(entities).filter_map(|holder| view.get(holder)?.1);
+            targets.filter_map(|target| view.get(target.0)).map(|(at, _)| sum(&at.0)).sum()
+        })
+    }
+}
