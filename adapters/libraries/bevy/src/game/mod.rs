@@ -8,8 +8,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::ptr::OwningPtr;
 use ecsuite::bytemuck::TransparentWrapper;
 use ecsuite::game::{
-    Birth, Change, ComponentType, Game, Handles, LARGEST_WORDS, Player, Shape, Steps, Vec3,
-    advance_column, sum,
+    Birth, Change, ComponentType, Descent, Game, Handles, LARGEST_WORDS, Player, Shape, Steps,
+    Vec3, advance_column, sum,
 };
 use relations::Lineage;
 use std::alloc::Layout;
@@ -46,6 +46,7 @@ struct Arena {
     positions: QueryState<&'static Position>,
     systems: Vec<Reader>,
     lineage: Lineage,
+    descent: Descent<Entity>,
 }
 
 fn register(world: &mut World, number: usize, kind: ComponentType) -> ComponentId {
@@ -90,6 +91,7 @@ impl Player for Arena {
             positions,
             systems: systems.map(|system| Reader::new(&mut world, game, &ids, system)).collect(),
             lineage: Lineage::new(&mut world),
+            descent: Descent::new(game),
             ids,
             world,
         })

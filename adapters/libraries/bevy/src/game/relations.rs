@@ -20,17 +20,6 @@ impl Lineage {
     }
 }
 
-fn hand_down(movers: &mut Movers, lists: &Lists, children: &Children, parent_z: f32) -> u64 {
-    let mut visits = 0;
-    for child in children.iter() {
-        let Ok((mut position, velocity)) = movers.get_mut(child) else { continue };
-        let z = parent_z + velocity.0[2];
-        position.bypass_change_detection().0[2] = z;
-        visits += 1 + lists.get(child).map_or(0, |below| hand_down(movers, lists, below, z));
-    }
-    visits
-}
-
 impl WithChildren for Arena {
     fn reparent(&mut self, parents: &[Change]) {
         for change in parents {
@@ -42,7 +31,15 @@ impl WithChildren for Arena {
     fn propagate(&mut self) -> u64 {
         let (roots, mut movers, lists) =
             self.lineage.0.get_mut(&mut self.world).expect("a query is always valid");
-        roots.iter().map(|(at, children)| hand_down(&mut movers, &lists, children, at.0[2])).sum()
+        for (root, children) in &roots {
+            self.descent.enter(children, root.0[2]);
+        }
+        let place = |child, parent_z| {
+            let (mut position, velocity) = movers.get_mut(child).expect("a listed child is alive");
+            position.bypass_change_detection().0[2] = parent_z + velocity.0[2];
+            position.0[2]
+        };
+        self.descent.run(place, |parent| lists.get(parent).ok().map(|children| &children[..]))
     }
 }
 

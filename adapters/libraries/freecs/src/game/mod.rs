@@ -64,7 +64,7 @@ impl Player for Arena {
             systems: game.systems().iter().map(|system| Reader::new(system, &kinds)).collect(),
             kinds,
             hierarchy: HierarchyIndex::new(),
-            descent: Descent::default(),
+            descent: Descent::new(game),
         })
     }
 

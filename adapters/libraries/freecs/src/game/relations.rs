@@ -41,11 +41,12 @@ impl WithChildren for Arena {
                 self.descent.enter(children, root[2]);
             }
         }
-        self.descent.run(|descent, child, parent_z| {
+        let place = |child, parent_z| {
             let z = parent_z + core.get_keyed(self.velocity, child).expect("it is alive")[2];
             core.get_mut_keyed(self.position, child).expect("it is alive")[2] = z;
-            descent.enter(self.hierarchy.children(child), z);
-        })
+            z
+        };
+        self.descent.run(place, |parent| Some(self.hierarchy.children(parent)))
     }
 }
 

@@ -44,6 +44,15 @@ struct Arena {
     descent: Descent<Entity>,
 }
 
+/// A view makes each look-up cheaper, but first visits every archetype.
+fn views_pay(world: &World, entities: &[u32]) -> bool {
+    entities.len() > world.archetypes().len()
+}
+
+fn look_up_one(world: &mut World, entity: Entity) -> Option<u64> {
+    world.query_one_mut::<&Position>(entity).ok().map(|position| sum(&position.0))
+}
+
 impl Player for Arena {
     const RELATIONS_NOTE: Option<&CStr> = Some(c"keeps parents and targets in components");
     const RESERVE_CODE: Option<&CStr> =
@@ -62,7 +71,7 @@ impl Player for Arena {
             movers: PreparedQuery::new(),
             systems: game.systems().iter().map(|system| Reader::new(system, &kinds)).collect(),
             doomed: Vec::new(),
-            descent: Descent::default(),
+            descent: Descent::new(game),
             kinds,
         })
     }
@@ -119,6 +128,13 @@ impl Player for Arena {
     }
 
     fn look_up(&mut self, entities: &[u32]) -> u64 {
+        if !views_pay(&self.world, entities) {
+            return self
+                .handles
+                .of(entities)
+                .filter_map(|it| look_up_one(&mut self.world, it))
+                .sum();
+        }
         let positions = self.world.view_mut::<&Position>();
         let found = self.handles.of(entities).filter_map(|entity| positions.get(entity));
         found.map(|position| sum(&position.0)).sum()

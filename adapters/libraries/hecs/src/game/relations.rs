@@ -1,9 +1,9 @@
 //! hecs has no relations, so parents, children and targets are components.
 
-use super::{Arena, Position, Velocity};
+use super::{Arena, Position, Velocity, look_up_one, views_pay};
 use ecsuite::for_relation;
 use ecsuite::game::{Change, Family, WithChildren, WithRelations, sum};
-use hecs::{Entity, Without, World};
+use hecs::{Entity, With, Without, World};
 
 pub struct Parent(pub Entity);
 struct Children(Vec<Entity>);
@@ -35,19 +35,16 @@ impl WithChildren for Arena {
     }
 
     fn propagate(&mut self) -> u64 {
-        let mut roots = self.world.query::<Without<(&Position, &Children), &Parent>>();
-        let mut below = self.world.view::<(&mut Position, &Velocity, Option<&Children>, &Parent)>();
-        let visits = roots.iter().map(|(root, children)| {
-            self.descent.enter(&children.0, root.0[2]);
-            self.descent.run(|descent, child, parent_z| {
-                let (position, velocity, children, _) = below.get_mut(child).expect("it is alive");
-                position.0[2] = parent_z + velocity.0[2];
-                if let Some(children) = children {
-                    descent.enter(&children.0, position.0[2]);
-                }
-            })
-        });
-        visits.sum()
+        let roots = self.world.query_mut::<Without<(&Position, &Children), &Parent>>();
+        roots.into_iter().for_each(|(root, children)| self.descent.enter(&children.0, root.0[2]));
+        let mut movers = self.world.view::<With<(&mut Position, &Velocity), &Parent>>();
+        let lists = self.world.view::<&Children>();
+        let place = |child, parent_z| {
+            let (position, velocity) = movers.get_mut(child).expect("a listed child is alive");
+            position.0[2] = parent_z + velocity.0[2];
+            position.0[2]
+        };
+        self.descent.run(place, |parent| lists.get(parent).map(|children| &children.0[..]))
     }
 }
 
@@ -61,9 +58,18 @@ impl WithRelations for Arena {
 
     fn follow(&mut self, relation: usize, entities: &[u32]) -> u64 {
         for_relation!(relation, RELATION => {
-            let view = self.world.view_mut::<(&Position, Option<&Target<RELATION>>)>();
-            let targets = self.handles.of(entities).filter_map(|holder| view.get(holder)?.1);
-            targets.filter_map(|target| view.get(target.0)).map(|(at, _)| sum(&at.0)).sum()
+            let holders = self.handles.of(entities);
+            if views_pay(&self.world, entities) {
+                let view = self.world.view_mut::<(&Position, Option<&Target<RELATION>>)>();
+                let targets = holders.filter_map(|holder| view.get(holder)?.1);
+                targets.filter_map(|target| view.get(target.0)).map(|(at, _)| sum(&at.0)).sum()
+            } else {
+                let tallies = holders.filter_map(|holder| {
+                    let target = self.world.query_one_mut::<&Target<RELATION>>(holder).ok()?.0;
+                    look_up_one(&mut self.world, target)
+                });
+                tallies.sum()
+            }
         })
     }
 }

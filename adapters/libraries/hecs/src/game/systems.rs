@@ -6,6 +6,7 @@ use super::slots::Kind;
 use ecsuite::game::System;
 use hecs::{Archetype, ArchetypesGeneration, Fetch, Query, World};
 use std::any::TypeId;
+use std::iter::once;
 
 type Positions = <&'static mut Position as Query>::Fetch;
 
@@ -25,20 +26,23 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(system: &System, kinds: &[Kind]) -> Self {
+        let id_of = |kind: usize| kinds[kind].info.id();
         Self {
             reads: kinds[system.reads()],
-            with: system.with().map(|kind| kinds[kind].info.id()).collect(),
-            without: system.without().map(|kind| kinds[kind].info.id()).collect(),
+            with: once(system.reads()).chain(system.with()).map(id_of).collect(),
+            without: system.without().map(id_of).collect(),
             generation: None,
             matches: Vec::new(),
         }
     }
 
     fn match_of(&self, (number, archetype): (usize, &Archetype)) -> Option<Match> {
-        let values = self.reads.column_in(archetype)?;
         let has = |id: &TypeId| archetype.has_dynamic(*id);
-        let passes = self.with.iter().all(has) && !self.without.iter().any(has);
-        let positions = Positions::prepare(archetype).filter(|_| passes)?;
+        if !self.with.iter().all(has) || self.without.iter().any(has) {
+            return None;
+        }
+        let (positions, values) =
+            (Positions::prepare(archetype)?, self.reads.column_in(archetype)?);
         Some(Match { archetype: number, positions, values })
     }
 

@@ -1,5 +1,6 @@
 //! The steps of games.
 
+mod filter;
 mod relations;
 mod storages;
 
@@ -55,7 +56,7 @@ impl Player for Arena {
             handles: game.handles(EntityId::dead()),
             kinds: types.map(|(&kind, number)| storages::register(&world, number, kind)).collect(),
             doomed: Vec::new(),
-            descent: Descent::default(),
+            descent: Descent::new(game),
             world,
         })
     }
@@ -107,10 +108,9 @@ impl Player for Arena {
 
     fn run_system(&mut self, system: usize) -> u64 {
         let system = &self.game.systems()[system];
-        let members = |kind: usize| self.kinds[kind].members(&self.world);
-        let with: Vec<_> = system.with().map(members).collect();
-        let without: Vec<_> = system.without().map(members).collect();
-        self.kinds[system.reads()].run_system(&self.world, &with, &without)
+        let with = system.with().map(|kind| self.kinds[kind].filter(&self.world, true));
+        let without = system.without().map(|kind| self.kinds[kind].filter(&self.world, false));
+        self.kinds[system.reads()].run_system(&self.world, with.chain(without).collect())
     }
 
     fn look_up(&mut self, entities: &[u32]) -> u64 {

@@ -68,17 +68,15 @@ impl WithChildren for Arena {
             .world
             .borrow::<(ViewMut<Position>, View<Velocity>, View<Parent>, View<Children>)>()
             .expect(FREE);
-        let visits = (&lists, !&parents).iter().with_id().map(|(root, (children, ()))| {
-            self.descent.enter(&children.0, positions[root].0[2]);
-            self.descent.run(|descent, child, parent_z| {
-                let z = parent_z + velocities[child].0[2];
-                positions[child].0[2] = z;
-                if let Ok(children) = lists.get(child) {
-                    descent.enter(&children.0, z);
-                }
-            })
-        });
-        visits.sum()
+        for (root, children, ()) in (&positions, &lists, !&parents).iter() {
+            self.descent.enter(&children.0, root.0[2]);
+        }
+        let place = |child: EntityId, parent_z| {
+            let z = parent_z + velocities[child].0[2];
+            positions[child].0[2] = z;
+            z
+        };
+        self.descent.run(place, |parent| lists.get(parent).ok().map(|children| &children.0[..]))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game's types. Each is a sparse set under a custom storage id, so one Rust type serves all that
 //! have its size.
 
+use super::filter::Filter;
 use super::{FREE, Position};
 use ecsuite::for_words;
 use ecsuite::game::{Birth, Change, ComponentType, Handles, first_word, words};
@@ -9,7 +10,7 @@ use shipyard::sparse_set::SparseSet;
 use shipyard::track::Untracked;
 use shipyard::{AddComponent, Component, Delete, EntityId, Get, IntoIter, View, ViewMut, World};
 
-struct Value<const WORDS: usize>([u32; WORDS]);
+pub struct Value<const WORDS: usize>([u32; WORDS]);
 
 impl<const WORDS: usize> Component for Value<WORDS> {
     type Tracking = Untracked;
@@ -21,32 +22,9 @@ pub trait Kind {
     fn add(&self, world: &World, handles: &Handles<EntityId>, values: &[Change]);
     fn remove(&self, world: &World, handles: &Handles<EntityId>, entities: &[u32]);
     fn read(&self, world: &World, handles: &Handles<EntityId>, entities: &[u32]) -> u64;
-    fn members<'a>(&self, world: &'a World) -> Filter<'a>;
+    fn filter<'a>(&self, world: &'a World, wanted: bool) -> Filter<'a>;
     /// For a system that reads this type.
-    fn run_system(&self, world: &World, with: &[Filter], without: &[Filter]) -> u64;
-}
-
-/// A tuple of views is a type, so a system's further terms are tested through this.
-pub type Filter<'a> = Box<dyn Members + 'a>;
-
-pub trait Members {
-    fn count(&self) -> usize;
-    fn has(&self, entity: EntityId) -> bool;
-    fn at(&self, index: usize) -> Option<EntityId>;
-}
-
-impl<T: Component> Members for View<'_, T> {
-    fn count(&self) -> usize {
-        self.len()
-    }
-
-    fn has(&self, entity: EntityId) -> bool {
-        self.contains(entity)
-    }
-
-    fn at(&self, index: usize) -> Option<EntityId> {
-        self.id_at(index)
-    }
+    fn run_system(&self, world: &World, filters: Vec<Filter>) -> u64;
 }
 
 pub fn register(world: &World, number: u64, kind: ComponentType) -> Box<dyn Kind> {
@@ -95,41 +73,36 @@ impl<const WORDS: usize> Kind for Stored<WORDS> {
         values.map(|value| u64::from(first_word(&value.0))).sum()
     }
 
-    fn members<'a>(&self, world: &'a World) -> Filter<'a> {
-        Box::new(self.view(world))
+    fn filter<'a>(&self, world: &'a World, wanted: bool) -> Filter<'a> {
+        Filter::new(self.view(world), wanted)
     }
 
     /// The smallest storage leads, as it does in a tuple of views.
-    fn run_system(&self, world: &World, with: &[Filter], without: &[Filter]) -> u64 {
+    fn run_system(&self, world: &World, mut filters: Vec<Filter>) -> u64 {
         let mut positions = world.borrow::<ViewMut<Position>>().expect(FREE);
         let values = self.view(world);
         let raise = |position: &mut Position, value: &Value<WORDS>| {
             position.0[1] += first_word(&value.0) as f32
         };
-        let passes = |entity, leader: Option<usize>| {
-            let mut followers = with.iter().enumerate().filter(|&(place, _)| Some(place) != leader);
-            followers.all(|(_, set)| set.has(entity)) && !without.iter().any(|set| set.has(entity))
-        };
-        let smallest = (0..with.len()).min_by_key(|&place| with[place].count());
-        let visits = match smallest.filter(|&place| with[place].count() < values.len()) {
-            Some(leader) => (0..)
-                .map_while(|index| with[leader].at(index))
-                .filter(|&entity| passes(entity, Some(leader)))
-                .filter_map(|entity| {
+        let leader = Filter::take_leader(&mut filters, values.len());
+        let passes = |entity| filters.iter().all(|filter| filter.passes(entity));
+        let visits = match (leader, &filters[..]) {
+            (Some(leader), _) => {
+                let matches = leader.members().filter(|&entity| passes(entity));
+                let raised = matches.filter_map(|entity| {
                     let (mut position, value) = (&mut positions, &values).get(entity).ok()?;
                     raise(&mut position, value);
                     Some(())
-                })
-                .count(),
-            None if with.is_empty() && without.is_empty() => {
-                (&mut positions, &values).iter().map(|(at, value)| raise(at, value)).count()
+                });
+                raised.count()
             }
-            None => (&mut positions, &values)
-                .iter()
-                .with_id()
-                .filter(|&(entity, _)| passes(entity, None))
-                .map(|(_, (position, value))| raise(position, value))
-                .count(),
+            (None, []) => (&mut positions, &values).iter().map(|(at, by)| raise(at, by)).count(),
+            (None, [first, rest @ ..]) => {
+                let rows = (&mut positions, &values).iter().with_id();
+                let passes =
+                    |entity| first.passes(entity) && rest.iter().all(|it| it.passes(entity));
+                rows.filter(|row| passes(row.0)).map(|(_, (at, by))| raise(at, by)).count()
+            }
         };
         visits as u64
     }

@@ -1,26 +1,27 @@
 //! A system's further terms, as one bit set to join with. A tuple of storages combines their masks
 //! in the same way, a word at a time, but is a type.
 
-use specs::hibitset::{BitSet, BitSetLike};
+use specs::hibitset::{BitSet, BitSetAll, BitSetAnd, BitSetLike};
+use std::marker::PhantomData;
 
 /// A storage that has been fetched for its mask.
 pub trait Members {
     fn bits(&self) -> &BitSet;
 }
 
-pub struct Filter<'a> {
-    with: Vec<Box<dyn Members + 'a>>,
-    without: Vec<Box<dyn Members + 'a>>,
+pub type Term<'a> = Box<dyn Members + 'a>;
+
+/// `Reads` gives each join an iterator of its own, which rustc inlines since it has one caller.
+pub struct Filter<'a, Reads> {
+    with: &'a [Term<'a>],
+    without: &'a [Term<'a>],
+    reads: PhantomData<Reads>,
 }
 
-impl<'a> Filter<'a> {
-    /// None if there are no terms.
-    pub fn new(
-        with: impl Iterator<Item = Box<dyn Members + 'a>>,
-        without: impl Iterator<Item = Box<dyn Members + 'a>>,
-    ) -> Option<Self> {
-        let (with, without): (Vec<_>, Vec<_>) = (with.collect(), without.collect());
-        (with.len() + without.len() > 0).then_some(Self { with, without })
+impl<'a, Reads> Filter<'a, Reads> {
+    /// A bit set is joinable only inside one of hibitset's own.
+    pub fn joinable(with: &'a [Term], without: &'a [Term]) -> BitSetAnd<Self, BitSetAll> {
+        BitSetAnd(Self { with, without, reads: PhantomData }, BitSetAll)
     }
 
     fn in_all(&self, word: impl Fn(&BitSet) -> usize) -> usize {
@@ -29,7 +30,7 @@ impl<'a> Filter<'a> {
 }
 
 /// A set that is left out says nothing above the lowest layer.
-impl BitSetLike for Filter<'_> {
+impl<Reads> BitSetLike for Filter<'_, Reads> {
     fn layer3(&self) -> usize {
         self.in_all(BitSet::layer3)
     }

@@ -7,7 +7,6 @@ mod storages;
 use ecsuite::game::{
     Birth, Change, Descent, Family, Game, Handles, Player, Steps, Vec3, advance, sum,
 };
-use filter::Filter;
 use relations::Kin;
 use specs::hibitset::BitSet;
 use specs::world::EntitiesRes;
@@ -59,7 +58,7 @@ impl Player for Arena {
             handles: game.handles(EntitiesRes::default().create()),
             kinds: types.map(|(&kind, id)| storages::register(&mut world, id, kind)).collect(),
             doomed: Vec::new(),
-            descent: Descent::default(),
+            descent: Descent::new(game),
             world,
         })
     }
@@ -116,8 +115,9 @@ impl Player for Arena {
     fn run_system(&mut self, system: usize) -> u64 {
         let system = &self.game.systems()[system];
         let members = |kind: usize| self.kinds[kind].members(&self.world);
-        let filter = Filter::new(system.with().map(members), system.without().map(members));
-        self.kinds[system.reads()].run_system(&self.world, filter.as_ref())
+        let with: Vec<_> = system.with().map(members).collect();
+        let without: Vec<_> = system.without().map(members).collect();
+        self.kinds[system.reads()].run_system(&self.world, &with, &without)
     }
 
     fn look_up(&mut self, entities: &[u32]) -> u64 {

@@ -79,14 +79,13 @@ impl WithChildren for Arena {
         for (root, children, ()) in (&positions, &lists, !&parents).join() {
             self.descent.enter(&children.0, root.0[2]);
         }
-        self.descent.run(|descent, child, parent_z| {
+        let place = |child, parent_z| {
             let mover = positions.get_mut(child).zip(velocities.get(child));
             let (position, velocity) = mover.expect("a listed child is alive");
             position.0[2] = parent_z + velocity.0[2];
-            if let Some(children) = lists.get(child) {
-                descent.enter(&children.0, position.0[2]);
-            }
-        })
+            position.0[2]
+        };
+        self.descent.run(place, |parent| lists.get(parent).map(|children| &children.0[..]))
     }
 }
 

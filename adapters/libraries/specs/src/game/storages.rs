@@ -2,10 +2,10 @@
 //! have its size.
 
 use super::Position;
-use super::filter::{Filter, Members};
+use super::filter::{Filter, Members, Term};
 use ecsuite::for_words;
 use ecsuite::game::{Birth, Change, ComponentType, Handles, first_word, words};
-use specs::hibitset::{BitSet, BitSetLike};
+use specs::hibitset::BitSet;
 use specs::shred::ResourceId;
 use specs::storage::{AnyStorage, MaskedStorage};
 use specs::{
@@ -58,9 +58,9 @@ pub trait Kind {
     fn remove(&self, world: &World, handles: &Handles<Entity>, entities: &[u32]);
     fn read(&self, world: &World, handles: &Handles<Entity>, entities: &[u32]) -> u64;
     fn forget(&self, world: &World, dead: &[Entity]);
-    fn members<'a>(&self, world: &'a World) -> Box<dyn Members + 'a>;
+    fn members<'a>(&self, world: &'a World) -> Term<'a>;
     /// For a system that reads this type.
-    fn run_system(&self, world: &World, filter: Option<&Filter>) -> u64;
+    fn run_system(&self, world: &World, with: &[Term], without: &[Term]) -> u64;
 }
 
 pub fn register(world: &mut World, number: u64, kind: ComponentType) -> Box<dyn Kind> {
@@ -126,20 +126,13 @@ impl<T: Content> Kind for Stored<T> {
         AnyStorage::drop(&mut *storage.expect(REGISTERED), dead);
     }
 
-    fn members<'a>(&self, world: &'a World) -> Box<dyn Members + 'a> {
+    fn members<'a>(&self, world: &'a World) -> Term<'a> {
         Box::new(self.fetch(world))
     }
 
-    fn run_system(&self, world: &World, filter: Option<&Filter>) -> u64 {
+    fn run_system(&self, world: &World, with: &[Term], without: &[Term]) -> u64 {
         let (mut positions, values) = (world.write_storage::<Position>(), self.fetch(world));
-        let raise = |position: &mut Position, value: &T| position.0[1] += value.word() as f32;
-        let visits = match filter {
-            None => (&mut positions, &values).join().map(|(at, value)| raise(at, value)).count(),
-            Some(filter) => {
-                let matches = (&mut positions, &values, filter as &dyn BitSetLike).join();
-                matches.map(|(position, value, _)| raise(position, value)).count()
-            }
-        };
-        visits as u64
+        let matches = (&mut positions, &values, Filter::<T>::joinable(with, without)).join();
+        matches.map(|(position, value, _)| position.0[1] += value.word() as f32).count() as u64
     }
 }

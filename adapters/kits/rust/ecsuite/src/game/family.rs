@@ -1,6 +1,8 @@
 //! A hierarchy for a library that has none. A child has its parent in a component, and a parent has
 //! a list of its children in another.
 
+use super::Game;
+
 /// Implement it on whatever reaches those two components.
 pub trait Family {
     type Handle: Copy + PartialEq;
@@ -51,29 +53,48 @@ pub trait Family {
     }
 }
 
-/// A walk down a hierarchy, for `propagate`. It holds no borrow of the world between visits.
-pub struct Descent<Handle>(Vec<(Handle, f32)>);
-
-impl<Handle> Default for Descent<Handle> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
+/// A walk down a hierarchy, a generation at a time, for `propagate`.
+pub struct Descent<Handle> {
+    depth: usize,
+    /// The generation that is to be visited next, each with its parent's Position.z.
+    pending: Vec<(Handle, f32)>,
+    current: Vec<(Handle, f32)>,
 }
 
 impl<Handle: Copy> Descent<Handle> {
-    /// Has these children visited, with their parent's Position.z.
-    #[inline]
-    pub fn enter(&mut self, children: &[Handle], z: f32) {
-        self.0.extend(children.iter().rev().map(|&child| (child, z)));
+    pub fn new(game: &Game) -> Self {
+        Self { depth: game.depth(), pending: Vec::new(), current: Vec::new() }
     }
 
-    /// Visits all that have been entered, or that `visit` enters, and gives their number.
+    /// Has a root's children visited.
     #[inline]
-    pub fn run(&mut self, mut visit: impl FnMut(&mut Self, Handle, f32)) -> u64 {
+    pub fn enter(&mut self, children: &[Handle], z: f32) {
+        self.pending.extend(children.iter().map(|&child| (child, z)));
+    }
+
+    /// `place` is given each child with its parent's Position.z, and returns the child's own. The
+    /// deepest generation is not asked for children. Gives the number of children.
+    #[inline]
+    pub fn run<'a>(
+        &mut self,
+        mut place: impl FnMut(Handle, f32) -> f32,
+        children_of: impl Fn(Handle) -> Option<&'a [Handle]>,
+    ) -> u64
+    where
+        Handle: 'a,
+    {
         let mut visits = 0;
-        while let Some((child, parent_z)) = self.0.pop() {
-            visit(self, child, parent_z);
-            visits += 1;
+        for generation in 1..=self.depth {
+            std::mem::swap(&mut self.current, &mut self.pending);
+            visits += self.current.len() as u64;
+            for (child, parent_z) in self.current.drain(..) {
+                let z = place(child, parent_z);
+                if generation < self.depth
+                    && let Some(children) = children_of(child)
+                {
+                    self.pending.extend(children.iter().map(|&below| (below, z)));
+                }
+            }
         }
         visits
     }
