@@ -36,13 +36,13 @@ const fn remover<const ROW: u8, const COLUMN: u8>() -> Remove {
     |world, entity| _ = world.remove_one::<Slot<ROW, COLUMN>>(entity)
 }
 
-static POOL: &[[Pooled; 32]] = &ecsuite::pool!(pooled;
+const POOL: &[[Pooled; 32]] = &ecsuite::pool!(pooled;
     0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
     32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63
 );
 
 /// For the first slots only: hecs has no removal by id, and each of these is slow to compile.
-static REMOVERS: &[[Remove; 32]] = &ecsuite::pool!(remover; 0 1 2 3 4 5 6 7);
+const REMOVERS: &[[Remove; 32]] = &ecsuite::pool!(remover; 0 1 2 3 4 5 6 7);
 
 /// An id that no other number has, while the pool lasts.
 pub fn distinct_id(number: usize) -> Option<TypeId> {

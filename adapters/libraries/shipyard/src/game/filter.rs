@@ -1,55 +1,61 @@
-//! A system's further terms. A tuple of views is a type, so these are tested one by one.
+//! A system's further terms. A tuple of views is a type, so these go through a trait object, a
+//! chunk of entities at a time: a call for each would double the cost of a system.
 
-use super::storages::Value;
-use ecsuite::for_words;
-use shipyard::sparse_set::SparseSet;
-use shipyard::{EntityId, View};
-use std::ptr::from_ref;
+use shipyard::{Component, EntityId, View};
+use std::ops::Range;
 
-trait Borrowed {}
+const CHUNK: usize = 256;
 
-impl<T> Borrowed for T {}
+/// An entity, and its index in the storage that leads.
+pub type Candidate = (EntityId, usize);
 
-/// A call through a trait object would double the cost of a test. `for_words` costs next to
-/// nothing, since its arms compile to the same code.
+pub trait Members {
+    fn count(&self) -> usize;
+    fn list(&self, indexes: Range<usize>, candidates: &mut Vec<Candidate>);
+    fn sift(&self, wanted: bool, candidates: &mut Vec<Candidate>);
+}
+
+impl<T: Component> Members for View<'_, T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn list(&self, indexes: Range<usize>, candidates: &mut Vec<Candidate>) {
+        let indexes = indexes.start..indexes.end.min(self.len());
+        candidates.extend(indexes.map(|index| (self.id_at(index).unwrap_or_default(), index)));
+    }
+
+    fn sift(&self, wanted: bool, candidates: &mut Vec<Candidate>) {
+        let set = &**self;
+        candidates.retain(|&(entity, _)| set.contains(entity) == wanted);
+    }
+}
+
 pub struct Filter<'a> {
-    set: *const (),
-    words: usize,
+    pub set: Box<dyn Members + 'a>,
     /// Whether a match has the type, or lacks it.
-    wanted: bool,
-    _view: Box<dyn Borrowed + 'a>,
+    pub wanted: bool,
 }
 
-/// Calls a method of a filter's sparse set.
-macro_rules! ask {
-    ($filter:ident.$method:ident($($argument:expr)?)) => {
-        // SAFETY: the set has this type, and the view keeps it borrowed.
-        for_words!($filter.words, WORDS => {
-            unsafe { &*$filter.set.cast::<SparseSet<Value<WORDS>>>() }.$method($($argument)?)
-        })
-    };
+/// Takes out the smallest set that is wanted, if it has fewer members than `limit`.
+pub fn take_leader<'a>(filters: &mut Vec<Filter<'a>>, limit: usize) -> Option<Filter<'a>> {
+    let wanted = filters.iter().enumerate().filter(|(_, filter)| filter.wanted);
+    let (count, place) = wanted.map(|(place, filter)| (filter.set.count(), place)).min()?;
+    (count < limit).then(|| filters.remove(place))
 }
 
-impl<'a> Filter<'a> {
-    pub fn new<const WORDS: usize>(view: View<'a, Value<WORDS>>, wanted: bool) -> Self {
-        let set = from_ref::<SparseSet<_>>(&view).cast();
-        Self { set, words: WORDS, wanted, _view: Box::new(view) }
-    }
-
-    /// Takes out the smallest set that is wanted, if it has fewer members than `limit`.
-    pub fn take_leader(filters: &mut Vec<Self>, limit: usize) -> Option<Self> {
-        let wanted = filters.iter().enumerate().filter(|(_, filter)| filter.wanted);
-        let (count, place) = wanted.map(|(place, filter)| (ask!(filter.len()), place)).min()?;
-        (count < limit).then(|| filters.remove(place))
-    }
-
-    #[inline]
-    pub fn members(&self) -> impl Iterator<Item = EntityId> {
-        (0..).map_while(|index| ask!(self.id_at(index)))
-    }
-
-    #[inline(always)]
-    pub fn passes(&self, entity: EntityId) -> bool {
-        ask!(self.contains(entity)) == self.wanted
-    }
+/// Sums `visit` over chunks of the leader's members that pass every filter.
+pub fn each_chunk(
+    leader: &dyn Members,
+    filters: &[Filter],
+    mut visit: impl FnMut(&[Candidate]) -> usize,
+) -> usize {
+    let mut candidates = Vec::new();
+    let visits = (0..leader.count()).step_by(CHUNK).map(|first| {
+        candidates.clear();
+        leader.list(first..first + CHUNK, &mut candidates);
+        filters.iter().for_each(|filter| filter.set.sift(filter.wanted, &mut candidates));
+        visit(&candidates)
+    });
+    visits.sum()
 }

@@ -1,7 +1,7 @@
 //! A game's types. Each is a sparse set under a custom storage id, so one Rust type serves all that
 //! have its size.
 
-use super::filter::Filter;
+use super::filter::{Filter, each_chunk, take_leader};
 use super::{FREE, Position};
 use ecsuite::for_words;
 use ecsuite::game::{Birth, Change, ComponentType, Handles, first_word, words};
@@ -10,7 +10,7 @@ use shipyard::sparse_set::SparseSet;
 use shipyard::track::Untracked;
 use shipyard::{AddComponent, Component, Delete, EntityId, Get, IntoIter, View, ViewMut, World};
 
-pub struct Value<const WORDS: usize>([u32; WORDS]);
+struct Value<const WORDS: usize>([u32; WORDS]);
 
 impl<const WORDS: usize> Component for Value<WORDS> {
     type Tracking = Untracked;
@@ -74,7 +74,7 @@ impl<const WORDS: usize> Kind for Stored<WORDS> {
     }
 
     fn filter<'a>(&self, world: &'a World, wanted: bool) -> Filter<'a> {
-        Filter::new(self.view(world), wanted)
+        Filter { set: Box::new(self.view(world)), wanted }
     }
 
     /// The smallest storage leads, as it does in a tuple of views.
@@ -84,25 +84,21 @@ impl<const WORDS: usize> Kind for Stored<WORDS> {
         let raise = |position: &mut Position, value: &Value<WORDS>| {
             position.0[1] += first_word(&value.0) as f32
         };
-        let leader = Filter::take_leader(&mut filters, values.len());
-        let passes = |entity| filters.iter().all(|filter| filter.passes(entity));
-        let visits = match (leader, &filters[..]) {
-            (Some(leader), _) => {
-                let matches = leader.members().filter(|&entity| passes(entity));
-                let raised = matches.filter_map(|entity| {
-                    let (mut position, value) = (&mut positions, &values).get(entity).ok()?;
-                    raise(&mut position, value);
-                    Some(())
+        let visits = if filters.is_empty() {
+            (&mut positions, &values).iter().map(|(at, by)| raise(at, by)).count()
+        } else if let Some(leader) = take_leader(&mut filters, values.len()) {
+            each_chunk(&*leader.set, &filters, |chunk| {
+                let raised = chunk.iter().filter_map(|&(entity, _)| {
+                    values.get(entity).ok().map(|value| raise(&mut positions[entity], value))
                 });
                 raised.count()
-            }
-            (None, []) => (&mut positions, &values).iter().map(|(at, by)| raise(at, by)).count(),
-            (None, [first, rest @ ..]) => {
-                let rows = (&mut positions, &values).iter().with_id();
-                let passes =
-                    |entity| first.passes(entity) && rest.iter().all(|it| it.passes(entity));
-                rows.filter(|row| passes(row.0)).map(|(_, (at, by))| raise(at, by)).count()
-            }
+            })
+        } else {
+            each_chunk(&values, &filters, |chunk| {
+                let values = values.as_slice();
+                chunk.iter().for_each(|&(it, index)| raise(&mut positions[it], &values[index]));
+                chunk.len()
+            })
         };
         visits as u64
     }

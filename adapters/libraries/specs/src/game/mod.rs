@@ -7,6 +7,7 @@ mod storages;
 use ecsuite::game::{
     Birth, Change, Descent, Family, Game, Handles, Player, Steps, Vec3, advance, sum,
 };
+use filter::Filter;
 use relations::Kin;
 use specs::hibitset::BitSet;
 use specs::world::EntitiesRes;
@@ -105,11 +106,12 @@ impl Player for Arena {
         self.kinds[kind].remove(&self.world, &self.handles, entities);
     }
 
+    /// The empty filter is there to have the iterator inlined.
     fn move_all(&mut self) -> u64 {
         let mut positions = self.world.write_storage::<Position>();
         let velocities = self.world.read_storage::<Velocity>();
-        let movers = (&mut positions, &velocities).join();
-        movers.map(|(position, velocity)| advance(&mut position.0, &velocity.0)).count() as u64
+        let movers = (&mut positions, &velocities, Filter::<Velocity>::joinable(&[], &[])).join();
+        movers.map(|(position, velocity, _)| advance(&mut position.0, &velocity.0)).count() as u64
     }
 
     fn run_system(&mut self, system: usize) -> u64 {
