@@ -42,7 +42,7 @@ const POOL: &[[Pooled; 32]] = &ecsuite::pool!(pooled;
 );
 
 /// For the first slots only: hecs has no removal by id, and each of these is slow to compile.
-const REMOVERS: &[[Remove; 32]] = &ecsuite::pool!(remover; 0 1 2 3 4 5 6 7);
+const REMOVERS: &[[Remove; 32]] = &ecsuite::pool!(remover; 0 1 2 3 4);
 
 /// An id that no other number has, while the pool lasts.
 pub fn distinct_id(number: usize) -> Option<TypeId> {
@@ -61,7 +61,7 @@ pub fn assign(types: &[ComponentType]) -> Result<Vec<Kind>, &'static CStr> {
     let (mut pool, mut removers) = (POOL.as_flattened().iter(), REMOVERS.as_flattened().iter());
     let kind_of = |kind: &ComponentType| {
         let (pooled, remove) = if kind.is_toggled() {
-            let remove = removers.next().ok_or(c"the adapter compiles in 256 toggled types")?;
+            let remove = removers.next().ok_or(c"the adapter compiles in 160 toggled types")?;
             (pool.next(), Some(*remove))
         } else {
             (pool.next_back(), None)
