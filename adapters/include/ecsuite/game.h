@@ -130,7 +130,8 @@ typedef struct ecsuite_game_steps {
 
     /* All that follows may be null. */
 
-    /* What the library's manual tells a game to call once a frame. */
+    /* What the library's manual tells a game to call once a frame, and any removals that it would
+     * put off until its next query. */
     void (*end_frame)(void *world);
     /* Shown beside games with children or relations, after the library's name, if it lacks either:
      * "keeps parents and targets in components". */
