@@ -92,8 +92,9 @@ typedef struct ecsuite_game_change {
 typedef struct ecsuite_game_steps {
     uint32_t size; /* sizeof(ecsuite_game_steps) in the adapter */
 
-    /* Makes a world, registers every type, and prepares the queries. Returns null, or a short
-     * reason why the library cannot play this game, which is then `unsupported`. */
+    /* Makes a world, registers every type, and prepares the queries. Returns null, or a clause that
+     * says why the library cannot play this game ("it has only 64 types"), which is then
+     * `unsupported`. */
     const char *(*open)(const ecsuite_game *game, void **world);
 
     /* A parent is spawned in an earlier batch than its children. */
