@@ -14,18 +14,19 @@
 
 /* How the holders of one id are stored. A component has one for itself and one for its pairs. */
 typedef struct recs_type {
+    recs_slot_set disabled; /* first, for the inline paths */
     uint32_t size;
     uint32_t alignment;
     bool exclusive;
     bool cascade;
     bool in_place;
     bool has_enabled_bit;
-    bool checked; /* may be noticed, or have disabled holders or lists: the inline paths keep off */
+    bool checked;  /* may be noticed, or have lists: the inline paths only read */
+    bool switched; /* has had a disabled holder: they look at its bits */
     size_t element_size;
     recs_pool *pool;
     struct recs_pair_pool *pair_pool;
-    recs_map disabled; /* 1 + slot / 64 -> bits */
-    recs_map lists;    /* slot -> recs_list */
+    recs_map lists; /* slot -> recs_list */
     recs_id id;
     /* With any of these, its changes are noticed. */
     struct recs_listener *listeners;
@@ -76,6 +77,8 @@ typedef struct recs_iterations {
     size_t count;
     uint64_t last_serial;
     uint64_t freeze_serial; /* shared by all that open while the world is frozen; else 0 */
+    uint64_t flips;         /* of enabled bits, while any was open */
+    uint64_t step_key;      /* that of the newest */
     recs_iteration first[RECS_INLINE_ITERATIONS];
     recs_array more;
 
@@ -86,6 +89,8 @@ typedef struct recs_iterations {
     } watched[RECS_WATCHED_COLUMNS];
     size_t watched_count;
 } recs_iterations;
+
+#define RECS_SPARE_MAPPINGS 4
 
 struct recs_world {
     recs_core core; /* first, for the inline paths */
@@ -100,24 +105,32 @@ struct recs_world {
     recs_array pools;                  /* behind core.pools */
     struct recs_pair_pool *pair_pools; /* those of dead relations too */
     uint32_t live_component_count;
-    uint32_t direct_route_count;
+    recs_array routes; /* its room is a power of two, and route 0 leads nowhere */
+    recs_route no_route;
+    recs_route_stop no_stop;
     recs_type tag_type; /* of plain entities and their pairs */
 
     recs_array tables;       /* behind core.tables */
     recs_array free_indexes; /* of uint32_t, with room for every table */
     recs_map tables_by_hash;
-    recs_map ids;    /* key -> recs_id_record */
-    recs_array keys; /* scratch, for the keys of a table to find */
+    recs_map ids;                              /* key -> recs_id_record */
+    recs_array keys;                           /* scratch, for the keys of a table to find */
+    recs_array doomed_targets, doomed_orphans; /* scratch, for a destroy */
     uint64_t layout; /* counts the changes that could make a cached address wrong */
 
+    size_t sweep_at;    /* the number of tables at which the empty ones are next freed */
+    size_t idle_visits; /* of loops to empty tables, since then */
+
     struct recs_query *queries;
+    recs_map queries_by_key; /* see query/cache.h */
     struct recs_archetype *archetypes;
     atomic_size_t command_pool_count; /* they keep this structure when the world is freed */
     uint32_t live_mark;
     bool frozen;
     bool shared;
-    bool is_latched;        /* shared, or frozen with notices that threads could race to keep */
-    bool ends_writes;       /* shared or noticing */
+    bool is_latched; /* shared, or frozen with notices that threads could race to keep */
+    bool sweep_is_due;
+    bool ends_writes;       /* shared, noticing, or due for a sweep */
     size_t unnoticed_slots; /* core.change_slots, or 0 in a world that is noticing */
 
     struct recs_tx *oldest_tx; /* the open ones, in order of snapshot */
@@ -139,6 +152,7 @@ struct recs_world {
     recs_usage usage;
     size_t reserved_bytes;
     size_t mapping_count;
+    recs_block spare_mappings[RECS_SPARE_MAPPINGS];
     size_t resizes;
     size_t array_resizes;
     size_t bytes_moved;
@@ -154,6 +168,17 @@ static inline bool recs_world_is_held(const recs_world *world) {
     return world->iterations.count != 0 || world->frozen;
 }
 
+/* Stands for an iteration together with the state of the enabled bits. It is never 0. */
+static inline uint64_t recs_step_key(const recs_world *world, uint64_t serial) {
+    return (serial << 1 ^ world->iterations.flips << 33) | 1;
+}
+
+/* Makes each open loop look at the enabled bits again. */
+static inline void recs_iterations_note_flip(recs_world *world) {
+    world->iterations.flips++;
+    world->iterations.step_key = recs_step_key(world, world->core.newest_iteration);
+}
+
 static inline bool recs_world_has_pools(const recs_world *world) {
     return world->core.pool_count != 0 || world->pair_pools;
 }
@@ -163,10 +188,10 @@ static inline bool recs_world_is_large(const recs_world *world) {
     return world->core.fresh_slot > UINT32_C(1) << 17;
 }
 
-/* Follows a change to `shared`, `frozen` or `noticing.is_on`. */
+/* Follows a change to `shared`, `frozen`, `sweep_is_due` or `noticing.is_on`. */
 static inline void recs_world_update_latch(recs_world *world) {
     world->is_latched = world->shared || (world->frozen && world->noticing.is_on);
-    world->ends_writes = world->shared || world->noticing.is_on;
+    world->ends_writes = world->shared || world->noticing.is_on || world->sweep_is_due;
 }
 
 /* Whether a loop must ask for each column that it may write. */
@@ -174,12 +199,18 @@ static inline bool recs_world_watches_columns(const recs_world *world) {
     return world->history.recording | (world->noticing.write_trackers != 0);
 }
 
+/* Follows a change to `shared`, or to where the routes lie. */
+static inline void recs_world_publish_routes(recs_world *world) {
+    bool is_open = !world->shared && world->routes.count != 0;
+    world->core.read_routes = is_open ? world->routes.items : &world->no_route;
+    world->core.route_mask = is_open ? world->routes.bytes / sizeof(recs_route) - 1 : 0;
+}
+
 /* Opens or closes the inline paths. A shared world's stay closed, and unwritten. */
 static inline void recs_world_update_bounds(recs_world *world) {
     if (world->shared) return;
     world->core.read_slots = world->record_block.rows;
     world->core.read_records = world->core.records;
-    world->core.route_mask = RECS_DETAIL_DIRECT_ROUTES - 1;
     world->core.read_pools = world->core.pool_count;
     world->core.write_slots = world->tx_count != 0 ? 0 : world->core.read_slots;
     world->core.change_slots = recs_world_is_held(world) ? 0 : world->core.write_slots;

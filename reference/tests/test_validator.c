@@ -24,12 +24,13 @@ TEST(each_kind_of_damage_is_noticed) {
     ASSERT_NOTICED(core->marks[recs_entity_index(dead)], 1);
     ASSERT_NOTICED(core->pools[0]->count, 1);
     ASSERT_NOTICED(core->pools[0]->inline_capacity, 1024);
-    ASSERT_NOTICED(core->routes[recs_route_of(a)].table_count, 8);
     ASSERT_NOTICED(table->sole_pair.target, 1);
     ASSERT_NOTICED(table->count, 1);
     ASSERT_NOTICED(table->incoming, 1);
     ASSERT_NOTICED(table->hash, 2);
-    ASSERT_NOTICED(table->direct_edges[recs_route_of(b)], RECS_DETAIL_ROOT_TABLE);
+    recs_route *route = (recs_route *)&core->read_routes[recs_route_of(a)];
+    ASSERT_NOTICED(route->stops[recs_record_table(table->place) & route->mask].origin, 4);
+    ASSERT_NOTICED(route->omitted, 1);
     ASSERT_NOTICED(recs_table_lanes(table)[1].size, 8);
 }
 

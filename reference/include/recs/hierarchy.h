@@ -19,6 +19,11 @@ RECS_API recs_status recs_place(recs_world *world, recs_entity child, recs_id re
 RECS_API recs_status recs_descendants(recs_world *world, recs_id relation, recs_entity root,
                                       recs_entities *descendants);
 
+/* Every child under the relation, each after its ancestors, and beside it in `parents` its parent.
+ * It is the quickest way to hand something down a whole forest. A cycle starts anywhere. */
+RECS_API recs_status recs_lineage(recs_world *world, recs_id relation, recs_entities *children,
+                                  recs_entities *parents);
+
 /* The matches of a query, each after its ancestors. */
 RECS_API recs_status recs_walk(recs_world *world, const recs_query_desc *desc, recs_id relation,
                                recs_entities *matches);

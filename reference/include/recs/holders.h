@@ -19,9 +19,10 @@ typedef struct recs_holders {
     const recs_pool *pool; /* private, as are those below */
     recs_world *world;     /* null once the walk has ended */
     uint64_t serial;
+    const uint64_t *words; /* a bit for each place that is taken */
     unsigned char *values;
     size_t size;
-    size_t slot;
+    size_t place;
     size_t next_word;
     size_t word_count;
     uint64_t bits; /* the holders of the present word that are still to come */

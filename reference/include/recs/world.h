@@ -67,6 +67,11 @@ typedef enum recs_reset_mode {
  * dead. Refused during an iteration (RECS_ITERATING) or a transaction (RECS_BUSY). */
 RECS_API recs_status recs_reset(recs_world *world, recs_reset_mode mode);
 
+/* Gives back the room that the world has no use for now, and keeps every entity: empty tables,
+ * spare rows, the slots past the last that is in use, and what pools can spare. It is a structural
+ * change, and is refused as a reset is. If it runs out of memory, it has given back a part. */
+RECS_API recs_status recs_shrink(recs_world *world);
+
 /* While frozen, a world refuses structural changes with RECS_ITERATING, and any number of threads
  * may read it, iterate it and write values that no other thread touches. The owner freezes and
  * thaws. Freezing is refused with RECS_BUSY if the world is frozen, shared or has a transaction. */

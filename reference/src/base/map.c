@@ -27,6 +27,12 @@ recs_status recs_map_reserve(recs_world *world, recs_map *map, size_t extra) {
     return recs_map_resize(world, map, capacity);
 }
 
+recs_status recs_map_shrink(recs_world *world, recs_map *map, size_t least) {
+    size_t capacity = map->capacity;
+    while (capacity / 2 >= least && capacity / 4 > map->count) capacity /= 2;
+    return capacity != map->capacity ? recs_map_resize(world, map, capacity) : RECS_OK;
+}
+
 recs_map_entry *recs_map_insert(recs_map *map, uint64_t key) {
     recs_map_entry *entry = recs_map_probe(map, key);
     if (entry->key == 0) {

@@ -61,6 +61,9 @@ recs_status recs_map_resize(recs_world *world, recs_map *map, size_t capacity);
 /* Makes room for `extra` more entries. */
 recs_status recs_map_reserve(recs_world *world, recs_map *map, size_t extra);
 
+/* Halves the buckets while few are in use, but keeps `least`. */
+recs_status recs_map_shrink(recs_world *world, recs_map *map, size_t least);
+
 /* The key's entry, which is zero if it is new. There must be room. */
 recs_map_entry *recs_map_insert(recs_map *map, uint64_t key);
 

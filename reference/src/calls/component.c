@@ -2,6 +2,7 @@
 #include "notices/owners.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
+#include "storage/routes.h"
 #include "transactions/latch.h"
 
 #define DEFAULT_ALIGNMENT ((size_t)16)
@@ -42,6 +43,8 @@ static recs_status reserve(recs_world *world, const recs_component_desc *desc) {
         if (world->core.pool_count == RECS_MAX_POOLS) return RECS_LIMIT;
         RECS_TRY(recs_array_reserve(world, &world->pools, 1, sizeof(recs_pool *)));
         world->core.pools = world->pools.items;
+    } else {
+        RECS_TRY(recs_routes_make_room(world));
     }
     RECS_TRY(recs_array_reserve(world, &world->components, 1, sizeof(recs_component *)));
     return recs_slots_reserve(world, 1);
@@ -97,9 +100,7 @@ static uint64_t take_route(recs_world *world, recs_component *component) {
     if (component->desc.storage == RECS_STORAGE_POOL) {
         return recs_pool_register(world, &component->pool, &component->plain);
     }
-    if (world->direct_route_count + 1 == RECS_DETAIL_DIRECT_ROUTES) return 0;
-    world->core.routes[++world->direct_route_count].size = component->plain.size;
-    return world->direct_route_count;
+    return recs_route_register(world, &component->plain);
 }
 
 static recs_status create(recs_world *world, recs_component_desc desc, recs_id *id) {

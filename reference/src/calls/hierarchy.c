@@ -111,6 +111,14 @@ recs_status recs_place(recs_world *world, recs_entity child, recs_id relation, r
 
 enum { MATCHES = 1 << 0, VISITED = 1 << 1 };
 
+static void reverse(recs_entity *first, recs_entity *end) {
+    for (; first + 1 < end; first++, end--) {
+        recs_entity lower = *first;
+        *first = end[-1];
+        end[-1] = lower;
+    }
+}
+
 /* Lists the matches from `slot` up to where an earlier climb has been, and turns them round. */
 static void climb(const recs_world *world, recs_id relation, uint8_t *marks, uint32_t slot,
                   recs_entities *list) {
@@ -119,11 +127,7 @@ static void climb(const recs_world *world, recs_id relation, uint8_t *marks, uin
         if (marks[slot] & MATCHES) list->items[list->count++] = recs_entity_in(world, slot);
         marks[slot] |= VISITED;
     }
-    for (size_t end = list->count; first + 1 < end; first++, end--) {
-        recs_entity lower = list->items[first];
-        list->items[first] = list->items[end - 1];
-        list->items[end - 1] = lower;
-    }
+    if (list->count > first) reverse(list->items + first, list->items + list->count);
 }
 
 static recs_status list_parents_first(recs_world *world, recs_id relation,
@@ -141,16 +145,78 @@ static recs_status list_parents_first(recs_world *world, recs_id relation,
     return RECS_OK;
 }
 
+static recs_status list_walk(recs_world *world, const recs_query_desc *desc, recs_id relation,
+                             recs_entities *matches) {
+    if (!pairs_of(world, relation)->exclusive) return RECS_INVALID;
+    recs_array found = {0};
+    recs_status status = recs_collect_matches(world, desc, &found);
+    if (status == RECS_OK) status = list_parents_first(world, relation, &found, matches);
+    recs_array_release(world, &found);
+    return status;
+}
+
 recs_status recs_walk(recs_world *world, const recs_query_desc *desc, recs_id relation,
                       recs_entities *matches) {
     matches->count = 0;
     recs_lock(world);
-    recs_array found = {0};
-    recs_status status = pairs_of(world, relation)->exclusive
-                             ? recs_collect_matches(world, desc, &found)
-                             : RECS_INVALID;
-    if (status == RECS_OK) status = list_parents_first(world, relation, &found, matches);
-    recs_array_release(world, &found);
+    recs_status status = list_walk(world, desc, relation, matches);
     recs_unlock(world);
     return recs_entities_end(matches, status);
+}
+
+/* Pairs lie mostly in the order of their making, and so after their parents', which makes this one
+ * pass with little climbing. Number 0 stands for the pair that a root lacks. */
+static void list_pooled_lineage(const recs_world *world, const recs_pair_pool *pool, bool *listed,
+                                recs_entity *children, recs_entity *parents) {
+    const recs_pooled_pair *pairs = recs_pooled_pair_at(pool, 0);
+    const recs_pair_lists *lists = (const recs_pair_lists *)(const void *)pool->lists.data;
+    size_t count = 0;
+    listed[0] = true;
+    for (uint32_t start = 1, highest = pool->highest; start <= highest; start++) {
+        if (listed[start] || pairs[start].holder == 0) continue;
+        size_t first = count;
+        uint32_t number = start;
+        do {
+            listed[number] = true;
+            children[count] = recs_entity_in(world, pairs[number].holder);
+            parents[count++] = recs_entity_in(world, pairs[number].target);
+            number = lists[pairs[number].target].first_held;
+        } while (!listed[number]);
+        if (RECS_LIKELY(count == first + 1)) continue;
+        reverse(children + first, children + count);
+        reverse(parents + first, parents + count);
+    }
+}
+
+static recs_status list_lineage(recs_world *world, recs_id relation, recs_entities *children,
+                                recs_entities *parents) {
+    const recs_type *type = pairs_of(world, relation);
+    const recs_pair_pool *pool = type->pair_pool;
+    if (!pool || !type->exclusive || pool->count == 0) {
+        const recs_query_desc all = {.all = {recs_pair(relation, RECS_ANY)}};
+        RECS_TRY(list_walk(world, &all, relation, children));
+        for (size_t i = 0; i < children->count; i++) {
+            uint64_t child = recs_slot_of(children->items[i]);
+            RECS_TRY(append_slot(world, parents, recs_parent_slot(world, relation, child)));
+        }
+        return RECS_OK;
+    }
+    RECS_TRY(recs_entities_reserve(world, children, pool->count));
+    RECS_TRY(recs_entities_reserve(world, parents, pool->count));
+    size_t bytes = (pool->highest + (size_t)1) * sizeof(bool);
+    bool *listed = recs_allocate(world, bytes, 1);
+    if (!listed) return RECS_NO_MEMORY;
+    list_pooled_lineage(world, pool, memset(listed, 0, bytes), children->items, parents->items);
+    children->count = parents->count = pool->count;
+    recs_release(world, listed, bytes, 1);
+    return RECS_OK;
+}
+
+recs_status recs_lineage(recs_world *world, recs_id relation, recs_entities *children,
+                         recs_entities *parents) {
+    children->count = parents->count = 0;
+    recs_lock(world);
+    recs_status status = list_lineage(world, relation, children, parents);
+    recs_unlock(world);
+    return recs_entities_end(children, recs_entities_end(parents, status));
 }

@@ -133,8 +133,31 @@ static RECS_NOINLINE recs_status put_checked(recs_world *world, recs_entity enti
     return recs_write_end(world, put(world, entity, id, value, size, mode));
 }
 
+/* Whether the entity lives and is no component, while a change needs no check and no notice. */
+static bool is_plain_entity(const recs_world *world, recs_entity entity) {
+    recs_record record;
+    return recs_core_find(&world->core, world->unnoticed_slots, entity, &record) &&
+           recs_record_table(record) >= RECS_DETAIL_ROOT_TABLE;
+}
+
+/* A pooled pair with no data, between two plain entities, where there is room. */
+static bool add_pooled_pair(recs_world *world, recs_entity entity, recs_id pair) {
+    recs_entity target = recs_pair_target(pair);
+    if (!is_plain_entity(world, entity) || !is_plain_entity(world, target)) return false;
+    const recs_type *type = recs_type_of(world, pair);
+    recs_pair_pool *pool = type->pair_pool;
+    if (!pool || type->size != 0 ||
+        !recs_pair_pool_has_room(pool, recs_slot_of(entity) | recs_slot_of(target)))
+        return false;
+    if (recs_pair_pool_find(pool, recs_slot_of(entity), pair) != 0) return true;
+    recs_pooled_target_displace(type, entity, pair);
+    recs_pair_pool_insert(world, pool, recs_slot_of(entity), pair);
+    return true;
+}
+
 /* Takes a known edge for a pair with no data, whose relation may have many targets. */
 static RECS_NOINLINE recs_status add_pair(recs_world *world, recs_entity entity, recs_id pair) {
+    if (world->pair_pools && add_pooled_pair(world, entity, pair)) return RECS_OK;
     recs_location at;
     recs_table *to = recs_locate_movable(world, entity, &at)
                          ? recs_edges_known_pair(world, at.table, pair)
@@ -163,9 +186,11 @@ recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
 /* A write that only trackers hear of needs no notice, since they have room for every holder. */
 static RECS_NOINLINE recs_status set_noticed(recs_world *world, recs_entity entity, recs_id id,
                                              const void *value, size_t size) {
-    const recs_type *type;
-    unsigned char *stored = recs_checked_value(world, world->core.write_slots, entity, id, &type);
-    if (!stored || !value || size != type->size || type->owner || recs_has_observers(type))
+    const recs_finder finder = recs_finder_of(&world->core, world->core.write_slots, id);
+    const recs_type *type = finder.route.type;
+    unsigned char *stored;
+    if (!recs_finder_value(&finder, entity, false, &stored) || !value || size != type->size ||
+        recs_id_is_foreign(&world->core, id) || type->owner || recs_has_observers(type))
         return put_checked(world, entity, id, value, size, PUT_SET);
     recs_copy(stored, value, size);
     recs_trackers_mark_written(type, id, &entity, 1);
@@ -219,12 +244,26 @@ static recs_status flip(recs_world *world, recs_entity entity, recs_id id, bool 
     return RECS_OK;
 }
 
-recs_status recs_enable(recs_world *world, recs_entity entity, recs_id id) {
+/* The short way, for a table component that has room for the bit, while no snapshot is open. */
+static recs_status set_disabled(recs_world *world, recs_entity entity, recs_id id, bool disabled) {
+    recs_record record;
+    const recs_route *route = NULL;
+    if (recs_core_find(&world->core, world->core.write_slots, entity, &record))
+        route = recs_route_for(world, id);
+    if (route && !world->frozen && !recs_id_is_foreign(&world->core, id) &&
+        recs_slot_of(entity) / 64 < route->type->disabled.word_count &&
+        recs_route_reaches(route, world->core.tables[recs_record_table(record)])) {
+        recs_disabled_store(world, route->type, entity, disabled);
+        return RECS_OK;
+    }
     recs_write_begin(world);
-    return recs_write_end(world, flip(world, entity, id, false));
+    return recs_write_end(world, flip(world, entity, id, disabled));
+}
+
+recs_status recs_enable(recs_world *world, recs_entity entity, recs_id id) {
+    return set_disabled(world, entity, id, false);
 }
 
 recs_status recs_disable(recs_world *world, recs_entity entity, recs_id id) {
-    recs_write_begin(world);
-    return recs_write_end(world, flip(world, entity, id, true));
+    return set_disabled(world, entity, id, true);
 }

@@ -52,19 +52,34 @@ static recs_status find_value(const recs_world *world, recs_entity entity, recs_
     return RECS_OK;
 }
 
+static RECS_NOINLINE const void *get_checked(const recs_world *world, recs_entity entity,
+                                             recs_id id) {
+    const void *value = NULL;
+    if (!world->shared) find_value(world, entity, id, NULL, &value);
+    return value;
+}
+
+/* Asking for what is absent is common, and needs none of the checks. */
 const void *recs_detail_get(const recs_world *world, recs_entity entity, recs_id id) {
     const recs_core *core = &world->core;
     recs_record record;
-    /* Asking for what is absent is common, and needs none of the checks. */
-    if (recs_route_is_direct(recs_route_of(id)) &&
-        recs_core_find(core, core->read_slots, entity, &record) &&
-        core->tables[recs_record_table(record)]->direct[recs_route_of(id)] == 0) {
-        return NULL;
+    if (!recs_core_find(core, core->read_slots, entity, &record) || recs_id_is_foreign(core, id))
+        return get_checked(world, entity, id);
+    uint64_t slot = recs_slot_of(entity);
+    recs_pool *pool;
+    if (recs_core_pool(core, core->read_pools, id, &pool)) {
+        bool has_value = recs_pool_holds(pool, slot) && pool->values.size != 0;
+        return has_value && !recs_is_disabled(pool->type, slot) ? recs_pool_value(pool, slot)
+                                                                : NULL;
     }
-    const recs_type *type;
-    const void *value = recs_checked_value(world, core->read_slots, entity, id, &type);
-    if (!value && !world->shared) find_value(world, entity, id, NULL, &value);
-    return value;
+    const recs_route *route = recs_route_for(world, id);
+    if (!route) return get_checked(world, entity, id);
+    const recs_table *table = core->tables[recs_record_table(record)];
+    if (route->size == 0 || !recs_route_reaches(route, table) ||
+        recs_is_disabled(route->type, slot))
+        return NULL;
+    return recs_table_value(table, recs_table_link(table, recs_key_of(id))->lane,
+                            recs_record_row(record));
 }
 
 recs_status recs_detail_read(const recs_world *world, recs_entity entity, recs_id id, void *value,
@@ -89,9 +104,9 @@ RECS_INLINE size_t find_batch(const recs_core *core, const recs_entity *entities
             RECS_PREFETCH(&finder.records[recs_slot_of(entities[i + LOOKAHEAD])]);
         }
         unsigned char *value;
-        if (RECS_LIKELY(recs_finder_value(&finder, entities[i], &value)) ||
+        if (RECS_LIKELY(recs_finder_value(&finder, entities[i], false, &value)) ||
             (finder.slot_bound == 0 &&
-             recs_core_value(core, core->read_slots, entities[i], id, &value, size))) {
+             recs_core_value(core, core->read_slots, entities[i], id, false, &value, size))) {
             RECS_PREFETCH(value);
             values[i] = value;
         } else {
@@ -149,7 +164,7 @@ const void *recs_ref_get(const recs_world *world, recs_ref *ref) {
     const void *value = recs_get(world, ref->entity, ref->id);
     /* Leaving a pool, or being disabled, does not show in the record. */
     const recs_type *type = recs_type_of(world, ref->id);
-    ref->value = recs_type_is_pooled(type) || type->checked ? NULL : value;
+    ref->value = recs_type_is_pooled(type) || type->switched ? NULL : value;
     ref->record = core->records[slot];
     ref->layout = world->layout;
     ref->stamp = core->stamp;

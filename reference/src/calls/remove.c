@@ -129,13 +129,19 @@ recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id
     recs_location at;
     recs_edge edge;
     if (!recs_locate_movable(world, entity, &at)) return remove_checked(world, entity, id);
+    recs_pool *pool;
+    if (recs_core_pool(&world->core, world->core.change_pools, id, &pool) &&
+        recs_pool_is_unchecked(pool) && recs_table_index(at.table) >= RECS_DETAIL_ROOT_TABLE) {
+        recs_pool_erase(&world->core, pool, recs_slot_of(entity));
+        return RECS_OK;
+    }
     if (recs_edges_known(world, at.table, id, false, &edge)) {
         recs_rows_step(&world->core, &at, edge.to, 0, edge.lost);
         return RECS_OK;
     }
-    /* A table with an edge holds only live entities. */
-    bool absent = recs_edges_direct(world, at.table, recs_route_of(id)) &&
-                  at.table->direct[recs_route_of(id)] == 0;
+    const recs_route *route = recs_route_for(world, id);
+    bool absent = route && recs_table_index(at.table) >= RECS_DETAIL_ROOT_TABLE &&
+                  !recs_id_is_foreign(&world->core, id) && !recs_route_reaches(route, at.table);
     return absent ? RECS_OK : remove_checked(world, entity, id);
 }
 

@@ -134,7 +134,13 @@ recs_status recs_spawn_many(recs_world *world, size_t count, const recs_value *v
     return recs_write_end(world, recs_spawn_values(world, count, given, entities));
 }
 
-/* The table, if it exists, has room, and every value is for a component with a direct route. */
+/* Whether the table is on the route, and its values need no check. */
+static bool is_ready_stop(const recs_route *route, uint32_t table) {
+    uint32_t found = recs_route_home(route, table)->for_reads;
+    return (found & RECS_DETAIL_TABLE_BITS) == table && !route->type->checked;
+}
+
+/* The table, if it exists, has room, and every value is for a table component. */
 static recs_table *ready_table(const recs_world *world, const recs_value *values, size_t count) {
     const recs_core *core = &world->core;
     if (core->change_slots == 0 || (count != 0 && !values)) return NULL;
@@ -144,13 +150,11 @@ static recs_table *ready_table(const recs_world *world, const recs_value *values
     recs_table *table = count == 0 ? recs_root_table(world) : recs_tables_with_hash(world, hash);
     if (!table || table->key_count != count || table->count == table->block.rows) return NULL;
     for (size_t i = 0; i < count; i++) {
-        uint32_t route = recs_route_of(values[i].id);
-        if (route >= RECS_DETAIL_DIRECT_ROUTES || recs_id_is_foreign(core, values[i].id))
+        const recs_route *route = recs_route_for(world, values[i].id);
+        if (!route || recs_id_is_foreign(core, values[i].id) ||
+            !is_ready_stop(route, recs_table_index(table)))
             return NULL;
-        int lane = (int)table->direct[route];
-        if (lane == 0 || lane == RECS_DETAIL_CHECKED) return NULL;
-        size_t size = lane == RECS_DETAIL_TAG ? 0 : recs_table_lanes(table)[lane].size;
-        if (values[i].data && values[i].size != size) return NULL;
+        if (values[i].data && values[i].size != route->size) return NULL;
     }
     return table;
 }
@@ -161,12 +165,13 @@ recs_status recs_spawn_with(recs_world *world, const recs_value *values, size_t 
     if (!table) return recs_spawn_many(world, 1, values, value_count, entity);
     recs_entity spawned = recs_core_take_slot(&world->core);
     recs_unpoison_rows(table, 1);
-    uint32_t row = recs_core_place(&world->core, table, spawned);
+    recs_core_place(&world->core, table, spawned);
+    const recs_record *record = &world->core.records[recs_slot_of(spawned)];
     for (size_t i = 0; i < value_count; i++) {
-        int lane = (int)table->direct[recs_route_of(values[i].id)];
-        if (lane == RECS_DETAIL_TAG) continue;
-        recs_store(recs_table_value(table, (size_t)lane, row), values[i].data,
-                   recs_table_lanes(table)[lane].size);
+        const recs_route *route = recs_route_for(world, values[i].id);
+        uintptr_t origin = recs_route_home(route, recs_table_index(table))->origin;
+        recs_store((unsigned char *)(origin + recs_route_offset(route, record)), values[i].data,
+                   route->size);
     }
     if (entity) *entity = spawned;
     return RECS_OK;

@@ -59,27 +59,31 @@ static const char *check_key(const recs_world *world, const recs_table *table, u
     REQUIRE(!type->exclusive || recs_key_target(before) == 0 ||
                 recs_key_first(before) != recs_key_first(key),
             "an exclusive relation has two targets");
-    uint32_t route = recs_route_of(type->id);
-    REQUIRE(!recs_route_is_direct(route) || !type->checked ||
-                table->direct[route] == RECS_DETAIL_CHECKED,
-            "an inline path is open to a checked component");
+    const recs_route *route = recs_route_for(world, type->id);
+    if (!route || !recs_route_stops_at(route, table)) return NULL;
+    const recs_route_stop *stop = recs_route_home(route, recs_table_index(table));
+    recs_route_stop wanted = recs_route_stop_for(route, table, link->lane);
+    REQUIRE(stop->origin == wanted.origin && stop->for_reads == wanted.for_reads &&
+                stop->for_writes == wanted.for_writes,
+            "a route has a stale stop");
     return NULL;
 }
 
 static const char *check_edges(const recs_world *world, const recs_table *table) {
-    for (uint32_t route = 0; route < table->direct_edge_count; route++) {
-        const recs_table *other = recs_edges_direct(world, table, route);
-        REQUIRE(!other || (recs_edges_direct(world, other, route) == table &&
-                           !other->direct[route] != !table->direct[route]),
-                "a direct edge does not lead back");
-    }
     for (uint32_t i = 0; i < table->edges.capacity; i++) {
         const recs_map_entry *edge = &table->edges.entries[i];
-        const recs_table *other = edge->pointer;
-        REQUIRE(!other ||
-                    (recs_map_pointer(&other->edges, edge->key) == table &&
-                     !recs_table_link(other, edge->key) != !recs_table_link(table, edge->key)),
-                "an edge does not lead back");
+        if (edge->key == 0) continue;
+        const recs_table *other = recs_edge_end(world, edge);
+        const recs_map_entry *back = recs_map_find(&other->edges, edge->key);
+        REQUIRE(back && recs_edge_end(world, back) == table, "an edge does not lead back");
+        recs_key key = recs_key_first(edge->key) != 0
+                           ? edge->key
+                           : recs_key_of(recs_route_at(world, (uint32_t)edge->key)->type->id);
+        bool adds = (edge->number & RECS_EDGE_ADDS) != 0;
+        const recs_link *link = recs_table_link(adds ? other : table, key);
+        REQUIRE(link && link->lane == edge->number >> 32 &&
+                    !recs_table_link(adds ? table : other, key),
+                "an edge does not add or remove its id");
     }
     return NULL;
 }
@@ -98,14 +102,22 @@ static const char *check_match(const recs_query *query, const recs_table *table)
     return NULL;
 }
 
-static const char *check_routes(const recs_world *world, const recs_table *table) {
-    uint32_t index = recs_table_index(table);
-    for (uint32_t number = 0; number <= world->direct_route_count; number++) {
-        const recs_route *route = &world->core.routes[number];
-        REQUIRE((index < route->table_count ? route->origins[index] : 0) ==
-                    recs_route_origin(world, number, table),
-                "a route has a stale column");
+static const char *check_route(const recs_world *world, const recs_route *route) {
+    size_t stops = 0;
+    for (size_t i = 0; i <= route->mask; i++) {
+        if (route->stops[i].for_reads == UINT32_MAX) continue;
+        size_t table = route->stops[i].for_reads & RECS_DETAIL_TABLE_BITS;
+        REQUIRE(table < world->tables.count && (table & route->mask) == i &&
+                    recs_route_is_held_in(route, world->core.tables[table]),
+                "a route stops at a table that lacks its component");
+        stops++;
     }
+    const recs_id_record *record = recs_id_is_current(world, route->type->id)
+                                       ? recs_ids_find(world, recs_key_of(route->type->id))
+                                       : NULL;
+    REQUIRE(stops + route->omitted == route->table_count &&
+                route->table_count == (record ? record->table_count : 0),
+            "a route is miscounted");
     return NULL;
 }
 
@@ -140,7 +152,6 @@ static const char *check_table(const recs_world *world, const recs_table *table)
     for (const recs_query *query = world->queries; query; query = query->next) {
         REQUIRE_NO_FAULT(check_match(query, table));
     }
-    REQUIRE_NO_FAULT(check_routes(world, table));
     REQUIRE_NO_FAULT(check_pairs(world, table));
     return check_edges(world, table);
 }
@@ -169,6 +180,20 @@ static bool holds_with_mark(const recs_world *world, const recs_type *type, size
            recs_cell_at(&at, type->id, type).present && (recs_marks_of(world, at.entity) & mark);
 }
 
+static const char *check_packing(const recs_world *world, const recs_pool *pool) {
+    REQUIRE(pool->inline_capacity == 0, "an inline path is open to a packed pool");
+    REQUIRE(pool->places.count == pool->count && pool->taken.count == pool->count &&
+                pool->fresh_place <= pool->value_block.rows,
+            "a packed pool is miscounted");
+    for (size_t slot = 0; (slot = recs_pool_next(pool, slot)) < pool->capacity; slot++) {
+        const recs_map_entry *place = recs_map_find(&pool->places, slot);
+        REQUIRE(place && recs_slot_set_has(&pool->taken, place->number) &&
+                    recs_entity_equals(pool->holders[place->number], recs_entity_in(world, slot)),
+                "a holder and its packed value disagree");
+    }
+    return NULL;
+}
+
 static const char *check_type(const recs_world *world, const recs_type *type) {
     const recs_pool *pool = type->pool;
     if (pool) {
@@ -187,14 +212,16 @@ static const char *check_type(const recs_world *world, const recs_type *type) {
                     "a pool's owners differ from its bits");
         }
     }
-    for (uint32_t i = 0; i < type->disabled.capacity; i++) {
-        const recs_map_entry *word = &type->disabled.entries[i];
-        for (uint64_t bits = word->number; bits != 0; bits &= bits - 1) {
-            size_t slot = (word->key - 1) * 64 + recs_lowest_bit(bits);
-            REQUIRE(type->checked && holds_with_mark(world, type, slot, RECS_MARK_EXTRAS),
-                    "an enabled bit outlived its component");
-        }
+    if (pool && pool->holders) REQUIRE_NO_FAULT(check_packing(world, pool));
+    size_t disabled = 0;
+    for (size_t slot = 0; slot / 64 < type->disabled.word_count; slot++) {
+        if (!recs_is_disabled(type, slot)) continue;
+        REQUIRE(type->switched && holds_with_mark(world, type, slot, RECS_MARK_EXTRAS),
+                "an enabled bit outlived its component");
+        REQUIRE(!pool || pool->inline_capacity == 0, "an inline path is blind to enabled bits");
+        disabled++;
     }
+    REQUIRE(disabled == type->disabled.count, "disabled holders are miscounted");
     for (uint32_t i = 0; i < type->lists.capacity; i++) {
         uint64_t slot = type->lists.entries[i].key;
         REQUIRE(slot == 0 || holds_with_mark(world, type, slot, RECS_MARK_EXTRAS),
@@ -208,11 +235,13 @@ static const char *check_pair_pool(const recs_world *world, const recs_pair_pool
     size_t held = 0, targeting = 0, vacant = 0;
     for (uint32_t slot = 0; slot < pool->list_block.rows; slot++) {
         uint32_t first = recs_pair_pool_lists(pool, slot).first_held;
+        REQUIRE(recs_slot_set_has(&pool->holders, slot) == (first != 0),
+                "the holders of pooled pairs differ from their bits");
         for (uint32_t number = first; number != 0;) {
             const recs_pooled_pair *pair = recs_pooled_pair_at(pool, number);
             recs_entity holder = recs_entity_in(world, slot);
             REQUIRE(++held <= pool->count && pair->holder == slot && recs_lives(world, holder) &&
-                        (recs_marks_of(world, holder) & RECS_MARK_EXTRAS) != 0,
+                        (recs_marks_of(world, holder) & RECS_MARK_PAIRED) != 0,
                     "a pooled pair has a stray holder");
             REQUIRE(is_known_part(world, pair->target),
                     "a pooled pair has a dead or unmarked target");
@@ -282,6 +311,9 @@ static const char *check_world(const recs_world *world) {
     }
     REQUIRE_NO_FAULT(check_slots(world, rows));
     REQUIRE_NO_FAULT(check_id_index(world, links));
+    for (uint32_t i = 1; i < world->routes.count; i++) {
+        REQUIRE_NO_FAULT(check_route(world, recs_route_at(world, i)));
+    }
     for (size_t i = 0; i < world->components.count; i++) {
         REQUIRE_NO_FAULT(check_type(world, &recs_component_at(world, i)->plain));
         if (recs_component_at(world, i)->paired.order)

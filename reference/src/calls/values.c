@@ -26,7 +26,7 @@ recs_status recs_values_reserve_pools(recs_world *world, recs_values values, siz
     for (size_t i = 0; i < values.count; i++) {
         recs_id id = values.items[i].id;
         const recs_type *type = recs_type_of(world, id);
-        if (type->pool) RECS_TRY(recs_pool_reserve(world, type->pool, (size_t)highest_slot));
+        if (type->pool) RECS_TRY(recs_pool_reserve(world, type->pool, (size_t)highest_slot, count));
         if (!type->pair_pool) continue;
         size_t targets = 1;
         for (size_t earlier = 0; earlier < i; earlier++) {

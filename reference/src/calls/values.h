@@ -32,7 +32,7 @@ recs_status recs_values_reserve_pools(recs_world *world, recs_values values, siz
 static inline void recs_value_store_pooled(recs_world *world, recs_entity entity, recs_id id,
                                            const recs_type *type, const void *data) {
     uint64_t slot = recs_slot_of(entity);
-    if (type->pool) recs_pool_insert(&world->core, type->pool, entity);
+    if (type->pool) recs_pool_add(&world->core, type->pool, entity);
     recs_store(type->pool ? recs_pool_value(type->pool, slot)
                           : recs_pair_pool_insert(world, type->pair_pool, slot, id),
                data, type->size);

@@ -20,6 +20,7 @@ static uint64_t make_stamp(const recs_world *world) {
 
 static recs_status init(recs_world *world) {
     world->core.stamp = make_stamp(world);
+    recs_routes_init(world);
     RECS_TRY(recs_slots_init(world));
     return recs_tables_init(world);
 }
@@ -86,6 +87,7 @@ void recs_world_free(recs_world *world) {
     recs_owners_drop_all(world);
     recs_array_release(world, &world->noticing.journal);
     while (world->queries) recs_query_destroy(world->queries);
+    recs_map_release(world, &world->queries_by_key);
     while (world->archetypes) recs_archetype_free(world->archetypes);
     recs_tables_free(world);
     for (size_t i = 0; i < world->components.count; i++) {
@@ -138,7 +140,7 @@ recs_stats recs_world_stats(const recs_world *world) {
         .retired_slots = world->retired_count,
         .capacity = world->record_block.rows,
         .buckets = world->ids.capacity,
-        .tables = world->tables.count - world->free_indexes.count - RECS_DETAIL_ROOT_TABLE,
+        .tables = recs_table_count(world),
         .ids = world->ids.count,
         .bytes = atomic_load(&world->usage.bytes),
         .peak_bytes = atomic_load(&world->usage.peak_bytes),

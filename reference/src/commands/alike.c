@@ -4,17 +4,19 @@
 
 #include "storage/edges.h"
 #include "storage/rows.h"
+#include <recs/access.h>
 
 static bool is_alike(const recs_command *command, const recs_command *first) {
     return command->kind == first->kind && command->size == first->size &&
            command->id.head == first->id.head;
 }
 
-static bool overwrite(const recs_location *at, const recs_command *set) {
-    int lane = (int)at->table->direct[recs_route_of(set->id)];
-    if (lane <= 0 || recs_table_lanes(at->table)[lane].size != set->size) return false;
-    recs_copy(recs_table_value(at->table, (size_t)lane, at->row), (const void *)(set + 1),
-              set->size);
+static bool overwrite(const recs_core *core, const recs_command *set) {
+    const recs_finder finder = recs_finder_of(core, core->change_slots, set->id);
+    unsigned char *stored;
+    if (!recs_finder_value(&finder, set->entity, true, &stored) || finder.route.size != set->size)
+        return false;
+    recs_copy(stored, (const void *)(set + 1), set->size);
     return true;
 }
 
@@ -30,7 +32,7 @@ RECS_INLINE size_t run_stretch(recs_world *world, const recs_command *first, siz
         recs_location at;
         if (!is_alike(command, &model) || !recs_locate_movable(world, command->entity, &at)) break;
         if (!edge.from || at.table != edge.from) {
-            if (kind == RECS_DETAIL_DO_SET && overwrite(&at, command)) continue;
+            if (kind == RECS_DETAIL_DO_SET && overwrite(core, command)) continue;
             bool adds = kind != RECS_DETAIL_DO_REMOVE;
             if (!recs_edges_known(world, at.table, model.id, adds, &edge)) break;
             if (kind == RECS_DETAIL_DO_SET && !recs_edge_takes(&edge, model.size)) break;

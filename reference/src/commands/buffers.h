@@ -90,7 +90,7 @@ void recs_command_drop_values(const recs_world *world, recs_command *command);
 void recs_arena_drop_values(recs_arena *arena);
 
 /* Runs the commands like `first`, among the `bytes` that start with it, for as long as they need no
- * further check. Returns how many. Their id has a direct route, and no entity fields. */
+ * further check. Returns how many. Their id is that of a table component with no entity fields. */
 size_t recs_replay_alike(recs_world *world, const recs_command *first, size_t bytes);
 
 /* The entity that a pending one became in this flush, or null. */

@@ -99,7 +99,7 @@ static inline recs_status run(replay *self, recs_command *command) {
 /* Whether the command is followed by its like, and both can run with nothing to resolve. */
 static inline bool starts_stretch(replay *self, const recs_command *command, size_t bytes) {
     size_t stride = recs_command_bytes(command->size);
-    if (stride == bytes || recs_route_of(command->id) >= RECS_DETAIL_DIRECT_ROUTES) return false;
+    if (stride == bytes || recs_route_of(command->id) >= RECS_DETAIL_TABLE_ROUTES) return false;
     const recs_command *next = (const void *)((const unsigned char *)command + stride);
     if (next->id.head != command->id.head || next->kind != command->kind) return false;
     if (command->kind != RECS_DETAIL_DO_SET) return true;

@@ -1,9 +1,13 @@
-/* Cached queries. Only a table that comes, goes or moves its rows to another block costs upkeep. */
+/* Cached queries. Only a table that comes, goes or moves its rows to another block costs upkeep.
+ * Each query is filed under the key of one id that it requires, so that a table visits only those
+ * that are filed under its own keys, or under RECS_NO_REQUIRED_KEY. */
 #ifndef RECS_CACHE_H
 #define RECS_CACHE_H
 
 #include "state.h"
 #include <recs/query.h>
+
+#define RECS_NO_REQUIRED_KEY ((recs_key)1)
 
 /* A table in which a row could match. */
 typedef struct recs_match {
@@ -24,6 +28,10 @@ struct recs_query {
     uint8_t dense_sizes[RECS_MAX_TERMS]; /* 0 where a loop over the values may skip cache lines */
     recs_query *next;
     recs_query *previous;
+    recs_key filed_under;
+    recs_query *next_filed; /* a ring */
+    recs_query *previous_filed;
+    size_t filed_count; /* of the ring, in its first query */
     recs_query_desc desc;
 };
 

@@ -2,10 +2,10 @@
 
 #include "query/cache.h"
 #include "query/match.h"
-#include "storage/pair_pool.h"
 
-/* Finding a pool's holder in its table costs about as much as testing this many rows. */
-#define ROWS_PER_HOLDER 16
+/* Finding a pool's holder in its table, or entering a table, costs about as much as testing this
+ * many rows. */
+#define ROWS_PER_HOLDER 8
 
 static void consider(recs_cursor *cursor, recs_id id, size_t *fewest) {
     const recs_world *world = cursor->world;
@@ -42,8 +42,8 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
     cursor->link = NULL;
     cursor->pool = NULL;
     cursor->current = NULL;
-    cursor->position = cursor->first_row = cursor->filter_count = cursor->term_count = 0;
-    cursor->filter_by_terms = false;
+    cursor->position = cursor->first_row = cursor->idle_visits = cursor->term_count = 0;
+    cursor->is_sieved = false;
     cursor->run_limit = RUN_ANY_ROWS;
     if (query && recs_query_lists_its_tables(query)) {
         cursor->source = FROM_CACHE;
@@ -91,11 +91,11 @@ void recs_cursor_choose_pool(recs_cursor *cursor) {
         if (pool && (!sparsest || pool->count < sparsest->count)) sparsest = pool;
     }
     if (!sparsest) return;
-    size_t cost = (size_t)sparsest->count * ROWS_PER_HOLDER + sparsest->capacity / 64;
+    size_t cost = (size_t)sparsest->count * ROWS_PER_HOLDER + recs_pool_places(sparsest).word_count;
     size_t position = cursor->position, rows = 0;
     const recs_link *link = cursor->link;
     for (const recs_table *table; rows <= cost && (table = recs_cursor_next_table(cursor));) {
-        rows += table->count;
+        rows += table->count + ROWS_PER_HOLDER;
     }
     cursor->position = position;
     cursor->link = link;

@@ -2,7 +2,9 @@
 #ifndef RECS_CURSOR_H
 #define RECS_CURSOR_H
 
-#include "state.h"
+#include "storage/pair_pool.h"
+#include "storage/pool.h"
+#include "storage/table.h"
 #include <recs/query.h>
 
 typedef enum recs_source {
@@ -24,6 +26,31 @@ RECS_INLINE bool recs_cursor_takes_whole_tables(const recs_cursor *cursor) {
 
 /* The next table that is worth testing, empty or not. */
 recs_table *recs_cursor_next_table(recs_cursor *cursor);
+
+/* The slot of the next holder of the pool or the pooled pair; 0 after the last. */
+RECS_INLINE size_t recs_cursor_next_holder(recs_cursor *cursor) {
+    if (cursor->source == FROM_POOL) {
+        const recs_pool *pool = cursor->pool;
+        const recs_slot_set taken = recs_pool_places(pool);
+        size_t place = recs_slot_set_next(&taken, cursor->position);
+        if (place / 64 >= taken.word_count) return 0;
+        cursor->position = place + 1;
+        return pool->holders ? (size_t)recs_slot_of(pool->holders[place]) : place;
+    }
+    uint32_t number = (uint32_t)cursor->position;
+    if (number == 0) return 0;
+    cursor->position = recs_pair_pool_next_targeting(cursor->pair_pool, number);
+    return recs_pooled_pair_at(cursor->pair_pool, number)->holder;
+}
+
+RECS_INLINE void recs_rows_enter(recs_rows *rows, const recs_table *table, uint32_t row,
+                                 size_t count) {
+    rows->cursor.current = table;
+    rows->cursor.first_row = row;
+    rows->count = count;
+    rows->entities = recs_table_entities(table) + row;
+    rows->table = recs_table_index(table);
+}
 
 /* Goes by the holders of a required pooled pair instead, or by those of a required pool if they are
  * far fewer than the rows to test. */

@@ -3,8 +3,8 @@
 #include "query/cache.h"
 #include "query/cursor.h"
 #include "query/match.h"
-#include "storage/pair_pool.h"
-#include "storage/pool.h"
+#include "query/sieve.h"
+#include "storage/sweep.h"
 #include <recs/holders.h>
 
 /* More overfills some processors' queue of misses, and stalls them: 16 KiB costs 30% on Zen 3. */
@@ -20,25 +20,15 @@ void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_
         return;
     }
     recs_cursor_start(&rows->cursor, world, desc, query);
+    if (rows->cursor.by_row) recs_sieve_start(&rows->cursor);
     if (rows->cursor.by_row) recs_cursor_choose_pool(&rows->cursor);
-}
-
-RECS_INLINE void enter(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
-    rows->cursor.current = table;
-    rows->cursor.first_row = row;
-    rows->count = count;
-    rows->entities = recs_table_entities(table) + row;
-    rows->table = recs_table_index(table);
 }
 
 static bool yield(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
     recs_cursor *cursor = &rows->cursor;
-    enter(rows, table, row, count);
+    recs_rows_enter(rows, table, row, count);
     for (size_t i = 0; i < cursor->term_count; i++) {
-        recs_id id = cursor->desc->all[i];
-        int lane = recs_route_is_direct(recs_route_of(id)) ? table->direct[recs_route_of(id)] : 0;
-        cursor->columns[i] = lane > 0 ? recs_table_value(table, (size_t)lane, row)
-                                      : recs_term_column(cursor->world, table, id, row);
+        cursor->columns[i] = recs_term_column(cursor->world, table, cursor->desc->all[i], row);
     }
     return true;
 }
@@ -57,31 +47,18 @@ static bool yield_run_from(recs_rows *rows, const recs_table *table, uint32_t ro
     const recs_entity *entities = recs_table_entities(table);
     while (row < table->count && !recs_row_matches(cursor, recs_slot_of(entities[row]))) row++;
     if (row == table->count) return false;
-    bool tests_rows =
-        cursor->filter_count != 0 || cursor->filter_by_terms || cursor->run_limit != RUN_ANY_ROWS;
+    bool tests_rows = cursor->tests.filter.count != 0 || cursor->tests.filter.by_terms ||
+                      cursor->run_limit != RUN_ANY_ROWS;
     uint32_t end = tests_rows ? row + 1 : table->count;
     while (end < table->count && extends_run(cursor, &entities[end])) end++;
     return yield(rows, table, row, end - row);
-}
-
-/* 0 after the last. */
-RECS_INLINE size_t next_holder_slot(recs_cursor *cursor) {
-    if (cursor->source == FROM_POOL) {
-        size_t slot = recs_pool_next(cursor->pool, cursor->position);
-        cursor->position = slot + 1;
-        return slot < cursor->pool->capacity ? slot : 0;
-    }
-    uint32_t number = (uint32_t)cursor->position;
-    if (number == 0) return 0;
-    cursor->position = recs_pair_pool_next_targeting(cursor->pair_pool, number);
-    return recs_pooled_pair_at(cursor->pair_pool, number)->holder;
 }
 
 static bool next_holder(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     const recs_core *core = &cursor->world->core;
     const recs_table *matched = cursor->current;
-    for (size_t slot; (slot = next_holder_slot(cursor)) != 0;) {
+    for (size_t slot; (slot = recs_cursor_next_holder(cursor)) != 0;) {
         const recs_table *table = core->tables[recs_record_table(core->records[slot])];
         if (table != matched) {
             matched = recs_table_matches(cursor->world, table, cursor->desc, cursor) ? table : NULL;
@@ -96,12 +73,14 @@ static bool next_holder(recs_rows *rows) {
 static RECS_NOINLINE bool next_tested_run(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     if (cursor->source == FROM_NOWHERE) return false;
+    if (cursor->is_sieved) return recs_sieve_next(rows);
     if (cursor->source == FROM_POOL || cursor->source == FROM_PAIR_POOL) return next_holder(rows);
     if (cursor->current &&
         yield_run_from(rows, cursor->current, cursor->first_row + (uint32_t)rows->count)) {
         return true;
     }
     for (const recs_table *table; (table = recs_cursor_next_table(cursor));) {
+        cursor->idle_visits += table->count == 0;
         if (table->count == 0) continue;
         if (!recs_table_matches(cursor->world, table, cursor->desc, cursor)) continue;
         if (yield_run_from(rows, table, 0)) return true;
@@ -115,9 +94,13 @@ RECS_INLINE const recs_match *enter_whole_table(recs_rows *rows) {
     for (size_t offset = cursor->position; offset < query->matches.count;) {
         const recs_match *match = recs_match_at(query, offset);
         offset += query->match_bytes;
-        if (RECS_UNLIKELY(match->table->count == 0)) continue;
+        if (RECS_UNLIKELY(match->table->count == 0)) {
+            cursor->idle_visits++;
+            cursor->position = offset;
+            continue;
+        }
         cursor->position = offset;
-        enter(rows, match->table, 0, match->table->count);
+        recs_rows_enter(rows, match->table, 0, match->table->count);
         return match;
     }
     return NULL;
@@ -137,7 +120,29 @@ static void hide_columns(recs_cursor *cursor) {
     memset(cursor->columns, 0, sizeof cursor->columns);
 }
 
-static RECS_NOINLINE bool next_or_end(recs_rows *rows) {
+void recs_rows_allow_quick_steps(recs_cursor *cursor) {
+    const recs_world *world = cursor->world;
+    uint64_t key = recs_world_watches_columns(world) ? 0 : recs_step_key(world, cursor->serial);
+    cursor->whole_table_key = recs_cursor_takes_whole_tables(cursor) ? key : 0;
+    cursor->sieve_key = cursor->is_sieved ? key : 0;
+    cursor->flips = world->iterations.flips;
+}
+
+/* An enabled bit has changed under the loop, so what was worked out ahead no longer holds. The rest
+ * of a loop that asks about such bits tests each row as it comes to it. */
+static void follow_flips(recs_cursor *cursor) {
+    const recs_query_desc *desc = cursor->desc;
+    if ((desc->enabled[0].head != 0 || desc->disabled[0].head != 0) &&
+        (cursor->is_sieved || !cursor->by_row)) {
+        cursor->is_sieved = false;
+        cursor->by_row = true;
+        cursor->run_limit = (uint8_t)recs_terms_run_limit(cursor->world, desc);
+        if (cursor->current) recs_table_matches(cursor->world, cursor->current, desc, cursor);
+    }
+    recs_rows_allow_quick_steps(cursor);
+}
+
+static RECS_NOINLINE bool next_checked(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     if (!cursor->world) {
         if (rows->status != RECS_OK)
@@ -147,10 +152,8 @@ static RECS_NOINLINE bool next_or_end(recs_rows *rows) {
     if (cursor->serial != cursor->world->core.newest_iteration) {
         recs_detail_require_iteration(cursor->world, cursor->serial);
     }
-    if (!recs_runs_next(rows)) {
-        recs_rows_end(rows);
-        return false;
-    }
+    if (cursor->flips != cursor->world->iterations.flips) follow_flips(cursor);
+    if (!recs_runs_next(rows)) return recs_rows_finish(rows);
     if (recs_world_watches_columns(cursor->world)) hide_columns(cursor);
     return true;
 }
@@ -170,9 +173,12 @@ static RECS_NOINLINE bool prefetch_columns(const recs_query *query, const recs_m
  * for the next table, which can arrive while the user works on this one. */
 bool recs_rows_next(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
-    bool fast = cursor->world && cursor->fast_serial == cursor->world->core.newest_iteration;
-    const recs_match *match = fast ? enter_whole_table(rows) : NULL;
-    if (RECS_UNLIKELY(!match)) return next_or_end(rows);
+    if (RECS_UNLIKELY(!cursor->world)) return next_checked(rows);
+    uint64_t key = cursor->world->iterations.step_key;
+    if (RECS_UNLIKELY(cursor->whole_table_key != key))
+        return cursor->sieve_key == key ? recs_sieve_step(rows) : next_checked(rows);
+    const recs_match *match = enter_whole_table(rows);
+    if (RECS_UNLIKELY(!match)) return recs_rows_finish(rows);
     const recs_query *query = cursor->query;
     bool is_last = cursor->position == query->matches.count;
     const recs_match *next = is_last ? match : recs_match_at(query, cursor->position);
@@ -192,10 +198,16 @@ void recs_rows_end(recs_rows *rows) {
     rows->count = 0;
     if (cursor->serial == 0) return;
     recs_detail_end_iteration(cursor->world, cursor->serial);
+    if (cursor->idle_visits != 0) recs_sweep_if_idle(cursor->world, cursor->idle_visits);
     cursor->serial = 0;
     cursor->world = NULL;
     cursor->current = NULL;
     hide_columns(cursor);
+}
+
+RECS_NOINLINE bool recs_rows_finish(recs_rows *rows) {
+    recs_rows_end(rows);
+    return false;
 }
 
 recs_status recs_collect_matches(recs_world *world, const recs_query_desc *desc,

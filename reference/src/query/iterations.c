@@ -8,6 +8,7 @@ static void publish(recs_world *world) {
     const recs_iterations *open = &world->iterations;
     uint64_t newest = open->count != 0 ? recs_iteration_at(world, open->count - 1)->serial : 0;
     world->core.newest_iteration = world->frozen ? open->freeze_serial : newest;
+    world->iterations.step_key = recs_step_key(world, world->core.newest_iteration);
     recs_world_update_bounds(world);
 }
 

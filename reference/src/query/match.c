@@ -43,7 +43,7 @@ recs_status recs_terms_check(const recs_world *world, const recs_query_desc *des
     return recs_mask_seek(&desc->mask, &unknown) ? RECS_INVALID : RECS_OK;
 }
 
-static bool names_pool(const recs_world *world, const recs_id *terms) {
+bool recs_terms_name_pool(const recs_world *world, const recs_id *terms) {
     RECS_EACH_TERM(term, terms) {
         const recs_type *type = recs_type_of(world, *term);
         if (type->pool || recs_id_reaches_pair_pool(world, *term, type)) return true;
@@ -68,9 +68,10 @@ bool recs_terms_have_any_relation(const recs_query_desc *desc) {
 bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc) {
     if (desc->enabled[0].head != 0 || desc->disabled[0].head != 0) return true;
     if (recs_terms_have_ancestors(desc)) return true;
-    if (names_pool(world, desc->all) || names_pool(world, desc->none)) return true;
+    if (recs_terms_name_pool(world, desc->all) || recs_terms_name_pool(world, desc->none))
+        return true;
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
-        if (names_pool(world, desc->any[group])) return true;
+        if (recs_terms_name_pool(world, desc->any[group])) return true;
     }
     for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
         if (recs_type_of(world, recs_id_of_bit(world, bit))->pool) return true;
@@ -78,32 +79,32 @@ bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc) 
     return false;
 }
 
-static bool has_pooled_values(const recs_world *world, recs_id id) {
+static recs_run_limit run_limit_of(const recs_world *world, recs_id id) {
     const recs_type *type = recs_type_of(world, id);
-    return recs_type_is_pooled(type) && type->size != 0;
+    if (!recs_type_is_pooled(type) || type->size == 0) return RUN_ANY_ROWS;
+    return type->pool && !type->pool->holders ? RUN_ADJACENT_SLOTS : RUN_ONE_ROW;
 }
 
-static bool names_pooled_values(const recs_world *world, const recs_id *terms) {
-    RECS_EACH_TERM(term, terms) {
-        if (has_pooled_values(world, *term)) return true;
-    }
-    return false;
+static recs_run_limit stricter(recs_run_limit a, recs_run_limit b) {
+    return a > b ? a : b;
+}
+
+static recs_run_limit run_limit_of_all(const recs_world *world, const recs_id *terms) {
+    recs_run_limit limit = RUN_ANY_ROWS;
+    RECS_EACH_TERM(term, terms) limit = stricter(limit, run_limit_of(world, *term));
+    return limit;
 }
 
 recs_run_limit recs_terms_run_limit(const recs_world *world, const recs_query_desc *desc) {
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
-        if (names_pooled_values(world, desc->any[group])) return RUN_ONE_ROW;
+        if (run_limit_of_all(world, desc->any[group]) != RUN_ANY_ROWS) return RUN_ONE_ROW;
     }
-    RECS_EACH_TERM(term, desc->all) {
-        if (recs_id_is_pair(*term) && has_pooled_values(world, *term)) return RUN_ONE_ROW;
-    }
-    bool pooled = names_pooled_values(world, desc->all) ||
-                  names_pooled_values(world, desc->enabled) ||
-                  names_pooled_values(world, desc->disabled);
+    recs_run_limit limit =
+        stricter(run_limit_of_all(world, desc->enabled), run_limit_of_all(world, desc->disabled));
     for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
-        pooled |= has_pooled_values(world, recs_id_of_bit(world, bit));
+        limit = stricter(limit, run_limit_of(world, recs_id_of_bit(world, bit)));
     }
-    return pooled ? RUN_ADJACENT_SLOTS : RUN_ANY_ROWS;
+    return stricter(limit, run_limit_of_all(world, desc->all));
 }
 
 static bool lists(const recs_id *terms, recs_id id) {
@@ -125,15 +126,15 @@ bool recs_terms_name(const recs_world *world, const recs_query_desc *desc, recs_
 }
 
 static bool holds(const recs_world *world, const recs_table *table, recs_id id) {
-    uint32_t route = recs_route_of(id);
-    if (recs_route_is_direct(route)) return table->direct[route] != 0;
+    const recs_route *route = recs_route_for(world, id);
+    if (route) return recs_route_reaches(route, table);
     return recs_id_is_current(world, id) && recs_table_link(table, recs_key_of(id));
 }
 
 static void add_test(recs_cursor *filter, unsigned test, const void *subject) {
     if (!filter) return;
-    filter->filter_tests[filter->filter_count] = (uint8_t)test;
-    filter->filter_subjects[filter->filter_count++] = subject;
+    filter->tests.filter.tests[filter->tests.filter.count] = (uint8_t)test;
+    filter->tests.filter.subjects[filter->tests.filter.count++] = subject;
 }
 
 /* For a term that the table does not hold. False if no pool can hold it either. */
@@ -177,7 +178,7 @@ static bool match_any(const recs_world *world, const recs_table *table, const re
     bool possible = false;
     RECS_EACH_TERM(term, terms) possible |= test_pools(world, term, ANY, filter);
     if (possible && filter) {
-        uint8_t *last = &filter->filter_tests[filter->filter_count - 1];
+        uint8_t *last = &filter->tests.filter.tests[filter->tests.filter.count - 1];
         *last = (uint8_t)(LAST_ANY | (*last & OF_POOLED_PAIR));
     }
     return possible;
@@ -188,7 +189,7 @@ static bool match_mask(const recs_world *world, const recs_table *table, const r
     for (unsigned bit = 0; recs_mask_seek(mask, &bit); bit++) {
         recs_id id = recs_id_of_bit(world, bit);
         if (recs_type_of(world, id)->pool) {
-            if (filter) filter->filter_by_terms = true;
+            if (filter) filter->tests.filter.by_terms = true;
         } else if (!holds(world, table, id)) {
             return false;
         }
@@ -199,8 +200,8 @@ static bool match_mask(const recs_world *world, const recs_table *table, const r
 bool recs_table_matches(const recs_world *world, const recs_table *table,
                         const recs_query_desc *desc, recs_cursor *filter) {
     if (filter) {
-        filter->filter_count = 0;
-        filter->filter_by_terms = recs_terms_have_ancestors(desc);
+        filter->tests.filter.count = 0;
+        filter->tests.filter.by_terms = recs_terms_have_ancestors(desc);
     }
     if (!match_all(world, table, desc->all, HELD, filter)) return false;
     if (!match_none(world, table, desc->none, filter)) return false;
@@ -222,14 +223,14 @@ static bool row_meets_terms(const recs_cursor *filter, uint64_t slot) {
 
 bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
     bool any = false;
-    for (size_t i = 0; i < filter->filter_count; i++) {
-        const recs_id *term = filter->filter_subjects[i];
-        const recs_type *type = filter->filter_subjects[i];
-        bool held = RECS_UNLIKELY(filter->filter_tests[i] & OF_POOLED_PAIR)
+    for (size_t i = 0; i < filter->tests.filter.count; i++) {
+        const recs_id *term = filter->tests.filter.subjects[i];
+        const recs_type *type = filter->tests.filter.subjects[i];
+        bool held = RECS_UNLIKELY(filter->tests.filter.tests[i] & OF_POOLED_PAIR)
                         ? recs_pair_pools_hold(filter->world, slot, *term)
                         : !type->pool || recs_pool_holds(type->pool, slot);
         bool passes = true;
-        switch ((row_test)(filter->filter_tests[i] & ~OF_POOLED_PAIR)) {
+        switch ((row_test)(filter->tests.filter.tests[i] & ~OF_POOLED_PAIR)) {
         case HELD: passes = held; break;
         case NOT_HELD: passes = !held; break;
         case ENABLED: passes = held && !recs_is_disabled(type, slot); break;
@@ -242,7 +243,7 @@ bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
         }
         if (!passes) return false;
     }
-    return !filter->filter_by_terms || row_meets_terms(filter, slot);
+    return !filter->tests.filter.by_terms || row_meets_terms(filter, slot);
 }
 
 unsigned char *recs_term_column(const recs_world *world, const recs_table *table, recs_id id,

@@ -34,13 +34,17 @@ recs_status recs_terms_check(const recs_world *world, const recs_query_desc *des
 /* Whether some term is about a pool or an enabled bit, which a table does not settle. */
 bool recs_terms_go_by_row(const recs_world *world, const recs_query_desc *desc);
 
+/* Whether one of a list of terms is, or covers, an id that no table holds. */
+bool recs_terms_name_pool(const recs_world *world, const recs_id *terms);
+
 bool recs_terms_have_any_relation(const recs_query_desc *desc);
 
 /* How far a run may reach, so that each pool that the terms name has one array for it. */
 typedef enum recs_run_limit {
     RUN_ANY_ROWS,
     RUN_ADJACENT_SLOTS, /* a pool is stored by slot */
-    RUN_ONE_ROW         /* a pair is not, and only some rows may be in the pool of an any-of term */
+    RUN_ONE_ROW /* a pair or a packed pool is not, and only some rows may be in the pool of an
+                   any-of term */
 } recs_run_limit;
 
 recs_run_limit recs_terms_run_limit(const recs_world *world, const recs_query_desc *desc);

@@ -6,6 +6,7 @@
 #include "query/iterate.h"
 #include "query/iterations.h"
 #include "query/match.h"
+#include "storage/pool.h"
 #include "transactions/latch.h"
 #include "transactions/watch.h"
 #include <recs/holders.h>
@@ -29,12 +30,14 @@ recs_holders recs_detail_open_holders(const char *site, recs_world *world, recs_
     }
     if (status != RECS_OK) return (recs_holders){.status = status};
     if (pool->type->listeners) recs_trackers_mark_pool(world, pool);
+    const recs_slot_set taken = recs_pool_places(pool);
     return (recs_holders){.pool = pool,
                           .world = world,
                           .serial = serial,
+                          .words = taken.words,
                           .values = pool->values.data,
                           .size = pool->values.size,
-                          .word_count = pool->count != 0 ? pool->capacity / 64 : 0};
+                          .word_count = pool->count != 0 ? taken.word_count : 0};
 }
 
 static recs_status start_rows(recs_rows *rows, const char *site, recs_world *world,
@@ -48,8 +51,7 @@ static recs_status start_rows(recs_rows *rows, const char *site, recs_world *wor
                                   &cursor->serial));
     memset(cursor->columns, 0, sizeof cursor->columns);
     if (cursor->by_row) cursor->run_limit = (uint8_t)recs_terms_run_limit(world, desc);
-    bool fast = recs_cursor_takes_whole_tables(cursor) && !recs_world_watches_columns(world);
-    cursor->fast_serial = fast ? cursor->serial : UINT64_MAX;
+    recs_rows_allow_quick_steps(cursor);
     return RECS_OK;
 }
 

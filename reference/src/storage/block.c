@@ -14,6 +14,8 @@
 /* A shorter lane is copied, which is as quick, and leaves the mapping in one piece. */
 #define REMAP_FROM ((size_t)64 << 10)
 
+#define LARGEST_SPARE ((size_t)1 << 20)
+
 #define VECTOR_ALIGNMENT ((size_t)16)
 
 /* Sizes are summed in 64 bits, which a 32-bit build could not otherwise check. */
@@ -118,9 +120,27 @@ static bool may_map(const recs_world *world) {
     return world->may_map && world->mapping_count < MAX_MAPPINGS && !recs_asan_is_running();
 }
 
+/* A mapping that was kept serves a block that is laid out as its last one was, whose pages are then
+ * the same ones. */
+static bool take_spare_mapping(recs_world *world, recs_block *block, recs_block_shape shape,
+                               size_t rows) {
+    for (size_t i = 0; i < RECS_SPARE_MAPPINGS; i++) {
+        recs_block *spare = &world->spare_mappings[i];
+        if (spare->row_limit != block->row_limit) continue;
+        recs_block taken = {spare->start,     0,          spare->mapped_bytes, 0, 0,
+                            spare->row_limit, spare->lead};
+        if (mapping_bytes(&taken, shape) != taken.mapped_bytes || !commit_rows(&taken, shape, rows))
+            continue;
+        *block = taken;
+        *spare = (recs_block){0};
+        return true;
+    }
+    return false;
+}
+
 /* The rows are committed, but not yet counted. */
 static bool map_block(recs_world *world, recs_block *block, recs_block_shape shape, size_t rows,
-                      uint32_t lead) {
+                      const recs_block *remapped) {
     size_t threshold = shape.lane_count == 1 ? MAP_SINGLE_FROM : MAP_TABLE_FROM;
     if (rows * row_bytes(shape) < threshold || !may_map(world)) return false;
     /* A young block gets more, to spare it a move while a move would cost as much as its growth. */
@@ -128,10 +148,12 @@ static bool map_block(recs_world *world, recs_block *block, recs_block_shape sha
     size_t limit = HEADROOM * (rows > young_rows ? rows : young_rows);
     if (limit > RECS_MAX_SLOTS) limit = RECS_MAX_SLOTS;
 
+    uint32_t lead = remapped ? remapped->lead : next_lead(world);
     *block = (recs_block){.mapped_bytes = 1, .row_limit = (uint32_t)limit, .lead = lead};
     uint64_t bytes = mapping_bytes(block, shape);
     if (bytes > PTRDIFF_MAX) return false;
     block->mapped_bytes = (size_t)bytes;
+    if (!shape.zeroed && !remapped && take_spare_mapping(world, block, shape, rows)) return true;
     block->start = recs_platform_map(block->mapped_bytes);
     if (!block->start) return false;
     if (!commit_rows(block, shape, rows)) {
@@ -202,7 +224,7 @@ recs_status recs_block_move(recs_world *world, recs_block *block, recs_block_sha
     bool grows = rows > old.rows;
     bool remaps = !kept && old.mapped_bytes != 0 && rows > old.row_limit;
     /* Pages can change hands only if each lane keeps its place in them. */
-    bool mapped = map_block(world, &moved, shape, rows, remaps ? old.lead : next_lead(world));
+    bool mapped = map_block(world, &moved, shape, rows, remaps ? &old : NULL);
     if (!mapped && !allocate_block(world, &moved, shape, rows)) return RECS_NO_MEMORY;
 
     uint64_t end = (uintptr_t)moved.start;
@@ -236,14 +258,44 @@ recs_status recs_block_grow(recs_world *world, recs_block *block, recs_block_sha
     return recs_block_move(world, block, shape, rows, NULL);
 }
 
+static void unmap(recs_world *world, recs_block *block) {
+    recs_platform_unmap(block->start, block->mapped_bytes);
+    world->reserved_bytes -= block->mapped_bytes;
+    world->mapping_count--;
+    *block = (recs_block){0};
+}
+
+/* From now on its bytes are only reserved. */
+static void uncount_rows(recs_world *world, const recs_block *block) {
+    recs_usage_subtract(&world->usage, block->bytes);
+    world->reserved_bytes += block->bytes;
+}
+
 void recs_block_release(recs_world *world, recs_block *block) {
     if (block->mapped_bytes != 0) {
-        recs_platform_unmap(block->start, block->mapped_bytes);
-        recs_usage_subtract(&world->usage, block->bytes);
-        world->reserved_bytes -= block->mapped_bytes - block->bytes;
-        world->mapping_count--;
+        uncount_rows(world, block);
+        unmap(world, block);
     } else {
         recs_release(world, block->start, block->bytes, block->alignment);
+        *block = (recs_block){0};
     }
+}
+
+void recs_block_retire(recs_world *world, recs_block *block) {
+    if (block->mapped_bytes == 0 || block->bytes > LARGEST_SPARE) {
+        recs_block_release(world, block);
+        return;
+    }
+    recs_block *spare = world->spare_mappings;
+    while (spare->start && spare + 1 != world->spare_mappings + RECS_SPARE_MAPPINGS) spare++;
+    if (spare->start) unmap(world, spare);
+    uncount_rows(world, block);
+    *spare = *block;
     *block = (recs_block){0};
+}
+
+void recs_blocks_release_spares(recs_world *world) {
+    for (size_t i = 0; i < RECS_SPARE_MAPPINGS; i++) {
+        if (world->spare_mappings[i].start) unmap(world, &world->spare_mappings[i]);
+    }
 }

@@ -27,6 +27,11 @@ recs_status recs_block_grow(recs_world *world, recs_block *block, recs_block_sha
 
 void recs_block_release(recs_world *world, recs_block *block);
 
+/* The same for a table that goes, and may soon have a successor. A few small mappings are kept with
+ * their pages, since to map and fault them in anew costs more than to fill them. */
+void recs_block_retire(recs_world *world, recs_block *block);
+void recs_blocks_release_spares(recs_world *world);
+
 static inline bool recs_block_contains(const recs_block *block, const void *address) {
     size_t extent = block->mapped_bytes != 0 ? block->mapped_bytes : block->bytes;
     return (uintptr_t)address - (uintptr_t)block->start < extent;

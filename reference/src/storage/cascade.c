@@ -11,6 +11,8 @@
 #include "storage/migration.h"
 #include "storage/tables.h"
 
+#define KEPT_LIST_BYTES ((size_t)64 << 10)
+
 static void doom_key(const recs_world *world, recs_doom *doom, recs_key key) {
     recs_id_record *record = recs_ids_find(world, key);
     if (!record || record->dying) return;
@@ -19,13 +21,20 @@ static void doom_key(const recs_world *world, recs_doom *doom, recs_key key) {
     doom->waiting = record;
 }
 
+static recs_status append(recs_world *world, recs_array *list, recs_entity entity) {
+    if ((list->count + 1) * sizeof entity > list->bytes)
+        RECS_TRY(recs_array_reserve(world, list, 1, sizeof entity));
+    ((recs_entity *)list->items)[list->count++] = entity;
+    return RECS_OK;
+}
+
 static recs_status list_target(recs_world *world, recs_doom *doom, recs_entity entity) {
     uint32_t slot = recs_entity_index(entity);
-    if (!recs_pair_pools_target(world, slot) || recs_map_find(&doom->is_target, slot))
+    if (!recs_pair_pools_target(world, slot) || (world->core.marks[slot] & RECS_MARK_LISTED) != 0)
         return RECS_OK;
-    RECS_TRY(recs_map_reserve(world, &doom->is_target, 1));
-    recs_map_insert(&doom->is_target, slot);
-    return recs_array_append(world, &doom->targets, &entity, 1, sizeof entity);
+    RECS_TRY(append(world, &doom->targets, entity));
+    world->core.marks[slot] |= RECS_MARK_LISTED;
+    return RECS_OK;
 }
 
 /* The three keys lead to every table that mentions the entity. */
@@ -70,7 +79,7 @@ static recs_status doom_orphans(recs_world *world, recs_doom *doom, recs_entity 
         if (!pool->relation->paired.cascade) continue;
         RECS_EACH_PAIR_TARGETING(number, pool, recs_slot_of(target)) {
             recs_entity orphan = recs_pooled_pair_holder(world, pool, number);
-            RECS_TRY(recs_array_append(world, &doom->orphans, &orphan, 1, sizeof orphan));
+            RECS_TRY(append(world, &doom->orphans, orphan));
             if (is_mentioned(world, orphan)) doom_mentions(world, doom, orphan);
         }
     }
@@ -84,6 +93,9 @@ static void spread(recs_world *world, recs_doom *doom) {
     while (doom->status == RECS_OK && doom->targets_followed < doom->targets.count) {
         doom->status = doom_orphans(world, doom, recs_doom_target(doom, doom->targets_followed++));
         spread_through_tables(world, doom);
+    }
+    for (size_t i = 0; i < doom->targets.count; i++) {
+        world->core.marks[recs_slot_of(recs_doom_target(doom, i))] &= ~RECS_MARK_LISTED;
     }
 }
 
@@ -227,8 +239,14 @@ static void apply(recs_world *world, const recs_doom *doom, const recs_entity *r
     for (size_t i = 0; doom->kills_component && i < count; i++) kill_component(world, roots[i]);
 }
 
+/* Gives a list back to the world, for the next destroy. */
+static void keep_list(recs_world *world, recs_array *kept, recs_array list) {
+    if (list.bytes > KEPT_LIST_BYTES) recs_array_release(world, &list);
+    *kept = (recs_array){list.items, 0, list.bytes};
+}
+
 recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t count) {
-    recs_doom doom = {0};
+    recs_doom doom = {.targets = world->doomed_targets, .orphans = world->doomed_orphans};
     for (size_t i = 0; i < count; i++) {
         recs_location at;
         if (!recs_locate(world, entities[i], &at)) continue;
@@ -245,9 +263,8 @@ recs_status recs_cascade(recs_world *world, const recs_entity *entities, size_t 
         abandon(&doom);
     }
     if (world->pair_pools) {
-        recs_map_release(world, &doom.is_target);
-        recs_array_release(world, &doom.targets);
-        recs_array_release(world, &doom.orphans);
+        keep_list(world, &world->doomed_targets, doom.targets);
+        keep_list(world, &world->doomed_orphans, doom.orphans);
     }
     return status;
 }

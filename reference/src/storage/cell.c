@@ -1,6 +1,7 @@
 #include "storage/cell.h"
 
 #include "storage/marks.h"
+#include "storage/slot_set.h"
 
 bool recs_first_pair(const recs_world *world, const recs_location *at, recs_id relation,
                      recs_id *pair) {
@@ -17,22 +18,22 @@ bool recs_first_pair(const recs_world *world, const recs_location *at, recs_id r
 
 recs_status recs_disabled_reserve(recs_world *world, recs_type *type, recs_entity entity) {
     RECS_TRY(recs_marks_reserve(world, recs_entity_index(entity)));
-    return recs_map_reserve(world, &type->disabled, 1);
+    /* An open loop may be reading the bits where they are now. */
+    if (world->iterations.count != 0) recs_iterations_note_flip(world);
+    return recs_slot_set_reserve(world, &type->disabled, recs_entity_index(entity));
 }
 
 void recs_disabled_store(recs_world *world, recs_type *type, recs_entity entity, bool disabled) {
     uint32_t slot = recs_entity_index(entity);
-    uint64_t key = 1 + slot / 64, bit = UINT64_C(1) << slot % 64;
-    if (disabled) {
-        recs_type_mark_checked(world, type);
-        recs_map_insert(&type->disabled, key)->number |= bit;
-        world->core.marks[slot] |= RECS_MARK_EXTRAS;
-        return;
-    }
-    recs_map_entry *word = recs_map_find(&type->disabled, key);
-    if (!word) return;
-    word->number &= ~bit;
-    if (word->number == 0) recs_map_remove(&type->disabled, key);
+    if (recs_is_disabled(type, slot) == disabled) return;
+    recs_slot_set_flip(&type->disabled, slot, disabled);
+    if (disabled) world->core.marks[slot] |= RECS_MARK_EXTRAS;
+    if (type->pool) recs_pool_update_bound(world, type->pool);
+    if (world->iterations.count != 0) recs_iterations_note_flip(world);
+    if (type->switched) return;
+    type->switched = true;
+    world->layout++;
+    recs_route_refresh(world, type);
 }
 
 recs_status recs_lists_reserve(recs_world *world, recs_type *type, recs_entity entity) {
@@ -54,8 +55,8 @@ recs_list *recs_lists_exchange(recs_world *world, recs_type *type, recs_entity e
 }
 
 void recs_extras_drop(recs_world *world, recs_type *type, recs_entity entity) {
-    if (!type->checked) return;
-    recs_disabled_store(world, type, entity, false);
+    if (type->disabled.count != 0) recs_disabled_store(world, type, entity, false);
+    if (type->lists.count == 0) return;
     recs_list_release(world, recs_lists_exchange(world, type, entity, NULL));
 }
 
@@ -102,18 +103,23 @@ bool recs_id_walk_next(const recs_world *world, recs_id_walk *walk, recs_id *id)
     return pool || next_pooled_pair(world, walk, id);
 }
 
-void recs_marked_drop(recs_world *world, const recs_location *at) {
-    uint32_t slot = recs_entity_index(at->entity);
-    recs_id_walk walk = recs_id_walk_start(world, at);
-    if ((world->core.marks[slot] & RECS_MARK_EXTRAS) != 0) {
-        recs_id_walk ids = walk;
-        for (recs_id id; recs_id_walk_next(world, &ids, &id);) {
-            recs_extras_drop(world, recs_type_of(world, id), at->entity);
-        }
-        if (world->pair_pools) recs_pair_pools_drop_held(world, slot, NULL);
+static void drop_table_extras(recs_world *world, const recs_location *at) {
+    for (uint32_t i = 0; i < at->table->key_count; i++) {
+        recs_key key = at->table->keys[i];
+        if (recs_key_target(key) != 0) continue;
+        recs_component *held = recs_component_of(world, recs_entity_in(world, recs_key_first(key)));
+        if (held) recs_extras_drop(world, &held->plain, at->entity);
     }
+}
+
+void recs_marked_drop(recs_world *world, const recs_location *at) {
+    uint32_t slot = recs_entity_index(at->entity), marks = world->core.marks[slot];
+    if ((marks & RECS_MARK_EXTRAS) != 0) drop_table_extras(world, at);
+    if ((marks & RECS_MARK_PAIRED) != 0) recs_pair_pools_drop_all_held(world, slot);
+    recs_id_walk walk = {.slot = slot, .pool_marks = marks & RECS_MARK_POOLS, .pool = UINT32_MAX};
     for (recs_pool *pool; (pool = next_pool(world, &walk));) {
-        recs_pool_vacate(&world->core, pool, slot);
+        if ((marks & RECS_MARK_EXTRAS) != 0) recs_extras_drop(world, pool->type, at->entity);
+        recs_pool_erase(&world->core, pool, slot);
     }
     world->core.marks[slot] = 0;
 }

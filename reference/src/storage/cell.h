@@ -16,8 +16,7 @@ typedef struct recs_cell {
 } recs_cell;
 
 static inline bool recs_is_disabled(const recs_type *type, uint64_t slot) {
-    const recs_map_entry *word = recs_map_find(&type->disabled, 1 + slot / 64);
-    return word && (word->number >> slot % 64 & 1) != 0;
+    return recs_slot_set_has(&type->disabled, slot);
 }
 
 /* The id must be current. For a wildcard only `present` means anything, and for one of any relation
@@ -40,23 +39,6 @@ static inline recs_cell recs_cell_at(const recs_location *at, recs_id id, const 
     cell.present = true;
     cell.disabled = recs_is_disabled(type, slot);
     return cell;
-}
-
-/* The short way to a table component that is off the inline paths, and has no disabled holder. Null
- * if it is none such, or the slot is past `bound`. */
-RECS_INLINE unsigned char *recs_checked_value(const recs_world *world, size_t bound,
-                                              recs_entity entity, recs_id id,
-                                              const recs_type **type) {
-    recs_record record;
-    if (!recs_route_is_direct(recs_route_of(id)) ||
-        !recs_core_find(&world->core, bound, entity, &record))
-        return NULL;
-    const recs_table *table = world->core.tables[recs_record_table(record)];
-    if (table->direct[recs_route_of(id)] != RECS_DETAIL_CHECKED) return NULL;
-    *type = recs_type_of(world, id);
-    if ((*type)->size == 0 || (*type)->disabled.count != 0) return NULL;
-    return recs_table_value(table, recs_table_link(table, recs_key_of(id))->lane,
-                            recs_record_row(record));
 }
 
 static inline recs_status recs_cell_status(recs_cell cell) {

@@ -10,8 +10,7 @@ typedef struct recs_doom {
     recs_id_record *waiting;
     recs_table *affected;
     bool kills_component;
-    recs_map is_target; /* by slot */
-    recs_array targets; /* of pooled pairs, that die */
+    recs_array targets; /* of pooled pairs, that die; each is marked as listed */
     size_t targets_followed;
     recs_array orphans; /* holders that die with those */
     recs_status status; /* of making these lists */

@@ -8,11 +8,13 @@
 #include "storage/table.h"
 #include <string.h>
 
-/* The table with this route's id toggled, if that edge was followed before. */
-static inline recs_table *recs_edges_direct(const recs_world *world, const recs_table *table,
-                                            uint32_t route) {
-    if (route >= table->direct_edge_count || table->direct_edges[route] == 0) return NULL;
-    return world->core.tables[table->direct_edges[route]];
+/* In a table's `edges`, a table component is known by its route, which no later one will have, and
+ * any other id by its key. The word has the other table's index, and the id's lane in whichever of
+ * the two has it. */
+#define RECS_EDGE_ADDS (UINT64_C(1) << 31)
+
+static inline recs_table *recs_edge_end(const recs_world *world, const recs_map_entry *edge) {
+    return world->core.tables[edge->number & RECS_DETAIL_TABLE_BITS];
 }
 
 /* A step that adds or removes one id. The lanes are as recs_rows_step takes them. */
@@ -26,11 +28,13 @@ typedef struct recs_edge {
 /* Finds the edge for a component, if an entity can take it with no further check. */
 RECS_INLINE bool recs_edges_known(const recs_world *world, recs_table *from, recs_id id, bool adds,
                                   recs_edge *edge) {
-    recs_table *to = recs_edges_direct(world, from, recs_route_of(id));
-    if (!to || to->count == to->block.rows) return false;
-    int entry = (int)(adds ? to : from)->direct[recs_route_of(id)];
-    if (entry <= 0 && entry != RECS_DETAIL_TAG) return false;
-    size_t lane = entry > 0 ? (size_t)entry : 0;
+    const recs_route *route = recs_route_for(world, id);
+    const recs_map_entry *known = route ? recs_map_find(&from->edges, recs_route_of(id)) : NULL;
+    if (!known || ((known->number & RECS_EDGE_ADDS) != 0) != adds) return false;
+    recs_table *to = recs_edge_end(world, known);
+    if (to->count == to->block.rows || route->type->checked) return false;
+    if (!adds && route->type->disabled.count != 0) return false;
+    size_t lane = (size_t)(known->number >> 32);
     *edge = (recs_edge){from, to, adds ? lane : 0, adds ? 0 : lane};
     return true;
 }
@@ -61,7 +65,8 @@ RECS_INLINE recs_table *recs_edges_known_pair(const recs_world *world, const rec
         !recs_core_find(core, world->unnoticed_slots, recs_pair_target(pair), &part)) {
         return NULL;
     }
-    recs_table *to = recs_map_pointer(&from->edges, recs_key_of(pair));
+    const recs_map_entry *known = recs_map_find(&from->edges, recs_key_of(pair));
+    recs_table *to = known ? recs_edge_end(world, known) : NULL;
     return to && to->count < to->block.rows ? to : NULL;
 }
 
@@ -71,7 +76,5 @@ recs_status recs_edges_follow(recs_world *world, recs_table *from, recs_key key,
 
 /* Makes the table's neighbours forget it. */
 void recs_edges_detach(recs_world *world, const recs_table *table);
-
-void recs_edges_release(recs_world *world, recs_table *table);
 
 #endif

@@ -10,8 +10,9 @@ typedef struct recs_link {
     recs_table *table;
     struct recs_link *next;
     struct recs_link *previous;
-    uint32_t lane; /* 0 if there is no data; for a wildcard, that of its first pair */
-    bool cascades; /* one of the pairs that it stands for does */
+    uint32_t lane;  /* 0 if there is no data; for a wildcard, that of its first pair */
+    uint16_t route; /* of a table component; else 0 */
+    bool cascades;  /* one of the pairs that it stands for does */
 } recs_link;
 
 typedef struct recs_id_record {

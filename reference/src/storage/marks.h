@@ -7,9 +7,11 @@
 #include "storage/growth.h"
 
 /* Pool n has bit n % RECS_POOL_MARKS. */
-#define RECS_POOL_MARKS 30U
+#define RECS_POOL_MARKS 28U
 #define RECS_MARK_POOLS ((UINT32_C(1) << RECS_POOL_MARKS) - 1)
-#define RECS_MARK_EXTRAS (UINT32_C(1) << 30)    /* has a disabled id, a list or a pooled pair */
+#define RECS_MARK_LISTED (UINT32_C(1) << 28)    /* is among the targets of the destroy under way */
+#define RECS_MARK_PAIRED (UINT32_C(1) << 29)    /* has a pooled pair */
+#define RECS_MARK_EXTRAS (UINT32_C(1) << 30)    /* has a disabled id or a list */
 #define RECS_MARK_MENTIONED (UINT32_C(1) << 31) /* is part of an id */
 
 static inline uint32_t recs_marks_of(const recs_world *world, recs_entity entity) {

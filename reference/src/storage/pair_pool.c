@@ -1,6 +1,7 @@
 #include "storage/pair_pool.h"
 
 #include "storage/marks.h"
+#include "storage/slot_set.h"
 #include <string.h>
 
 #define MOST_PAIRS ((size_t)1 << 30)
@@ -27,6 +28,7 @@ recs_status recs_pair_pool_reserve(recs_world *world, recs_pair_pool *pool, size
     size_t target = recs_entity_index(recs_pair_target(pair));
     size_t slot = holder > target ? (size_t)holder : target;
     RECS_TRY(recs_marks_reserve(world, slot));
+    RECS_TRY(recs_slot_set_reserve(world, &pool->holders, slot));
     if (slot >= pool->list_block.rows) {
         recs_block_shape shape = {&pool->lists, 1, pool->list_block.rows, true};
         RECS_TRY(recs_block_grow(world, &pool->list_block, shape, recs_pool_capacity_for(slot)));
@@ -62,11 +64,12 @@ unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, ui
     *added = (recs_pooled_pair){.holder = (uint32_t)holder,
                                 .target = target,
                                 .next_held = lists_at(pool, holder)->first_held};
+    if (added->next_held == 0) recs_slot_set_flip(&pool->holders, holder, true);
     lists_at(pool, holder)->first_held = number;
     join_ring(pool, number);
     pool->count++;
-    world->core.marks[holder] |= RECS_MARK_EXTRAS;
-    if (!recs_component_of(world, recs_pair_target(pair))) {
+    world->core.marks[holder] |= RECS_MARK_PAIRED;
+    if (recs_record_table(world->core.records[target]) != RECS_DETAIL_COMPONENT_TABLE) {
         world->core.marks[target] |= RECS_MARK_MENTIONED;
     }
     return recs_pooled_pair_value(pool, number);
@@ -78,6 +81,8 @@ void recs_pair_pool_erase(recs_pair_pool *pool, uint32_t number) {
     uint32_t *link = &lists_at(pool, gone->holder)->first_held;
     while (*link != number) link = &recs_pooled_pair_at(pool, *link)->next_held;
     *link = gone->next_held;
+    if (lists_at(pool, gone->holder)->first_held == 0)
+        recs_slot_set_flip(&pool->holders, gone->holder, false);
 
     recs_pooled_pair_at(pool, gone->previous_targeting)->next_targeting = gone->next_targeting;
     recs_pooled_pair_at(pool, gone->next_targeting)->previous_targeting = gone->previous_targeting;
@@ -93,9 +98,11 @@ void recs_pair_pool_clear(recs_world *world, recs_pair_pool *pool, bool release)
     if (release) {
         recs_block_release(world, &pool->block);
         recs_block_release(world, &pool->list_block);
+        recs_slot_set_release(world, &pool->holders);
         pool->lanes[0].data = pool->lanes[1].data = pool->lists.data = NULL;
     } else if (pool->count != 0) {
         memset(pool->lists.data, 0, pool->list_block.rows * sizeof(recs_pair_lists));
+        recs_slot_set_clear(&pool->holders);
     }
     pool->count = pool->highest = pool->first_free = 0;
 }
@@ -113,11 +120,19 @@ bool recs_pair_pools_hold(const recs_world *world, uint64_t holder, recs_id patt
 }
 
 void recs_pair_pools_drop_held(recs_world *world, uint64_t holder, const recs_id *pattern) {
-    recs_id dropped = pattern ? *pattern : recs_pair(RECS_ANY_RELATION, RECS_ANY);
+    recs_id dropped = *pattern;
     if (!recs_id_is_current(world, dropped)) return;
     RECS_EACH_PAIR_POOL(pool, world) {
         if (!covers(pool, dropped)) continue;
         for (uint32_t number; (number = recs_pair_pool_find(pool, holder, dropped)) != 0;) {
+            recs_pair_pool_erase(pool, number);
+        }
+    }
+}
+
+void recs_pair_pools_drop_all_held(recs_world *world, uint64_t holder) {
+    RECS_EACH_PAIR_POOL(pool, world) {
+        for (uint32_t number; (number = recs_pair_pool_lists(pool, holder).first_held) != 0;) {
             recs_pair_pool_erase(pool, number);
         }
     }

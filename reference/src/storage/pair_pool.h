@@ -22,6 +22,7 @@ typedef struct recs_pair_lists {
 typedef struct recs_pair_pool {
     recs_lane lanes[2]; /* the pairs, and their values */
     recs_lane lists;    /* by slot */
+    recs_slot_set holders;
     recs_block block;
     recs_block list_block;
     uint32_t count;
@@ -101,6 +102,11 @@ void recs_pair_pool_register(recs_world *world, recs_pair_pool *pool, recs_compo
 recs_status recs_pair_pool_reserve(recs_world *world, recs_pair_pool *pool, size_t count,
                                    uint64_t holder, recs_id pair);
 
+/* Whether one more pair fits, with its holder and its target up to this slot. */
+static inline bool recs_pair_pool_has_room(const recs_pair_pool *pool, uint64_t slot) {
+    return slot < pool->list_block.rows && pool->count + 1 < pool->block.rows;
+}
+
 /* The pair's value, which is unset if the pair is new. No other target is displaced. */
 unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, uint64_t holder,
                                      recs_id pair);
@@ -108,9 +114,10 @@ unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, ui
 void recs_pair_pool_erase(recs_pair_pool *pool, uint32_t number);
 void recs_pair_pool_clear(recs_world *world, recs_pair_pool *pool, bool release);
 
-/* These look at every pool of the world, and take any pattern. A null one matches all. */
+/* These look at every pool of the world, and take any pattern. */
 bool recs_pair_pools_hold(const recs_world *world, uint64_t holder, recs_id pattern);
 void recs_pair_pools_drop_held(recs_world *world, uint64_t holder, const recs_id *pattern);
+void recs_pair_pools_drop_all_held(recs_world *world, uint64_t holder);
 
 bool recs_pair_pools_target(const recs_world *world, uint64_t slot);
 void recs_pair_pools_drop_targeting(recs_world *world, uint64_t slot);

@@ -23,7 +23,6 @@ static void leave_block(recs_world *world, recs_table *table, recs_block *block)
 
 static recs_status relocate(recs_world *world, recs_table *table, size_t rows) {
     recs_block old = {0};
-    RECS_TRY(recs_routes_reserve(world, table));
     RECS_TRY(
         recs_block_move(world, &table->block, shape_of(table), rows, table->pin ? &old : NULL));
     recs_poison_rows(table, rows - table->count);
@@ -43,13 +42,19 @@ recs_status recs_rows_grow(recs_world *world, recs_table *table, size_t extra) {
     return RECS_OK;
 }
 
+recs_status recs_rows_shrink(recs_world *world, recs_table *table) {
+    size_t rows = 0;
+    RECS_TRY(recs_grow_rows(&world->settings, table->count, &rows));
+    return rows < table->block.rows ? relocate(world, table, rows) : RECS_OK;
+}
+
 recs_status recs_rows_clone(recs_world *world, recs_table *table) {
     return relocate(world, table, table->block.rows);
 }
 
 void recs_rows_release(recs_world *world, recs_table *table) {
+    if (!table->pin) recs_block_retire(world, &table->block);
     leave_block(world, table, &table->block);
-    recs_routes_update(world, table);
 }
 
 recs_pin *recs_pin_take(recs_world *world, recs_table *table) {

@@ -16,6 +16,8 @@ typedef struct recs_pin {
 } recs_pin;
 
 recs_status recs_rows_grow(recs_world *world, recs_table *table, size_t extra);
+/* To the capacity that a table with these rows would have grown to. */
+recs_status recs_rows_shrink(recs_world *world, recs_table *table);
 recs_status recs_rows_clone(recs_world *world, recs_table *table);
 void recs_rows_release(recs_world *world, recs_table *table);
 

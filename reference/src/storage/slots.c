@@ -43,7 +43,7 @@ static void link_free_slots(recs_world *world, uint32_t first, uint32_t end) {
     recs_core *core = &world->core;
     for (uint32_t slot = end; slot-- > first;) {
         recs_record record = core->records[slot];
-        if (recs_record_table(record) == RECS_DETAIL_COMPONENT_TABLE) continue;
+        if (recs_record_table(record) != RECS_DETAIL_DEAD_TABLE) continue;
         if ((uint16_t)record == RECS_RETIRED) {
             world->retired_count++;
             continue;
@@ -158,13 +158,16 @@ static recs_status list_dormant_slots(recs_world *world, size_t first, recs_arra
     return RECS_OK;
 }
 
-static recs_status shrink_records(recs_world *world) {
+static bool stays(recs_record record, bool with_entities) {
+    size_t table = recs_record_table(record);
+    return with_entities ? table != RECS_DETAIL_DEAD_TABLE : table == RECS_DETAIL_COMPONENT_TABLE;
+}
+
+/* The caller links the free slots anew. */
+static recs_status shrink_records(recs_world *world, bool keeps_entities) {
     recs_core *core = &world->core;
     size_t required = core->fresh_slot;
-    while (required > 1 &&
-           recs_record_table(core->records[required - 1]) != RECS_DETAIL_COMPONENT_TABLE) {
-        required--;
-    }
+    while (required > 1 && !stays(core->records[required - 1], keeps_entities)) required--;
     size_t capacity = world->settings.initial_capacity;
     RECS_TRY(recs_grow_slots(&world->settings, required, &capacity));
     if (capacity >= world->record_block.rows) return RECS_OK;
@@ -188,15 +191,25 @@ static recs_status shrink_records(recs_world *world) {
     return RECS_OK;
 }
 
+static void relink_free_slots(recs_world *world) {
+    world->core.free_slot = world->core.free_count = world->retired_count = 0;
+    link_free_slots(world, 1, world->core.fresh_slot);
+}
+
 recs_status recs_slots_reset(recs_world *world, bool shrink) {
-    if (shrink) RECS_TRY(shrink_records(world));
+    if (shrink) RECS_TRY(shrink_records(world, false));
     recs_core *core = &world->core;
     for (uint32_t slot = 1; slot < core->fresh_slot; slot++) {
         recs_record record = core->records[slot];
         if (recs_record_table(record) == RECS_DETAIL_COMPONENT_TABLE) continue;
         core->records[slot] = next_generation(record);
     }
-    core->free_slot = core->free_count = world->retired_count = 0;
-    link_free_slots(world, 1, core->fresh_slot);
+    relink_free_slots(world);
+    return RECS_OK;
+}
+
+recs_status recs_slots_shrink(recs_world *world) {
+    RECS_TRY(shrink_records(world, true));
+    relink_free_slots(world);
     return RECS_OK;
 }

@@ -108,6 +108,9 @@ recs_status recs_slots_reserve(recs_world *world, size_t count);
 /* Spawns into new rows of a table. There must be room in both. Leaves the values unset. */
 void recs_slots_fill(recs_world *world, recs_table *table, size_t count);
 
+/* Drops the slots past the last that is in use. None may be claimed by a transaction. */
+recs_status recs_slots_shrink(recs_world *world);
+
 /* Frees every slot but the components'. Only with `shrink` can it fail. */
 recs_status recs_slots_reset(recs_world *world, bool shrink);
 

@@ -44,12 +44,6 @@ static void add_wildcard(recs_table *table, recs_key wildcard, const recs_link *
     table->links[table->lookup_links[at]].cascades |= pair->cascades;
 }
 
-static int8_t direct_entry(const recs_type *type, uint32_t lane) {
-    if (type->checked || lane > INT8_MAX) return RECS_DETAIL_CHECKED;
-    if (lane == 0) return RECS_DETAIL_TAG;
-    return (int8_t)lane;
-}
-
 static void describe_key(const recs_world *world, recs_table *table, uint32_t position) {
     recs_key key = table->keys[position];
     const recs_type *type = type_of_key(world, key);
@@ -68,8 +62,7 @@ static void describe_key(const recs_world *world, recs_table *table, uint32_t po
         add_wildcard(table, recs_key_make(RECS_ANY_SLOT, RECS_ANY_SLOT), link);
         return;
     }
-    uint32_t route = recs_route_of(type->id);
-    if (recs_route_is_direct(route)) table->direct[route] = direct_entry(type, link->lane);
+    link->route = (uint16_t)recs_route_of(type->id);
 }
 
 recs_table *recs_table_new(recs_world *world, const recs_key *keys, size_t count) {

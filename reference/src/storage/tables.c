@@ -1,8 +1,10 @@
 #include "storage/tables.h"
 
 #include "query/cache.h"
+#include "storage/block.h"
 #include "storage/edges.h"
 #include "storage/rows.h"
+#include "storage/sweep.h"
 #include <recs/archetype.h>
 #include <stdlib.h>
 
@@ -19,12 +21,21 @@ static recs_status reserve_index(recs_world *world) {
     return recs_array_reserve(world, &world->free_indexes, world->tables.count, sizeof(uint32_t));
 }
 
-static void take_index(recs_world *world, recs_table *table) {
+/* The table does not have the index until it takes it. */
+static void choose_index(const recs_world *world, recs_table *table) {
     const uint32_t *free_indexes = world->free_indexes.items;
-    size_t index = world->free_indexes.count != 0 ? free_indexes[--world->free_indexes.count]
-                                                  : world->tables.count++;
-    world->core.tables[index] = table;
+    size_t index = world->free_indexes.count != 0 ? free_indexes[world->free_indexes.count - 1]
+                                                  : world->tables.count;
     table->place = (uint64_t)index << RECS_DETAIL_TABLE_SHIFT;
+}
+
+static void take_index(recs_world *world, recs_table *table) {
+    if (world->free_indexes.count != 0) {
+        world->free_indexes.count--;
+    } else {
+        world->tables.count++;
+    }
+    world->core.tables[recs_table_index(table)] = table;
 }
 
 recs_status recs_tables_init(recs_world *world) {
@@ -32,28 +43,38 @@ recs_status recs_tables_init(recs_world *world) {
         RECS_TRY(reserve_index(world));
         recs_table *table = recs_table_new(world, NULL, 0);
         if (!table) return RECS_NO_MEMORY;
+        choose_index(world, table);
         take_index(world, table);
     }
+    recs_sweep_schedule(world);
     return recs_map_resize(world, &world->ids, world->settings.initial_buckets);
 }
 
 static void free_table(recs_world *world, recs_table *table) {
-    recs_rows_release(world, table);
-    recs_edges_release(world, table);
+    recs_map_release(world, &table->edges);
     recs_table_free(world, table);
+}
+
+void recs_tables_release_scratch(recs_world *world) {
+    recs_blocks_release_spares(world);
+    recs_array_release(world, &world->keys);
+    recs_array_release(world, &world->doomed_targets);
+    recs_array_release(world, &world->doomed_orphans);
 }
 
 void recs_tables_free(recs_world *world) {
     recs_table **tables = world->core.tables;
     for (size_t i = world->tables.count; i-- > 0;) {
-        if (recs_table_index(tables[i]) == i) free_table(world, tables[i]);
+        if (recs_table_index(tables[i]) != i) continue;
+        recs_rows_release(world, tables[i]);
+        free_table(world, tables[i]);
     }
     recs_array_release(world, &world->tables);
     recs_array_release(world, &world->free_indexes);
-    recs_array_release(world, &world->keys);
+    recs_tables_release_scratch(world);
     recs_map_release(world, &world->tables_by_hash);
     recs_map_release(world, &world->ids);
-    recs_routes_release(world);
+    recs_routes_free(world);
 }
 
 void recs_tables_shrink(recs_world *world, recs_array spare) {
@@ -63,11 +84,20 @@ void recs_tables_shrink(recs_world *world, recs_array spare) {
     world->tables = spare;
     world->core.tables = spare.items;
     recs_array_release(world, &world->free_indexes);
-    recs_array_release(world, &world->keys);
     recs_map_release(world, &world->tables_by_hash);
     recs_rows_release(world, recs_root_table(world));
-    recs_edges_release(world, recs_root_table(world));
-    recs_routes_release(world);
+    recs_tables_release_scratch(world);
+    recs_map_release(world, &recs_root_table(world)->edges);
+    recs_routes_shrink(world);
+}
+
+static recs_status join_indexes(recs_world *world, recs_table *table) {
+    RECS_TRY(recs_routes_reserve(world, table));
+    RECS_TRY(recs_table_join_index(world, table));
+    recs_routes_join(world, table);
+    recs_status status = recs_queries_add_table(world, table);
+    if (status != RECS_OK) recs_routes_leave(world, table);
+    return status;
 }
 
 static recs_status create(recs_world *world, uint64_t hash, recs_table **created) {
@@ -75,13 +105,14 @@ static recs_status create(recs_world *world, uint64_t hash, recs_table **created
     RECS_TRY(recs_map_reserve(world, &world->tables_by_hash, 1));
     recs_table *table = recs_table_new(world, world->keys.items, world->keys.count);
     if (!table) return RECS_NO_MEMORY;
-    recs_status status = recs_table_join_index(world, table);
-    if (status == RECS_OK) status = recs_queries_add_table(world, table);
+    choose_index(world, table);
+    recs_status status = join_indexes(world, table);
     if (status != RECS_OK) {
         recs_table_free(world, table);
         return status;
     }
     take_index(world, table);
+    if (recs_table_count(world) >= world->sweep_at) recs_sweep_soon(world);
     recs_map_entry *entry = recs_map_insert(&world->tables_by_hash, hash | 1);
     table->hash = hash;
     table->same_hash = entry->pointer;
@@ -150,9 +181,6 @@ static void forget_hash(recs_world *world, const recs_table *table) {
 
 void recs_tables_expect_delete(const recs_world *world, const recs_table *table) {
     recs_prefetch_bytes(table, TYPICAL_TABLE_BYTES);
-    for (const recs_query *query = world->queries; query; query = query->next) {
-        recs_map_prefetch(&query->offsets, (uintptr_t)table);
-    }
     size_t rows = table->count < ROWS_FETCHED_AHEAD ? table->count : ROWS_FETCHED_AHEAD;
     recs_prefetch_bytes(recs_table_entities(table), rows * sizeof(recs_entity));
     recs_map_prefetch(&world->tables_by_hash, table->hash | 1);
@@ -175,5 +203,8 @@ void recs_tables_delete(recs_world *world, recs_table *table) {
     ((uint32_t *)world->free_indexes.items)[world->free_indexes.count++] = index;
     world->core.tables[index] = dead;
     world->layout++;
+    recs_sweep_schedule_sooner(world);
+    recs_rows_release(world, table);
+    recs_routes_leave(world, table);
     free_table(world, table);
 }

@@ -6,6 +6,7 @@
 
 recs_status recs_tables_init(recs_world *world);
 void recs_tables_free(recs_world *world);
+void recs_tables_release_scratch(recs_world *world);
 
 /* A table's hash is the sum of these over its keys, so their order does not matter. */
 static inline uint64_t recs_key_hash(recs_key key) {
@@ -16,6 +17,11 @@ static inline uint64_t recs_key_hash(recs_key key) {
 /* The first of the tables with this hash. The root table is not among them. */
 static inline recs_table *recs_tables_with_hash(const recs_world *world, uint64_t hash) {
     return recs_map_pointer(&world->tables_by_hash, hash | 1);
+}
+
+/* With the empty ones and the root table. */
+static inline size_t recs_table_count(const recs_world *world) {
+    return world->tables.count - world->free_indexes.count - RECS_DETAIL_ROOT_TABLE;
 }
 
 static inline recs_table *recs_root_table(const recs_world *world) {

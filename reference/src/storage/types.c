@@ -7,6 +7,7 @@
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "storage/routes.h"
+#include "storage/slot_set.h"
 
 void recs_detail_stop_for_foreign_id(void) {
     recs_stop("a component id from another world was used: each world registers its own");
@@ -35,14 +36,8 @@ recs_status recs_id_check_enabled_bit(const recs_world *world, recs_id id) {
 void recs_type_mark_checked(recs_world *world, recs_type *type) {
     if (type->checked) return;
     type->checked = true;
-    world->layout++;
     if (type->pool) type->pool->inline_capacity = 0;
-    uint32_t route = recs_route_of(type->id);
-    if (!recs_route_is_direct(route)) return;
-    recs_route_release(world, route);
-    for (recs_link *link = recs_ids_tables(world, recs_key_of(type->id)); link; link = link->next) {
-        link->table->direct[route] = RECS_DETAIL_CHECKED;
-    }
+    recs_route_refresh(world, type);
 }
 
 void recs_component_clear(recs_world *world, recs_component *component, bool release) {
@@ -51,7 +46,7 @@ void recs_component_clear(recs_world *world, recs_component *component, bool rel
         recs_list_release(world, type->lists.entries[i].pointer);
     }
     recs_map_release(world, &type->lists);
-    recs_map_release(world, &type->disabled);
+    recs_slot_set_release(world, &type->disabled);
     if (type->pool) recs_pool_clear(world, type->pool, release);
     if (component->paired.pair_pool)
         recs_pair_pool_clear(world, component->paired.pair_pool, release);

@@ -19,6 +19,10 @@ static inline recs_component *recs_component_at(const recs_world *world, size_t 
     return ((recs_component **)world->components.items)[number];
 }
 
+static inline const recs_component *recs_component_with(const recs_type *plain) {
+    return (const recs_component *)(const void *)plain;
+}
+
 /* Null unless the entity is a live component. */
 static inline recs_component *recs_component_of(const recs_world *world, recs_entity entity) {
     recs_location at;
@@ -96,7 +100,7 @@ static inline recs_status recs_type_check_value(const recs_type *type, const voi
     return type->size != 0 && (size == type->size || !value) ? RECS_OK : RECS_INVALID;
 }
 
-/* Closes the inline paths to a component for good. */
+/* Closes the inline paths to writes of a component, for good. */
 void recs_type_mark_checked(recs_world *world, recs_type *type);
 
 /* Forgets all that its holders keep outside the tables. */

@@ -87,7 +87,7 @@ static recs_status prepare_write(recs_tx *tx, const recs_location *at, recs_writ
     }
     if (!recs_type_is_pooled(type) && !is_only_a_flip(version))
         RECS_TRY(recs_rows_unpin(world, at->table));
-    if (type->pool) RECS_TRY(recs_pool_reserve(world, type->pool, recs_slot_of(at->entity)));
+    if (type->pool) RECS_TRY(recs_pool_reserve(world, type->pool, recs_slot_of(at->entity), !held));
     if (version->disabled) RECS_TRY(recs_disabled_reserve(world, type, at->entity));
     return version->list ? recs_lists_reserve(world, type, at->entity) : RECS_OK;
 }
@@ -152,7 +152,7 @@ static bool trade(recs_world *world, const recs_location *at, recs_version *vers
     }
     if (stored.value) swap_bytes(stored.value, recs_version_value(version), type->size);
     if (type->pool && version->present) {
-        recs_pool_insert(&world->core, type->pool, at->entity);
+        recs_pool_add(&world->core, type->pool, at->entity);
     } else if (type->pool) {
         recs_pool_erase(&world->core, type->pool, recs_slot_of(at->entity));
     } else if (type->pair_pool && version->present) {

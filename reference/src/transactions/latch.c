@@ -2,6 +2,7 @@
 
 #include "notices/journal.h"
 #include "notices/observers.h"
+#include "storage/sweep.h"
 #include "transactions/tx.h"
 
 #define SPINS_BEFORE_YIELD 200
@@ -27,6 +28,7 @@ void recs_latch_wait(recs_world *world, atomic_bool *reading) {
 recs_status recs_write_conclude(recs_world *world, recs_status status) {
     bool reacts =
         world->noticing.journal.count != 0 && recs_journal_close(world, status == RECS_OK);
+    if (world->sweep_is_due && status == RECS_OK) recs_sweep(world);
     if (world->is_latched) {
         atomic_store_explicit(&world->writing, false, memory_order_release);
         recs_mutex_unlock(&world->mutex);
@@ -39,9 +41,10 @@ recs_status recs_share(recs_world *world, bool shared) {
     if (recs_world_is_held(world)) return RECS_ITERATING;
     if (world->tx_count != 0) return RECS_BUSY;
     world->core.read_slots = world->core.write_slots = world->core.change_slots = 0;
-    world->core.route_mask = world->core.read_pools = world->core.change_pools = 0;
+    world->core.read_pools = world->core.change_pools = 0;
     world->unnoticed_slots = 0;
     world->shared = shared;
+    recs_world_publish_routes(world);
     recs_world_update_latch(world);
     recs_world_update_bounds(world);
     return RECS_OK;

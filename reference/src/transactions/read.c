@@ -26,12 +26,13 @@ static RECS_NOINLINE recs_status read_layers(const recs_tx *tx, recs_entity enti
 }
 
 /* The inline paths are closed in a shared world, but open to a reader that holds the latch. */
-RECS_INLINE bool find_latched(const recs_core *core, recs_entity entity, recs_id id, size_t size,
+RECS_INLINE bool find_latched(const recs_world *world, recs_entity entity, recs_id id, size_t size,
                               unsigned char **value) {
-    uint32_t route = recs_route_of(id);
-    if (RECS_LIKELY(route < RECS_DETAIL_DIRECT_ROUTES)) {
-        recs_finder finder = {core->records, core->fresh_slot, core->routes[route]};
-        return finder.route.size == size && recs_finder_value(&finder, entity, value);
+    const recs_core *core = &world->core;
+    const recs_route *route = recs_route_for(world, id);
+    if (RECS_LIKELY(route)) {
+        recs_finder finder = {core->records, core->fresh_slot, *route};
+        return finder.route.size == size && recs_finder_value(&finder, entity, false, value);
     }
     recs_pool *pool;
     if (!recs_core_pool(core, core->pool_count, id, &pool) || !recs_pool_serves(pool, entity)) {
@@ -48,7 +49,7 @@ recs_status recs_tx_read(const recs_tx *tx, recs_entity entity, recs_id id, void
     recs_tx_read_begin(tx);
     unsigned char *stored;
     if (recs_view_is_plain(tx, entity) && value &&
-        find_latched(&tx->world->core, entity, id, size, &stored)) {
+        find_latched(tx->world, entity, id, size, &stored)) {
         recs_copy(value, stored, size);
         return recs_tx_read_end(tx, RECS_OK);
     }

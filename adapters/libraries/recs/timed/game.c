@@ -13,7 +13,7 @@ typedef struct stage {
     recs_query *moving, **systems;
     recs_archetype **shapes; /* made at their first use */
     recs_data *values;       /* of the shape that is being spawned */
-    recs_entities children;
+    recs_entities children, parents;
     uint32_t words[ECSUITE_GAME_LARGEST_TYPE / sizeof(uint32_t)];
 } stage;
 
@@ -202,12 +202,10 @@ static void reparent(void *opened, const ecsuite_game_change *parents, uint32_t 
 static uint64_t propagate(void *opened) {
     stage *self = opened;
     recs_world *world = self->world;
-    const recs_query_desc children = {.all = {recs_pair(self->child_of, RECS_ANY)}};
-    recs_walk(world, &children, self->child_of, &self->children);
+    recs_lineage(world, self->child_of, &self->children, &self->parents);
     for (size_t i = 0; i < self->children.count; i++) {
         const recs_entity child = self->children.items[i];
-        const ecsuite_vec3 *above =
-            recs_get(world, recs_target(world, child, self->child_of), self->position);
+        const ecsuite_vec3 *above = recs_get(world, self->parents.items[i], self->position);
         const ecsuite_vec3 *velocity = recs_get(world, child, self->velocity);
         ecsuite_vec3 *position = recs_get_mut(world, child, self->position);
         if (above && velocity && position) position->z = above->z + velocity->z;

@@ -66,19 +66,19 @@ void time_walk(scene *s, const ecsuite_job *job) {
     const recs_entity *nodes = scene_order_handles(s, job);
     for (uint32_t k = 1; k < job->entities; k++)
         recs_add(world, nodes[k], recs_pair(child_of, nodes[(k - 1) / ECSUITE_TIMED_BRANCHES]));
-    recs_entities below = {0};
+    recs_entities below = {0}, parents = {0};
     for (uint32_t pass = 1; job->next(job); pass++) {
         job->start(job);
         recs_set(world, nodes[0], health, &pass, sizeof pass);
-        recs_descendants(world, child_of, nodes[0], &below);
+        recs_lineage(world, child_of, &below, &parents);
         for (size_t i = 0; i < below.count; i++) {
-            const uint32_t *above =
-                recs_get(world, recs_target(world, below.items[i], child_of), health);
+            const uint32_t *above = recs_get(world, parents.items[i], health);
             *(uint32_t *)recs_get_mut(world, below.items[i], health) = *above + 1;
         }
         scene_stop(s, job, 1 + below.count);
     }
     recs_entities_free(world, &below);
+    recs_entities_free(world, &parents);
 }
 
 static void free_block(void *value, void *context) {

@@ -23,30 +23,34 @@ RECS_API recs_status recs_detail_read(const recs_world *world, recs_entity entit
 /* What a lookup of one id needs. It is read before any branch, so that a loop reads it once. */
 typedef struct recs_finder {
     const recs_record *records;
-    size_t slot_bound; /* 0 unless the id has a direct route */
+    size_t slot_bound; /* 0 unless the id is that of a table component */
     recs_route route;
 } recs_finder;
 
 RECS_INLINE recs_finder recs_finder_of(const recs_core *core, size_t bound, recs_id id) {
     recs_debug_check_id(core, id);
     uint32_t route = recs_route_of(id);
-    recs_finder finder = {core->read_records,
-                          bound & (0 - (size_t)(route < RECS_DETAIL_DIRECT_ROUTES)),
-                          core->routes[route & core->route_mask]};
+    recs_finder finder = {core->read_records, bound & (0 - (size_t)(route <= core->route_mask)),
+                          core->read_routes[route & core->route_mask]};
     return finder;
 }
 
 /* Finds a value in a table, if it needs no further check. */
-RECS_INLINE bool recs_finder_value(const recs_finder *finder, recs_entity entity,
+RECS_INLINE bool recs_finder_value(const recs_finder *finder, recs_entity entity, bool writes,
                                    unsigned char **value) {
     if (RECS_UNLIKELY(recs_slot_of(entity) >= finder->slot_bound)) return false;
     const recs_record *record = &finder->records[recs_slot_of(entity)];
     if (RECS_UNLIKELY((uint16_t)*record != (uint16_t)entity.bits)) return false;
-    size_t table = (size_t)recs_record_part(record, 32) >> (RECS_DETAIL_TABLE_SHIFT - 32);
-    if (RECS_UNLIKELY(table >= finder->route.table_count)) return false;
-    uintptr_t origin = finder->route.origins[table];
-    if (RECS_UNLIKELY(origin == 0)) return false;
-    uintptr_t address = origin + recs_route_offset(&finder->route, record);
+    uint32_t table = recs_record_part(record, 32) >> (RECS_DETAIL_TABLE_SHIFT - 32);
+    const recs_route_stop *stop = recs_route_home(&finder->route, table);
+    const uint32_t *found = writes ? &stop->for_writes : &stop->for_reads;
+    if (RECS_UNLIKELY(*found != table) &&
+        (*found != (table | RECS_DETAIL_SWITCHED) ||
+         recs_slot_set_has((const recs_slot_set *)(const void *)finder->route.type,
+                           recs_slot_of(entity)))) {
+        return false;
+    }
+    uintptr_t address = stop->origin + recs_route_offset(&finder->route, record);
     RECS_ASSUME(address != 0);
     *value = (unsigned char *)address;
     return true;
@@ -60,10 +64,10 @@ RECS_INLINE bool recs_pool_serves(const recs_pool *pool, recs_entity entity) {
 
 /* Finds a value in a table or a pool, if it needs no further check. */
 RECS_INLINE bool recs_core_value(const recs_core *core, size_t bound, recs_entity entity,
-                                 recs_id id, unsigned char **value, size_t *size) {
+                                 recs_id id, bool writes, unsigned char **value, size_t *size) {
     recs_finder finder = recs_finder_of(core, bound, id);
     *size = finder.route.size;
-    if (RECS_LIKELY(recs_finder_value(&finder, entity, value))) return true;
+    if (RECS_LIKELY(recs_finder_value(&finder, entity, writes, value))) return true;
     recs_pool *pool;
     if (bound == 0 || !recs_core_pool(core, core->read_pools, id, &pool) ||
         !recs_pool_serves(pool, entity) || pool->values.size == 0) {
@@ -88,7 +92,7 @@ RECS_INLINE const void *recs_get(const recs_world *world, recs_entity entity, re
     const recs_core *core = recs_core_of(world);
     unsigned char *value;
     size_t size;
-    if (RECS_LIKELY(recs_core_value(core, core->read_slots, entity, id, &value, &size))) {
+    if (RECS_LIKELY(recs_core_value(core, core->read_slots, entity, id, false, &value, &size))) {
         return value;
     }
     return recs_detail_get(world, entity, id);
@@ -98,7 +102,7 @@ RECS_INLINE void *recs_get_mut(recs_world *world, recs_entity entity, recs_id id
     const recs_core *core = recs_core_of(world);
     unsigned char *value;
     size_t size;
-    if (RECS_LIKELY(recs_core_value(core, core->write_slots, entity, id, &value, &size))) {
+    if (RECS_LIKELY(recs_core_value(core, core->write_slots, entity, id, true, &value, &size))) {
         return value;
     }
     return recs_detail_get_mut(world, entity, id);
@@ -109,8 +113,9 @@ RECS_INLINE recs_status recs_read(const recs_world *world, recs_entity entity, r
     const recs_core *core = recs_core_of(world);
     unsigned char *stored;
     size_t stored_size;
-    if (RECS_LIKELY(recs_core_value(core, core->read_slots, entity, id, &stored, &stored_size) &&
-                    stored_size == size && value)) {
+    if (RECS_LIKELY(
+            recs_core_value(core, core->read_slots, entity, id, false, &stored, &stored_size) &&
+            stored_size == size && value)) {
         memcpy(value, stored, size);
         return RECS_OK;
     }
@@ -142,10 +147,12 @@ RECS_INLINE bool recs_has(const recs_world *world, recs_entity entity, recs_id i
                recs_pool_is_held_by(pool, entity);
     }
     if (recs_core_find(core, core->read_slots, entity, &record)) {
-        const recs_table *table = core->tables[recs_record_table(record)];
-        if (recs_id_is_pair(id)) return recs_table_has_pair(world, table, entity, id);
-        if (RECS_LIKELY(route - 1 < RECS_DETAIL_DIRECT_ROUTES - 1)) {
-            return table->direct[route] != 0;
+        uint32_t table = (uint32_t)recs_record_table(record);
+        if (recs_id_is_pair(id)) return recs_table_has_pair(world, core->tables[table], entity, id);
+        if (RECS_LIKELY((size_t)route - 1 < core->route_mask)) {
+            const recs_route *own = &core->read_routes[route];
+            bool found = (recs_route_home(own, table)->for_reads & RECS_DETAIL_TABLE_BITS) == table;
+            if (RECS_LIKELY(own->omitted == 0) || found) return found;
         }
     }
     return recs_detail_has(world, entity, id);
@@ -165,7 +172,8 @@ RECS_INLINE recs_status recs_set(recs_world *world, recs_entity entity, recs_id 
     } else {
         recs_finder finder = recs_finder_of(core, core->write_slots, id);
         unsigned char *stored;
-        if (recs_finder_value(&finder, entity, &stored) && finder.route.size == size && value) {
+        if (recs_finder_value(&finder, entity, true, &stored) && finder.route.size == size &&
+            value) {
             memmove(stored, value, size);
             return RECS_OK;
         }

@@ -2,16 +2,45 @@
 #ifndef RECS_DETAIL_CURSOR_H
 #define RECS_DETAIL_CURSOR_H
 
-#include <recs/detail/compiler.h>
+#include <recs/detail/layout.h>
 
 #define RECS_DETAIL_MAX_FILTERS (RECS_MAX_TERMS * (RECS_MAX_ANY_GROUPS + 4))
+
+#define RECS_DETAIL_MAX_SIEVE_TESTS 8
+
+/* The tests that are left for each row of one table. */
+typedef struct recs_filter {
+    bool by_terms; /* by the mask and the ancestors, which have no tests below */
+    uint8_t count;
+    uint8_t tests[RECS_DETAIL_MAX_FILTERS];
+    const void *subjects[RECS_DETAIL_MAX_FILTERS]; /* a type, or for a pair its term */
+} recs_filter;
+
+/* See query/sieve.h. */
+typedef struct recs_sieve {
+    uint64_t picked; /* the matches that are still to come, of the 64 rows from `picked_from` */
+    const struct recs_table *table;
+    uint32_t picked_from;
+    uint32_t next_row; /* to be tested */
+    bool gives_runs;
+    uint8_t test_count;
+    bool wanted[RECS_DETAIL_MAX_SIEVE_TESTS];
+    recs_slot_set sets[RECS_DETAIL_MAX_SIEVE_TESTS];
+    /* For each all-of term: */
+    bool is_in_table[RECS_MAX_TERMS];
+    uint32_t sizes[RECS_MAX_TERMS];
+    unsigned char *columns[RECS_MAX_TERMS];        /* from the table's first row */
+    const struct recs_pool *pools[RECS_MAX_TERMS]; /* null unless it has the values */
+} recs_sieve;
 
 typedef struct recs_cursor {
     void *columns[RECS_MAX_TERMS]; /* null where only the checked path knows enough */
     struct recs_world *world;
     uint64_t serial; /* among the world's iterations; 0 once this one has ended */
-    uint64_t
-        fast_serial; /* the same if each step is a whole cached table, else one that none has */
+    /* Each is the world's `step_key` while steps of that kind need no check, or else 0. */
+    uint64_t whole_table_key;
+    uint64_t sieve_key;
+    uint64_t flips; /* the world's, when it started */
     const struct recs_query_desc *desc;
     const struct recs_query *query;         /* the tables come from a cache, */
     const struct recs_link *link;           /* or from one id's list, */
@@ -23,11 +52,13 @@ typedef struct recs_cursor {
     uint8_t source;
     uint8_t term_count;
     uint8_t run_limit;
-    bool by_row;          /* some term is not settled by the table alone */
-    bool filter_by_terms; /* by the mask and the ancestors, which have no tests below */
-    uint8_t filter_count;
-    uint8_t filter_tests[RECS_DETAIL_MAX_FILTERS];
-    const void *filter_subjects[RECS_DETAIL_MAX_FILTERS]; /* a type, or for a pair its term */
+    bool by_row; /* some term is not settled by the table alone */
+    bool is_sieved;
+    uint32_t idle_visits; /* to empty tables */
+    union {
+        recs_sieve sieve;
+        recs_filter filter;
+    } tests;
 } recs_cursor;
 
 #endif

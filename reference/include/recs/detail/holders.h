@@ -42,17 +42,18 @@ RECS_INLINE bool recs_holders_next(recs_holders *holders) {
         if (RECS_UNLIKELY(holders->serial != recs_core_of(holders->world)->newest_iteration)) {
             recs_detail_require_iteration(holders->world, holders->serial);
         }
-        holders->bits = holders->pool->present[holders->next_word++];
+        holders->bits = holders->words[holders->next_word++];
     }
-    holders->slot = (holders->next_word - 1) * 64 + recs_lowest_bit(holders->bits);
+    holders->place = (holders->next_word - 1) * 64 + recs_lowest_bit(holders->bits);
     holders->bits &= holders->bits - 1;
-    holders->value = holders->values ? holders->values + holders->slot * holders->size : NULL;
+    holders->value = holders->values ? holders->values + holders->place * holders->size : NULL;
     return true;
 }
 
 RECS_INLINE recs_entity recs_holders_entity(const recs_holders *holders) {
-    uint16_t generation = (uint16_t)(holders->pool->owners[holders->slot] - 1);
-    return recs_entity_from_bits((uint64_t)holders->slot << RECS_DETAIL_INDEX_SHIFT | generation);
+    if (holders->pool->holders) return holders->pool->holders[holders->place];
+    uint16_t generation = (uint16_t)(holders->pool->owners[holders->place] - 1);
+    return recs_entity_from_bits((uint64_t)holders->place << RECS_DETAIL_INDEX_SHIFT | generation);
 }
 
 #endif

@@ -33,18 +33,13 @@ typedef struct recs_block {
 /* Three tables are always there. */
 enum { RECS_DETAIL_DEAD_TABLE, RECS_DETAIL_COMPONENT_TABLE, RECS_DETAIL_ROOT_TABLE };
 
-/* In recs_table.direct, 0 is absent and a positive number is the id's lane. */
-#define RECS_DETAIL_TAG (-1)
-#define RECS_DETAIL_CHECKED (-2) /* held, but only the checked path knows enough */
-
 /* The entities that hold one set of ids. Its lanes follow it in memory: first the entities, then
  * one for each id with data. */
 typedef struct recs_table {
     uint32_t count;
     uint32_t lane_count;
-    uint64_t place;         /* the table's index, shifted as in a record */
-    uint32_t *direct_edges; /* by route, the table with that id toggled, or 0 */
-    uint8_t direct_edge_count;
+    uint64_t place; /* the table's index, shifted as in a record */
+    recs_map edges; /* see storage/edges.h */
 
     /* The pairs with their generations, each at its home. A table goes when a part of one dies, so
      * a pair that is found here needs no other check. */
@@ -55,7 +50,6 @@ typedef struct recs_table {
     recs_id *pairs;
     recs_id sole_pair; /* the only home, in the many tables that have one pair at most */
     recs_block block;
-    int8_t direct[RECS_DETAIL_DIRECT_ROUTES];
 
     recs_key *keys;          /* ascending */
     struct recs_link *links; /* one for each key, then one for each wildcard that matches */
@@ -64,7 +58,6 @@ typedef struct recs_table {
     uint32_t link_count;
     uint32_t bytes;
     struct recs_pin *pin; /* set while a scan reads the block */
-    recs_map edges;       /* by key, for ids with no direct route */
     uint64_t hash;
     struct recs_table *same_hash;
 
@@ -74,10 +67,19 @@ typedef struct recs_table {
     uint32_t incoming;
     uint8_t fate;
     uint8_t lookup_shift;
-    bool declared; /* an archetype may point here */
+    uint8_t idle_sweeps; /* how many running have found it empty */
+    bool declared;       /* an archetype may point here */
 } recs_table;
 
-/* One component, stored by entity index. */
+/* A bit for each slot, up to some slot. */
+typedef struct recs_slot_set {
+    uint64_t *words;
+    uint32_t word_count;
+    uint32_t count; /* of those that are set */
+} recs_slot_set;
+
+/* One component, stored outside the tables. A value has a place, which is its holder's slot unless
+ * the pool is packed. */
 typedef struct recs_pool {
     recs_lane values;
     uint64_t *present;
@@ -91,14 +93,38 @@ typedef struct recs_pool {
     recs_block present_block;
     recs_block owner_block;
     struct recs_type *type;
+
+    /* Large values with few holders are packed. They keep their places while others come and go. */
+    recs_entity *holders; /* by place; null unless it is packed. A free place has the next one */
+    recs_slot_set taken;  /* of places */
+    recs_map places;      /* by slot */
+    uint32_t first_free;  /* 1 + a place, or 0 */
+    uint32_t fresh_place;
 } recs_pool;
 
-/* One table component. A column's origin is its address less the recs_route_offset of its first
- * row. It is 0 where only the checked path knows enough. */
+/* Beside a table's index, in a route's stop. */
+#define RECS_DETAIL_TABLE_BITS 0xFFFFFFU
+#define RECS_DETAIL_SWITCHED 0x1000000U /* a holder may be disabled */
+#define RECS_DETAIL_CHECKED 0x2000000U  /* only the checked path knows enough */
+
+/* One table on a route. A column's origin is its address less the recs_route_offset of its first
+ * row. The others are the table's index, with what stands in the way of a read and of a write. */
+typedef struct recs_route_stop {
+    uintptr_t origin;
+    uint32_t for_reads;
+    uint32_t for_writes;
+} recs_route_stop;
+
+/* One table component. Each table has a home among the stops, by the low bits of its index, so that
+ * a type with few tables takes little room. One that finds its home taken is omitted, and left to
+ * the checked path. */
 typedef struct recs_route {
-    uintptr_t *origins; /* by table */
-    uint32_t table_count;
+    recs_route_stop *stops;
+    uint32_t mask;
     uint32_t size;
+    uint32_t table_count;
+    uint32_t omitted;
+    struct recs_type *type; /* which starts with the recs_slot_set of its disabled holders */
 } recs_route;
 
 /* The start of a world. Each bound is the capacity, or 0 while such a call needs the checked path,
@@ -111,9 +137,10 @@ typedef struct recs_core {
     size_t change_slots;
     uint32_t read_pools;
     uint32_t change_pools;
-    /* These two are read before any bound is checked. A shared world leaves them unwritten, and its
-     * mask of 0 leads to route 0, which is never written either. */
+    /* These three are read before any bound is checked. A shared world leaves them unwritten, and
+     * its routes are one that leads nowhere. */
     const recs_record *read_records;
+    const recs_route *read_routes;
     size_t route_mask;
     recs_pool **pools;
     uint32_t *marks; /* by slot: what a destroy must look at beside the table */
@@ -122,7 +149,6 @@ typedef struct recs_core {
     uint32_t free_slot;  /* the head of the free list, or 0 */
     uint32_t fresh_slot; /* the first slot that was never used */
     uint32_t free_count;
-    recs_route routes[RECS_DETAIL_DIRECT_ROUTES];
     uint64_t stamp;            /* in the ids of this world's components */
     uint64_t newest_iteration; /* the serial of the last to open of those still open, or 0 */
 } recs_core;
@@ -189,6 +215,14 @@ RECS_INLINE uintptr_t recs_route_offset(const recs_route *route, const recs_reco
     return (uintptr_t)recs_record_part(record, RECS_DETAIL_INDEX_SHIFT) * route->size;
 }
 
+RECS_INLINE const recs_route_stop *recs_route_home(const recs_route *route, uint32_t table) {
+    return &route->stops[table & route->mask];
+}
+
+RECS_INLINE bool recs_slot_set_has(const recs_slot_set *set, uint64_t slot) {
+    return slot / 64 < set->word_count && (set->words[slot / 64] >> slot % 64 & 1) != 0;
+}
+
 RECS_INLINE recs_lane *recs_table_lanes(const recs_table *table) {
     return (recs_lane *)(void *)((recs_table *)table + 1);
 }
@@ -230,7 +264,7 @@ RECS_INLINE uint32_t recs_owner_of(recs_entity entity) {
     return (uint32_t)(uint16_t)entity.bits + 1;
 }
 
-/* The slot must be below the capacity, in all of these. */
+/* The slot must be below the capacity, in all of these, which know nothing of packing. */
 RECS_INLINE bool recs_pool_is_held_by(const recs_pool *pool, recs_entity entity) {
     return pool->owners[recs_slot_of(entity)] == recs_owner_of(entity);
 }

@@ -1,0 +1,22 @@
+/* Freeing empty tables. A call that makes tables holds pointers to them, so it only asks for a
+ * sweep, which comes when the call ends. Sweeps are as rare as keeps their cost a small part of
+ * that of making the tables, or of stepping over them. */
+#ifndef RECS_SWEEP_H
+#define RECS_SWEEP_H
+
+#include "state.h"
+
+/* Sets when the next one is due, by the tables that there are now. */
+void recs_sweep_schedule(recs_world *world);
+/* For a world that has lost a table by other means. */
+void recs_sweep_schedule_sooner(recs_world *world);
+
+void recs_sweep_soon(recs_world *world);
+
+/* Does nothing while the world is held. */
+void recs_sweep(recs_world *world);
+
+/* For a loop that has ended, and stepped over that many empty tables. */
+void recs_sweep_if_idle(recs_world *world, size_t visits);
+
+#endif
