@@ -12,6 +12,14 @@
 #include <recs/detail/layout.h>
 #include <recs/world.h>
 
+/* Entities tend to take an edge one after another. It holds while the world's layout does. */
+typedef struct recs_recent_edge {
+    recs_table *from;
+    recs_table *to;
+    size_t lane;
+    uint64_t layout;
+} recs_recent_edge;
+
 /* How the holders of one id are stored. A component has one for itself and one for its pairs. */
 typedef struct recs_type {
     recs_slot_set disabled; /* first, for the inline paths */
@@ -28,6 +36,7 @@ typedef struct recs_type {
     struct recs_pair_pool *pair_pool;
     recs_map lists; /* slot -> recs_list */
     recs_id id;
+    recs_recent_edge recent_edges[2]; /* that removed it, and that added it */
     /* With any of these, its changes are noticed. */
     struct recs_listener *listeners;
     struct recs_owner *owner;
@@ -116,7 +125,6 @@ struct recs_world {
     recs_map ids;                              /* key -> recs_id_record */
     recs_array keys;                           /* scratch, for the keys of a table to find */
     recs_array doomed_targets, doomed_orphans; /* scratch, for a destroy */
-    uint64_t layout; /* counts the changes that could make a cached address wrong */
 
     size_t sweep_at;    /* the number of tables at which the empty ones are next freed */
     size_t idle_visits; /* of loops to empty tables, since then */

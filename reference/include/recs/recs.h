@@ -14,6 +14,7 @@
 #include <recs/hierarchy.h>
 #include <recs/holders.h>
 #include <recs/load.h>
+#include <recs/lookup.h>
 #include <recs/mask.h>
 #include <recs/memory.h>
 #include <recs/observer.h>

@@ -156,7 +156,7 @@ const void *recs_ref_get(const recs_world *world, recs_ref *ref) {
     uint64_t slot = recs_slot_of(ref->entity);
     if (slot >= core->read_slots) return NULL;
     /* The entity and the id are the caller's to change. */
-    if (ref->value && ref->record == core->records[slot] && ref->layout == world->layout &&
+    if (ref->value && ref->record == core->records[slot] && ref->layout == world->core.layout &&
         ref->stamp == core->stamp && (uint16_t)ref->record == (uint16_t)ref->entity.bits &&
         recs_id_equals(ref->id, ref->found_id)) {
         return ref->value;
@@ -166,7 +166,7 @@ const void *recs_ref_get(const recs_world *world, recs_ref *ref) {
     const recs_type *type = recs_type_of(world, ref->id);
     ref->value = recs_type_is_pooled(type) || type->switched ? NULL : value;
     ref->record = core->records[slot];
-    ref->layout = world->layout;
+    ref->layout = world->core.layout;
     ref->stamp = core->stamp;
     ref->found_id = ref->id;
     return value;

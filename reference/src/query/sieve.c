@@ -36,11 +36,12 @@ static bool add_columns(recs_cursor *cursor) {
         const recs_type *type = recs_type_of(cursor->world, id);
         if (!add_holding(cursor, id, type, true) || recs_id_has_any_relation(id)) return false;
         if (type->pair_pool && type->size != 0) return false;
-        bool has_pooled_values = type->pool && type->size != 0;
-        sieve->sizes[i] = type->size;
-        sieve->pools[i] = has_pooled_values ? type->pool : NULL;
-        sieve->is_in_table[i] = !recs_type_is_pooled(type);
-        sieve->columns[i] = recs_no_value(type->alignment);
+        const recs_pool *pool = type->size != 0 ? type->pool : NULL;
+        bool is_packed = pool && pool->holders;
+        sieve->terms[i] = (recs_sieve_term){
+            pool ? pool->values.data : recs_no_value(type->alignment), is_packed ? 0 : type->size,
+            !recs_type_is_pooled(type), pool != NULL, is_packed ? pool : NULL};
+        sieve->has_packed_pool |= is_packed;
     }
     return true;
 }
@@ -85,6 +86,7 @@ void recs_sieve_start(recs_cursor *cursor) {
     recs_sieve *sieve = &cursor->tests.sieve;
     sieve->test_count = 0;
     sieve->picked = 0;
+    sieve->has_packed_pool = false;
     sieve->table = NULL;
     cursor->is_sieved = build(cursor);
     if (cursor->is_sieved && sieve->test_count == 0) cursor->is_sieved = cursor->by_row = false;
@@ -95,25 +97,44 @@ static bool enter_table(recs_cursor *cursor, const recs_table *table, const recs
     recs_sieve *sieve = &cursor->tests.sieve;
     if (!match && !recs_table_matches(cursor->world, table, cursor->desc, NULL)) return false;
     for (size_t i = 0; i < cursor->term_count; i++) {
-        if (!sieve->is_in_table[i]) continue;
-        sieve->columns[i] = match ? match->columns[i]
-                                  : recs_term_column(cursor->world, table, cursor->desc->all[i], 0);
+        if (!sieve->terms[i].is_in_table) continue;
+        sieve->terms[i].values =
+            match ? match->columns[i]
+                  : recs_term_column(cursor->world, table, cursor->desc->all[i], 0);
     }
     sieve->table = table;
     sieve->next_row = 0;
     return true;
 }
 
-RECS_INLINE bool yield(recs_rows *rows, uint32_t row, size_t count) {
+static RECS_NOINLINE bool find_packed_values(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
-    const recs_sieve *sieve = &cursor->tests.sieve;
-    recs_rows_enter(rows, sieve->table, row, count);
-    uint64_t slot = recs_slot_of(rows->entities[0]);
-    for (size_t i = 0, term_count = cursor->term_count; i < term_count; i++) {
-        cursor->columns[i] = sieve->pools[i] ? recs_pool_value(sieve->pools[i], slot)
-                                             : sieve->columns[i] + (size_t)row * sieve->sizes[i];
+    for (size_t i = 0; i < cursor->term_count; i++) {
+        const recs_pool *pool = cursor->tests.sieve.terms[i].packed;
+        if (pool) cursor->columns[i] = recs_pool_value(pool, recs_slot_of(rows->entities[0]));
     }
     return true;
+}
+
+/* For a further run of the table that the last one was in. */
+RECS_INLINE bool yield_more(recs_rows *rows, size_t row, size_t count) {
+    recs_cursor *cursor = &rows->cursor;
+    const recs_sieve *sieve = &cursor->tests.sieve;
+    const recs_entity *entities = recs_table_entities(sieve->table) + row;
+    cursor->first_row = (uint32_t)row;
+    rows->count = count;
+    rows->entities = entities;
+    size_t slot = (size_t)recs_slot_of(*entities);
+    void **column = cursor->columns, **end = column + cursor->term_count;
+    for (const recs_sieve_term *term = sieve->terms; column != end; term++) {
+        *column++ = term->values + (term->is_by_slot ? slot : row) * term->size;
+    }
+    return RECS_LIKELY(!sieve->has_packed_pool) || find_packed_values(rows);
+}
+
+RECS_INLINE bool yield(recs_rows *rows, uint32_t row, size_t count) {
+    recs_rows_enter(rows, rows->cursor.tests.sieve.table, row, count);
+    return yield_more(rows, row, count);
 }
 
 static uint64_t members_among(const recs_world *world, const recs_slot_set *set,
@@ -124,7 +145,9 @@ static uint64_t members_among(const recs_world *world, const recs_slot_set *set,
             members = 2 * members + recs_slot_set_has(set, recs_slot_of(entities[count]));
         return members;
     }
-    for (const uint64_t *words = set->words; count-- > 0;) {
+    const uint64_t *words = set->words;
+    RECS_UNROLL
+    while (count-- > 0) {
         uint64_t slot = recs_slot_of(entities[count]);
         members = 2 * members + (words[slot / 64] >> slot % 64 & 1);
     }
@@ -216,7 +239,7 @@ RECS_INLINE bool yield_picked(recs_rows *rows) {
     } else {
         sieve->picked &= picked - 1;
     }
-    return yield(rows, sieve->picked_from + first, count);
+    return yield_more(rows, sieve->picked_from + first, count);
 }
 
 static RECS_NOINLINE bool next_from_tables(recs_rows *rows) {
@@ -239,6 +262,7 @@ static RECS_NOINLINE bool next_from_tables(recs_rows *rows) {
         sieve->next_row += count;
         sieve->gives_runs = count > 1 && may_give_runs(cursor, entities, count);
     }
+    recs_rows_enter(rows, sieve->table, 0, 0);
     return yield_picked(rows);
 }
 

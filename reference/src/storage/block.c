@@ -242,7 +242,7 @@ recs_status recs_block_move(recs_world *world, recs_block *block, recs_block_sha
         if (grows) world->bytes_moved += used;
     }
     if (mapped) count_rows(world, &moved, shape, rows);
-    world->layout++;
+    world->core.layout++;
     *block = moved;
     if (kept) {
         *kept = old;

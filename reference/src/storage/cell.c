@@ -32,7 +32,7 @@ void recs_disabled_store(recs_world *world, recs_type *type, recs_entity entity,
     if (world->iterations.count != 0) recs_iterations_note_flip(world);
     if (type->switched) return;
     type->switched = true;
-    world->layout++;
+    world->core.layout++;
     recs_route_refresh(world, type);
 }
 

@@ -29,12 +29,18 @@ typedef struct recs_edge {
 RECS_INLINE bool recs_edges_known(const recs_world *world, recs_table *from, recs_id id, bool adds,
                                   recs_edge *edge) {
     const recs_route *route = recs_route_for(world, id);
-    const recs_map_entry *known = route ? recs_map_find(&from->edges, recs_route_of(id)) : NULL;
-    if (!known || ((known->number & RECS_EDGE_ADDS) != 0) != adds) return false;
-    recs_table *to = recs_edge_end(world, known);
-    if (to->count == to->block.rows || route->type->checked) return false;
-    if (!adds && route->type->disabled.count != 0) return false;
-    size_t lane = (size_t)(known->number >> 32);
+    if (!route || (!adds && route->type->disabled.count != 0)) return false;
+    recs_recent_edge *recent = &route->type->recent_edges[adds];
+    if (recent->from != from || recent->layout != world->core.layout) {
+        const recs_map_entry *known = recs_map_find(&from->edges, recs_route_of(id));
+        if (!known || ((known->number & RECS_EDGE_ADDS) != 0) != adds || route->type->checked)
+            return false;
+        *recent = (recs_recent_edge){from, recs_edge_end(world, known),
+                                     (size_t)(known->number >> 32), world->core.layout};
+    }
+    recs_table *to = recent->to;
+    if (to->count == to->block.rows) return false;
+    size_t lane = recent->lane;
     *edge = (recs_edge){from, to, adds ? lane : 0, adds ? 0 : lane};
     return true;
 }

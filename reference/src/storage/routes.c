@@ -4,7 +4,7 @@
 
 /* A route grows to part two tables only while it has no more stops than this. */
 #define STOPS_A_TABLE 8U
-#define FEW_STOPS 32U
+#define FEW_STOPS 256U
 
 #define VACANT UINT32_MAX
 
@@ -33,6 +33,7 @@ static void release_stops(recs_world *world, recs_route *route) {
     }
     route->stops = &world->no_stop;
     route->mask = 0;
+    world->core.layout++;
 }
 
 void recs_routes_free(recs_world *world) {

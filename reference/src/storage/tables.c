@@ -202,7 +202,7 @@ void recs_tables_delete(recs_world *world, recs_table *table) {
     uint32_t index = recs_table_index(table);
     ((uint32_t *)world->free_indexes.items)[world->free_indexes.count++] = index;
     world->core.tables[index] = dead;
-    world->layout++;
+    world->core.layout++;
     recs_sweep_schedule_sooner(world);
     recs_rows_release(world, table);
     recs_routes_leave(world, table);

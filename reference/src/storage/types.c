@@ -36,6 +36,7 @@ recs_status recs_id_check_enabled_bit(const recs_world *world, recs_id id) {
 void recs_type_mark_checked(recs_world *world, recs_type *type) {
     if (type->checked) return;
     type->checked = true;
+    world->core.layout++;
     if (type->pool) type->pool->inline_capacity = 0;
     recs_route_refresh(world, type);
 }

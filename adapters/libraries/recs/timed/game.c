@@ -202,12 +202,14 @@ static void reparent(void *opened, const ecsuite_game_change *parents, uint32_t 
 static uint64_t propagate(void *opened) {
     stage *self = opened;
     recs_world *world = self->world;
+    const recs_lookup positions = recs_lookup_of(world, self->position);
+    const recs_lookup velocities = recs_lookup_of(world, self->velocity);
     recs_lineage(world, self->child_of, &self->children, &self->parents);
-    for (size_t i = 0; i < self->children.count; i++) {
-        const recs_entity child = self->children.items[i];
-        const ecsuite_vec3 *above = recs_get(world, self->parents.items[i], self->position);
-        const ecsuite_vec3 *velocity = recs_get(world, child, self->velocity);
-        ecsuite_vec3 *position = recs_get_mut(world, child, self->position);
+    const recs_entity *children = self->children.items, *parents = self->parents.items;
+    for (size_t i = 0, count = self->children.count; i < count; i++) {
+        const ecsuite_vec3 *above = recs_lookup_get(&positions, parents[i]);
+        const ecsuite_vec3 *velocity = recs_lookup_get(&velocities, children[i]);
+        ecsuite_vec3 *position = recs_lookup_get_mut(&positions, children[i]);
         if (above && velocity && position) position->z = above->z + velocity->z;
     }
     return self->children.count;

@@ -71,9 +71,10 @@ void time_walk(scene *s, const ecsuite_job *job) {
         job->start(job);
         recs_set(world, nodes[0], health, &pass, sizeof pass);
         recs_lineage(world, child_of, &below, &parents);
+        const recs_lookup healths = recs_lookup_of(world, health);
         for (size_t i = 0; i < below.count; i++) {
-            const uint32_t *above = recs_get(world, parents.items[i], health);
-            *(uint32_t *)recs_get_mut(world, below.items[i], health) = *above + 1;
+            const uint32_t *above = recs_lookup_get(&healths, parents.items[i]);
+            *(uint32_t *)recs_lookup_get_mut(&healths, below.items[i]) = *above + 1;
         }
         scene_stop(s, job, 1 + below.count);
     }

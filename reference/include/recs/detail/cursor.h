@@ -16,6 +16,15 @@ typedef struct recs_filter {
     const void *subjects[RECS_DETAIL_MAX_FILTERS]; /* a type, or for a pair its term */
 } recs_filter;
 
+/* Where the values of an all-of term are. */
+typedef struct recs_sieve_term {
+    unsigned char *values; /* from the table's first row, or from slot 0 */
+    uint32_t size;
+    bool is_in_table;
+    bool is_by_slot;
+    const struct recs_pool *packed; /* or else in this */
+} recs_sieve_term;
+
 /* See query/sieve.h. */
 typedef struct recs_sieve {
     uint64_t picked; /* the matches that are still to come, of the 64 rows from `picked_from` */
@@ -26,11 +35,8 @@ typedef struct recs_sieve {
     uint8_t test_count;
     bool wanted[RECS_DETAIL_MAX_SIEVE_TESTS];
     recs_slot_set sets[RECS_DETAIL_MAX_SIEVE_TESTS];
-    /* For each all-of term: */
-    bool is_in_table[RECS_MAX_TERMS];
-    uint32_t sizes[RECS_MAX_TERMS];
-    unsigned char *columns[RECS_MAX_TERMS];        /* from the table's first row */
-    const struct recs_pool *pools[RECS_MAX_TERMS]; /* null unless it has the values */
+    bool has_packed_pool;
+    recs_sieve_term terms[RECS_MAX_TERMS];
 } recs_sieve;
 
 typedef struct recs_cursor {

@@ -149,6 +149,7 @@ typedef struct recs_core {
     uint32_t free_slot;  /* the head of the free list, or 0 */
     uint32_t fresh_slot; /* the first slot that was never used */
     uint32_t free_count;
+    uint64_t layout;           /* counts the changes that could make a cached address wrong */
     uint64_t stamp;            /* in the ids of this world's components */
     uint64_t newest_iteration; /* the serial of the last to open of those still open, or 0 */
 } recs_core;
