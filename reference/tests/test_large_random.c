@@ -118,18 +118,39 @@ static bool answers(const unit *one, const question *asked) {
            (!asked->is_led || one->leader != 0);
 }
 
+static void check_match(const question *asked, recs_entity entity, int number, const void *value,
+                        bool *seen) {
+    assert_true(recs_entity_equals(units[number].entity, entity) && !seen[number]);
+    seen[number] = true;
+    if (size_of(asked->held) != 0)
+        assert_int_equal(*(const int *)value, units[number].values[asked->held]);
+}
+
+/* A flip, even one that is taken back, sends the rest of a loop another way. */
+static void maybe_disturb(void) {
+    if (below(200) != 0) return;
+    ASSERT_OK(recs_disable(world, units[0].entity, a));
+    ASSERT_OK(recs_enable(world, units[0].entity, a));
+}
+
 static void check_rows(recs_rows rows, const question *asked) {
     static bool seen[UNITS];
     memset(seen, 0, sizeof seen);
-    while (recs_rows_next(&rows)) {
-        const int *numbers = recs_column(&rows, 0), *values = recs_column(&rows, 1);
-        for (size_t i = 0; i < rows.count; i++) {
-            const unit *one = &units[numbers[i]];
-            assert_true(recs_entity_equals(one->entity, rows.entities[i]) && !seen[numbers[i]]);
-            seen[numbers[i]] = true;
-            size_t words = size_of(asked->held) / sizeof *values;
-            if (words != 0) assert_int_equal(values[i * words], one->values[asked->held]);
-        }
+    bool by_runs = below(2);
+    while (by_runs && recs_rows_next(&rows)) {
+        const int *numbers = recs_column(&rows, 0);
+        const unsigned char *values = recs_column(&rows, 1);
+        for (size_t i = 0; i < rows.count; i++)
+            check_match(asked, rows.entities[i], numbers[i], values + i * size_of(asked->held),
+                        seen);
+        maybe_disturb();
+    }
+    static recs_picks picks;
+    while (recs_rows_pick(&rows, &picks)) {
+        for (size_t i = 0; i < picks.count; i++)
+            check_match(asked, picks.entities[i], *(const int *)picks.values[0][i],
+                        picks.values[1][i], seen);
+        for (int chances = 0; chances < 10; chances++) maybe_disturb();
     }
     for (size_t i = 0; i < UNITS; i++) assert_int_equal(seen[i], answers(&units[i], asked));
 }

@@ -146,6 +146,25 @@ TEST(a_begin_inside_a_loop_that_runs_out_of_memory_leaves_no_transaction) {
     ASSERT_OK(recs_reset(world, RECS_RESET_SHRINK));
 }
 
+TEST(picked_values_are_kept_for_snapshots_and_marked_for_trackers) {
+    recs_entity holder = spawn_with(a, 1);
+    ASSERT_OK(recs_set(world, holder, pooled, INT(2)));
+    recs_tracker *tracker = recs_track(world, RECS_TRACK_CHANGED, pooled);
+    recs_tx *tx = begin();
+    recs_picks picks;
+    for (recs_rows rows = recs_matching_rows(world, TERMS(.all = {a, pooled}));
+         recs_rows_pick(&rows, &picks);) {
+        *(int *)picks.values[1][0] += *(int *)picks.values[0][0];
+    }
+    assert_int_equal(value_of(holder, pooled), 3);
+    assert_int_equal(value_in(tx, holder, pooled), 2);
+    commit(tx, RECS_OK);
+    recs_entities changed = {0};
+    ASSERT_OK(recs_poll(tracker, &changed));
+    assert_int_equal(changed.count, 1);
+    recs_entities_free(world, &changed);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(a_write_is_hidden_from_a_snapshot_and_conflicts_with_it_but_a_read_does_not),
@@ -155,6 +174,7 @@ int main(void) {
         RUN(an_in_place_value_is_seen_at_once_and_conflicts_with_nothing),
         RUN(a_const_column_keeps_nothing_and_a_loop_keeps_a_value_once),
         RUN(a_begin_inside_a_loop_that_runs_out_of_memory_leaves_no_transaction),
+        RUN(picked_values_are_kept_for_snapshots_and_marked_for_trackers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

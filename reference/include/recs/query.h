@@ -69,6 +69,28 @@ RECS_INLINE recs_rows recs_matching_rows(recs_world *world, const recs_query_des
  * Stops the program if the iteration could not start: to handle that, read `status` first. */
 RECS_API bool recs_rows_next(recs_rows *rows);
 
+#define RECS_PICKS 128
+#define RECS_PICKED_TERMS 4
+
+/* Matches that need not be neighbours. values[t][i] is what recs_row_value gives for `all[t]` of
+ * match i; it is unset for a term with no data. */
+typedef struct recs_picks {
+    size_t count;
+    recs_entity entities[RECS_PICKS];
+    void *values[RECS_PICKED_TERMS][RECS_PICKS];
+} recs_picks;
+
+/* Steps as recs_rows_next does, but to the next few matches, from any tables. That is about twice
+ * as quick where terms on pools or enabled bits leave only short runs, and slower where runs are
+ * long. An iteration takes steps of one kind only, and this kind has no columns:
+ *
+ *     recs_picks picks;
+ *     for (recs_rows rows = recs_query_rows(burning); recs_rows_pick(&rows, &picks);) {
+ *         for (size_t i = 0; i < picks.count; i++) ((Health *)picks.values[0][i])->points--;
+ *     }
+ */
+RECS_API bool recs_rows_pick(recs_rows *rows, recs_picks *picks);
+
 /* Ends an iteration that is left early. Harmless on one that has ended. */
 RECS_API void recs_rows_end(recs_rows *rows);
 

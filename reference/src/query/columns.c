@@ -1,6 +1,8 @@
 /* Reaching the values of a run: the checked path of recs_column, and its kin. */
 #include "notices/trackers.h"
+#include "query/iterate.h"
 #include "query/match.h"
+#include "query/sieve.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "transactions/latch.h"
@@ -112,6 +114,39 @@ void *recs_row_value(const recs_rows *rows, size_t term, size_t row) {
                   (unsigned long)rows->count);
     }
     return lend(rows, whole, row, 1);
+}
+
+/* The general way: the rest of one run, or as much of it as fits. */
+static bool pick_from_run(recs_rows *rows, recs_picks *picks) {
+    recs_cursor *cursor = &rows->cursor;
+    if (cursor->unpicked == 0 || !cursor->world) {
+        if (!recs_rows_next(rows)) return false;
+        cursor->unpicked = (uint32_t)rows->count;
+    }
+    require_run(rows);
+    size_t first = rows->count - cursor->unpicked;
+    picks->count = cursor->unpicked < RECS_PICKS ? cursor->unpicked : RECS_PICKS;
+    cursor->unpicked -= (uint32_t)picks->count;
+    for (size_t i = 0; i < picks->count; i++) picks->entities[i] = rows->entities[first + i];
+    for (size_t term = 0; term < cursor->term_count && term < RECS_PICKED_TERMS; term++) {
+        column whole = term_column(rows, term);
+        unsigned char *values = lend(rows, whole, first, picks->count);
+        for (size_t i = 0; i < picks->count; i++) {
+            picks->values[term][i] = values ? values + i * whole.size : NULL;
+        }
+    }
+    return true;
+}
+
+bool recs_rows_pick(recs_rows *rows, recs_picks *picks) {
+    const recs_cursor *cursor = &rows->cursor;
+    picks->count = 0;
+    /* A run that the general way has begun is finished by it, and so is the word of rows. */
+    if (!cursor->world || cursor->sieve_key != cursor->world->iterations.step_key ||
+        cursor->unpicked != 0 || cursor->tests.sieve.picked != 0)
+        return pick_from_run(rows, picks);
+    recs_sieve_pick(rows, picks);
+    return picks->count != 0 || recs_rows_finish(rows);
 }
 
 void *recs_column_mut(const recs_rows *rows, size_t term) {

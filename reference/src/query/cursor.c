@@ -42,7 +42,8 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
     cursor->link = NULL;
     cursor->pool = NULL;
     cursor->current = NULL;
-    cursor->position = cursor->first_row = cursor->idle_visits = cursor->term_count = 0;
+    cursor->position = cursor->first_row = cursor->idle_visits = cursor->unpicked =
+        cursor->term_count = 0;
     cursor->is_sieved = false;
     cursor->run_limit = RUN_ANY_ROWS;
     if (query && recs_query_lists_its_tables(query)) {

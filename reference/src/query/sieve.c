@@ -242,25 +242,37 @@ RECS_INLINE bool yield_picked(recs_rows *rows) {
     return yield_more(rows, sieve->picked_from + first, count);
 }
 
+static bool has_rows_left(recs_cursor *cursor) {
+    const recs_sieve *sieve = &cursor->tests.sieve;
+    return (sieve->table && sieve->next_row < sieve->table->count) || enter_next_table(cursor);
+}
+
+/* Returns how many it tested. */
+static uint32_t test_next_rows(recs_cursor *cursor) {
+    recs_sieve *sieve = &cursor->tests.sieve;
+    uint32_t row = sieve->next_row, left = sieve->table->count - row;
+    uint32_t count = left < WORD_ROWS ? left : WORD_ROWS;
+    sieve->picked = test_rows(cursor, recs_table_entities(sieve->table) + row, count);
+    sieve->picked_from = row;
+    sieve->next_row += count;
+    return count;
+}
+
 static RECS_NOINLINE bool next_from_tables(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     recs_sieve *sieve = &cursor->tests.sieve;
     while (sieve->picked == 0) {
-        if ((!sieve->table || sieve->next_row >= sieve->table->count) && !enter_next_table(cursor))
-            return false;
-        uint32_t row = sieve->next_row, left = sieve->table->count - row;
-        if (left > WORD_ROWS && excludes_few(sieve, sieve->table->count)) {
+        if (!has_rows_left(cursor)) return false;
+        uint32_t row = sieve->next_row;
+        if (sieve->table->count - row > WORD_ROWS && excludes_few(sieve, sieve->table->count)) {
             uint32_t end = first_excluded_row(cursor);
             sieve->next_row = end + 1;
             if (end != row) return yield(rows, row, end - row);
             continue;
         }
-        const recs_entity *entities = recs_table_entities(sieve->table) + row;
-        uint32_t count = left < WORD_ROWS ? left : WORD_ROWS;
-        sieve->picked = test_rows(cursor, entities, count);
-        sieve->picked_from = row;
-        sieve->next_row += count;
-        sieve->gives_runs = count > 1 && may_give_runs(cursor, entities, count);
+        uint32_t count = test_next_rows(cursor);
+        sieve->gives_runs =
+            count > 1 && may_give_runs(cursor, recs_table_entities(sieve->table) + row, count);
     }
     recs_rows_enter(rows, sieve->table, 0, 0);
     return yield_picked(rows);
@@ -273,23 +285,28 @@ static bool passes(const recs_sieve *sieve, uint64_t slot) {
     return true;
 }
 
-static RECS_NOINLINE bool next_from_holders(recs_rows *rows) {
-    recs_cursor *cursor = &rows->cursor;
+static RECS_NOINLINE bool enter_table_of_holder(recs_cursor *cursor, const recs_table *table) {
+    bool is_listed = cursor->query && recs_query_lists_its_tables(cursor->query);
+    const recs_match *match = is_listed ? recs_query_match(cursor->query, table) : NULL;
+    return (match || !is_listed) && enter_table(cursor, table, match);
+}
+
+/* Enters the table of the pool's next holder that matches. */
+RECS_INLINE bool find_holder(recs_cursor *cursor, uint32_t *row) {
     const recs_sieve *sieve = &cursor->tests.sieve;
     const recs_core *core = &cursor->world->core;
     for (size_t slot; (slot = recs_cursor_next_holder(cursor)) != 0;) {
         if (sieve->test_count > 1 && !passes(sieve, slot)) continue;
-        recs_record record = core->records[slot];
-        const recs_table *table = core->tables[recs_record_table(record)];
-        if (table != sieve->table) {
-            bool is_listed = cursor->query && recs_query_lists_its_tables(cursor->query);
-            const recs_match *match = is_listed ? recs_query_match(cursor->query, table) : NULL;
-            cursor->tests.sieve.table = NULL;
-            if ((is_listed && !match) || !enter_table(cursor, table, match)) continue;
-        }
-        return yield(rows, recs_record_row(record), 1);
+        const recs_table *table = core->tables[recs_record_table(core->records[slot])];
+        *row = recs_record_row(core->records[slot]);
+        if (table == sieve->table || enter_table_of_holder(cursor, table)) return true;
     }
     return false;
+}
+
+static RECS_NOINLINE bool next_from_holders(recs_rows *rows) {
+    uint32_t row;
+    return find_holder(&rows->cursor, &row) && yield(rows, row, 1);
 }
 
 static bool next_batch(recs_rows *rows) {
@@ -307,4 +324,58 @@ static RECS_NOINLINE bool next_batch_or_finish(recs_rows *rows) {
 bool recs_sieve_step(recs_rows *rows) {
     if (RECS_UNLIKELY(rows->cursor.tests.sieve.picked == 0)) return next_batch_or_finish(rows);
     return yield_picked(rows);
+}
+
+static size_t picked_terms(const recs_cursor *cursor) {
+    return cursor->term_count < RECS_PICKED_TERMS ? cursor->term_count : RECS_PICKED_TERMS;
+}
+
+/* Appends these rows of the present table. */
+RECS_INLINE void pick_rows(const recs_cursor *cursor, const uint32_t *rows, size_t count,
+                           recs_picks *picks) {
+    const recs_sieve *sieve = &cursor->tests.sieve;
+    const recs_entity *in_table = recs_table_entities(sieve->table);
+    recs_entity *entities = picks->entities + picks->count;
+    for (size_t i = 0; i < count; i++) entities[i] = in_table[rows[i]];
+    for (size_t t = 0; t < picked_terms(cursor); t++) {
+        const recs_sieve_term term = sieve->terms[t];
+        void **values = picks->values[t] + picks->count;
+        if (term.packed) {
+            for (size_t i = 0; i < count; i++)
+                values[i] = recs_pool_value(term.packed, recs_slot_of(entities[i]));
+        } else if (term.is_by_slot) {
+            for (size_t i = 0; i < count; i++)
+                values[i] = term.values + recs_slot_of(entities[i]) * term.size;
+        } else if (term.size != 0) {
+            for (size_t i = 0; i < count; i++)
+                values[i] = term.values + (size_t)rows[i] * term.size;
+        }
+    }
+    picks->count += count;
+}
+
+static void pick_from_tables(recs_rows *rows, recs_picks *picks) {
+    recs_cursor *cursor = &rows->cursor;
+    recs_sieve *sieve = &cursor->tests.sieve;
+    while (picks->count <= RECS_PICKS - WORD_ROWS && has_rows_left(cursor)) {
+        test_next_rows(cursor);
+        uint32_t picked[WORD_ROWS], count = 0;
+        for (uint64_t bits = sieve->picked; bits != 0; bits &= bits - 1) {
+            picked[count++] = sieve->picked_from + recs_lowest_bit(bits);
+        }
+        sieve->picked = 0;
+        pick_rows(cursor, picked, count, picks);
+        recs_rows_enter(rows, sieve->table, sieve->next_row - 1, 1);
+    }
+}
+
+static void pick_from_holders(recs_rows *rows, recs_picks *picks) {
+    recs_cursor *cursor = &rows->cursor;
+    for (uint32_t row; picks->count < RECS_PICKS && find_holder(cursor, &row);) {
+        pick_rows(cursor, &row, 1, picks);
+    }
+}
+
+void recs_sieve_pick(recs_rows *rows, recs_picks *picks) {
+    (rows->cursor.source == FROM_POOL ? pick_from_holders : pick_from_tables)(rows, picks);
 }

@@ -16,4 +16,8 @@ bool recs_sieve_next(recs_rows *rows);
 /* The same for a direct iteration, which it ends after the last. */
 bool recs_sieve_step(recs_rows *rows);
 
+/* Fills in the next matches, which are none only after the last. The run is then the last of them.
+ */
+void recs_sieve_pick(recs_rows *rows, recs_picks *picks);
+
 #endif

@@ -21,6 +21,10 @@ static uint32_t size_of(const stage *self, uint64_t type) {
     return self->game->types[type].size;
 }
 
+static bool is_pooled(const stage *self, uint64_t type) {
+    return self->game->types[type].flags & ECSUITE_GAME_CHURNS;
+}
+
 /* A tag has no enabled bit. */
 static bool is_switched(const stage *self, uint64_t type) {
     return self->game->types[type].flags & ECSUITE_GAME_SWITCHED && size_of(self, type);
@@ -49,9 +53,9 @@ static const char *open_world(const ecsuite_game *game, void **opened) {
     self->velocity = RECS_COMPONENT(world, ecsuite_vec3);
     self->types = zeroed_array(game->type_count + 1, sizeof *self->types);
     for (uint32_t i = 0; i < game->type_count; i++) {
-        const bool pooled = game->types[i].flags & ECSUITE_GAME_CHURNS;
-        self->types[i] = recs_component_sized(world, size_of(self, i), 0,
-                                              pooled ? RECS_STORAGE_POOL : RECS_STORAGE_TABLE);
+        self->types[i] =
+            recs_component_sized(world, size_of(self, i), 0,
+                                 is_pooled(self, i) ? RECS_STORAGE_POOL : RECS_STORAGE_TABLE);
     }
     /* Most holders have a target of their own, for which the manual advises pooled pairs. */
     recs_component_desc relation = {.exclusive = true, .pooled_pairs = true};
@@ -146,9 +150,33 @@ static uint64_t move(void *opened) {
     return move_matches(((const stage *)opened)->moving);
 }
 
+/* A term on a pool leaves short runs, for which the manual advises picks. */
+static bool names_pool(const stage *self, const ecsuite_game_system *system) {
+    bool found = is_pooled(self, system->reads);
+    for (size_t i = 0; i < system->with.count; i++) found |= is_pooled(self, system->with.items[i]);
+    for (size_t i = 0; i < system->without.count; i++)
+        found |= is_pooled(self, system->without.items[i]);
+    return found;
+}
+
+static uint64_t fold_picks(const recs_query *query, bool has_value) {
+    uint64_t visits = 0;
+    recs_picks picks;
+    for (recs_rows rows = recs_query_rows(query); recs_rows_pick(&rows, &picks);) {
+        for (size_t i = 0; i < picks.count; i++) {
+            ecsuite_vec3 *position = picks.values[0][i];
+            position->y += has_value ? (float)*(const uint32_t *)picks.values[1][i] : 1;
+        }
+        visits += picks.count;
+    }
+    return visits;
+}
+
 static uint64_t run_system(void *opened, uint32_t system) {
     const stage *self = opened;
     const size_t words = size_of(self, self->game->systems[system].reads) / sizeof(uint32_t);
+    if (names_pool(self, &self->game->systems[system]))
+        return fold_picks(self->systems[system], words != 0);
     uint64_t visits = 0;
     for (recs_rows rows = recs_query_rows(self->systems[system]); recs_rows_next(&rows);) {
         ecsuite_vec3 *positions = recs_column(&rows, 0);
@@ -160,15 +188,16 @@ static uint64_t run_system(void *opened, uint32_t system) {
     return visits;
 }
 
-static uint64_t sum_of(const stage *self, recs_entity entity) {
-    const ecsuite_vec3 *position = recs_get(self->world, entity, self->position);
+static inline uint64_t sum_of(const recs_lookup *positions, recs_entity entity) {
+    const ecsuite_vec3 *position = recs_lookup_get(positions, entity);
     return position ? ecsuite_game_sum(position) : 0;
 }
 
 static uint64_t look_up(void *opened, const uint32_t *entities, uint32_t count) {
     const stage *self = opened;
+    const recs_lookup positions = recs_lookup_of(self->world, self->position);
     uint64_t tally = 0;
-    for (uint32_t i = 0; i < count; i++) tally += sum_of(self, self->handles[entities[i]]);
+    for (uint32_t i = 0; i < count; i++) tally += sum_of(&positions, self->handles[entities[i]]);
     return tally;
 }
 
@@ -222,10 +251,11 @@ static void retarget(void *opened, uint32_t relation, const ecsuite_game_change 
 
 static uint64_t follow(void *opened, uint32_t relation, const uint32_t *entities, uint32_t count) {
     const stage *self = opened;
+    const recs_lookup positions = recs_lookup_of(self->world, self->position);
+    const recs_id id = self->relations[relation];
     uint64_t tally = 0;
     for (uint32_t i = 0; i < count; i++)
-        tally += sum_of(
-            self, recs_target(self->world, self->handles[entities[i]], self->relations[relation]));
+        tally += sum_of(&positions, recs_target(self->world, self->handles[entities[i]], id));
     return tally;
 }
 

@@ -60,6 +60,7 @@ typedef struct recs_cursor {
     uint8_t run_limit;
     bool by_row; /* some term is not settled by the table alone */
     bool is_sieved;
+    uint32_t unpicked;    /* rows at the end of the run */
     uint32_t idle_visits; /* to empty tables */
     union {
         recs_sieve sieve;

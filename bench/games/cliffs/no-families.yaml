@@ -1,0 +1,3 @@
+# The yardstick of families.
+frames: 20
+kinds: {loner: {live: 400000}}
