@@ -35,6 +35,9 @@ LOOP(tx_access, ONE_REGION(TALLY_VALUES, STATE_FILLED));
 LOOP(tx_commit, ONE_REGION(TALLY_ZERO, STATE_WRITTEN));
 LOOP(tx_scan, ONE_REGION(TALLY_BOTH_COMPONENTS, STATE_FILLED));
 LOOP(tx_threads, ONE_REGION(TALLY_ZERO, STATE_WRITTEN), .threaded = true);
+LOOP(tx_children, ONE_REGION(TALLY_CHILDREN, STATE_WRITTEN));
+LOOP(tx_overlap, ONE_REGION(TALLY_FIRST_VALUE, STATE_FIRST_WRITTEN));
+LOOP(tx_iterate, ONE_REGION(TALLY_VISITS, STATE_MOVED));
 
 /* Efforts that give each kind of work some milliseconds in a round. */
 enum { CHANGES = 400000, LOOKUPS = 1500000, FRAMES = 3000000, SCANS = 10000000 };
@@ -108,6 +111,9 @@ const workload workloads[] = {
     TRANSACTIONAL("tx_commit", tx_commit, REGION_1, .effort = CHANGES / 2, .warm = true),
     TRANSACTIONAL("tx_scan", tx_scan, REGION_1, .effort = SCANS),
     TRANSACTIONAL("tx_threads", tx_threads, REGION_1, .effort = CHANGES / 2, .warm = true),
+    TRANSACTIONAL("tx_children", tx_children, REGION_1),
+    TRANSACTIONAL("tx_overlap", tx_overlap, REGION_1, .warm = true),
+    TRANSACTIONAL("tx_iterate", tx_iterate, REGION_1, .effort = SCANS),
 };
 const size_t workload_count = sizeof workloads / sizeof *workloads;
 

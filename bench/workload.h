@@ -18,6 +18,8 @@ typedef enum tally_rule {
     TALLY_PAIR_HITS,
     TALLY_FRAME,
     TALLY_WRITES,
+    TALLY_CHILDREN,
+    TALLY_FIRST_VALUE,
 } tally_rule;
 
 /* What the world must hold after a region. */
@@ -32,6 +34,7 @@ typedef enum state_rule {
     STATE_PAIRED_AND_MOVED,
     STATE_WRITE_PENDING,
     STATE_WRITTEN,
+    STATE_FIRST_WRITTEN,
     STATE_FRAME,
     STATE_POLLED,
     STATE_WALKED,

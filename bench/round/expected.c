@@ -19,6 +19,8 @@ static uint64_t tally_of_entity(const ecsuite_job *job, tally_rule rule, uint32_
     case TALLY_BOTH_COMPONENTS:
         return (uint64_t)ecsuite_bits(job->positions[i].x) + ecsuite_bits(job->velocities[i].x);
     case TALLY_WRITES: return i < job->writes;
+    case TALLY_CHILDREN: return i == 0 ? 0 : ecsuite_bits(job->velocities[i].x);
+    case TALLY_FIRST_VALUE: return ecsuite_bits(job->positions[0].x);
     case TALLY_ODD_ENTITIES: return i % 2;
     case TALLY_PAIR_HITS: return job->order[i] % ECSUITE_TIMED_TARGETS == i % ECSUITE_TIMED_TARGETS;
     default: return 0;
@@ -53,6 +55,7 @@ static void count_entity(census *world, const ecsuite_job *job, state_rule rule,
         if (rule == STATE_PAIRED_AND_MOVED) position = moved(position, velocity, passes);
         mark = 1 + i % ECSUITE_TIMED_TARGETS;
         break;
+    case STATE_FIRST_WRITTEN: position.x += i == 0 ? (float)passes : 0; break;
     case STATE_WRITE_PENDING:
     case STATE_WRITTEN: {
         const uint32_t commits = rule == STATE_WRITTEN ? passes : passes - 1;

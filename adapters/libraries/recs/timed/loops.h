@@ -34,7 +34,10 @@
     X(tx_access, false)                                                                            \
     X(tx_commit, false)                                                                            \
     X(tx_scan, false)                                                                              \
-    X(tx_threads, false)
+    X(tx_threads, false)                                                                           \
+    X(tx_children, false)                                                                          \
+    X(tx_overlap, false)                                                                           \
+    X(tx_iterate, false)
 
 struct scene;
 #define DECLARE_LOOP(name, pooled) void time_##name(struct scene *s, const ecsuite_job *job);

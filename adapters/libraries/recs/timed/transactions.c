@@ -1,12 +1,16 @@
-/* Loops over transactions, in a shared world. */
+/* Loops over transactions. All but tx_iterate share their world. */
 #include <stdlib.h>
 
 #include "loops.h"
 #include "scene.h"
 
-static void fill_and_share(scene *s, const ecsuite_job *job) {
+static void fill(scene *s, const ecsuite_job *job) {
     scene_declare_kinds(s, job);
     for (uint32_t i = 0; i < job->entities; i++) spawn_numbered(s, job, i);
+}
+
+static void fill_and_share(scene *s, const ecsuite_job *job) {
+    fill(s, job);
     recs_share(s->world, true);
 }
 
@@ -184,4 +188,67 @@ void time_tx_threads(scene *s, const ecsuite_job *job) {
 /* The same with a job of one thread. */
 void time_tx_commit(scene *s, const ecsuite_job *job) {
     time_tx_threads(s, job);
+}
+
+void time_tx_children(scene *s, const ecsuite_job *job) {
+    const recs_id child_of =
+        recs_component_new(s->world, &(recs_component_desc){.exclusive = true, .cascade = true});
+    fill_and_share(s, job);
+    for (uint32_t i = 1; i < job->entities; i++) {
+        const recs_entity parent = s->handles[(i - 1) / ECSUITE_TIMED_BRANCHES];
+        recs_add(s->world, s->handles[i], recs_pair(child_of, parent));
+    }
+    recs_query_desc children = {.all = {s->velocity}};
+    for (uint32_t pass = 0; job->next(job); pass++) {
+        uint64_t tally = 0;
+        job->start(job);
+        recs_tx *tx = begin_writing(s);
+        for (uint32_t i = 0; i < job->entities; i++) {
+            write_entity(s, job, tx, i, pass);
+            children.all[1] = recs_pair(child_of, s->handles[i]);
+            for (recs_scan scan = recs_tx_scan_matching(tx, &children); recs_scan_next(&scan);) {
+                const ecsuite_vec3 *velocities = recs_scan_column(&scan, 0);
+                for (size_t k = 0; k < scan.count; k++) tally += ecsuite_bits(velocities[k].x);
+            }
+        }
+        recs_tx_commit(tx);
+        recs_tx_free(tx);
+        stop(s, job, tally);
+    }
+}
+
+void time_tx_overlap(scene *s, const ecsuite_job *job) {
+    fill_and_share(s, job);
+    recs_tx *old = begin_reading(s), *previous = NULL;
+    recs_handle first;
+    if (recs_tx_open(old, s->handles[0], &first) != RECS_OK) abort();
+    for (uint32_t pass = 0; job->next(job); pass++) {
+        uint64_t tally = 0;
+        ecsuite_vec3 position = job->positions[0];
+        position.x += (float)(pass + 1);
+        job->start(job);
+        for (uint32_t i = 0; i < job->entities; i++) {
+            recs_tx *next = begin_reading(s);
+            recs_tx_free(previous);
+            previous = next;
+            recs_set(s->world, s->handles[0], s->position, &position, sizeof position);
+            tally += read_position(first, s->position);
+        }
+        stop(s, job, tally);
+    }
+    recs_tx_free(previous);
+    recs_tx_free(old);
+}
+
+void time_tx_iterate(scene *s, const ecsuite_job *job) {
+    fill(s, job);
+    recs_tx *previous = NULL;
+    while (job->next(job)) {
+        job->start(job);
+        recs_tx *next = begin_reading(s);
+        recs_tx_free(previous);
+        previous = next;
+        scene_stop(s, job, move_matches(s->moving));
+    }
+    recs_tx_free(previous);
 }
