@@ -50,14 +50,16 @@ typedef struct recs_noticing {
 
 /* What open transactions need of the past. */
 typedef struct recs_history {
-    uint64_t stamp; /* the snapshot of the last transaction to begin */
+    uint64_t stamp; /* raised by each begin, and for each image */
     bool recording; /* a snapshot is open, and these two are set */
     uint64_t oldest_snapshot, newest_snapshot;
     struct recs_undo *oldest;
     struct recs_undo *newest;
     struct recs_undo *call_start; /* the newest when the present call began */
     recs_map by_entity;
-    recs_map by_parent;
+    recs_map by_part;
+    recs_map by_home;
+    size_t single_rows; /* that loops have kept in records, since the last begin or image */
     size_t bytes;
 } recs_history;
 
@@ -130,6 +132,8 @@ struct recs_world {
     size_t tx_count;
     size_t pin_count;
     recs_history history;
+    struct recs_reader *readers; /* those that a writer must wait for */
+    unsigned latch_turns;
     atomic_bool writing;
     recs_mutex mutex;
 

@@ -156,9 +156,38 @@ TEST(every_snapshot_has_the_same_sum_and_each_account_once) {
     assert_non_null(recs_get(world, account(0), a));
 }
 
+static void *read_after_each_rest(void *snapshot) {
+    for (size_t seen = 0; seen < wanted_commits; seen = commits) {
+        int value = 0;
+        expect(recs_tx_read(snapshot, account(0), a, &value, sizeof value) == RECS_OK);
+        expect(value == OPENING_BALANCE);
+        while (commits < seen + 1000 && commits < wanted_commits) sched_yield();
+    }
+    return NULL;
+}
+
+/* ThreadSanitizer reports a reader that writers go on passing over. */
+TEST(a_snapshot_that_has_rested_through_many_writes_is_latched_again) {
+    commits = 0;
+    wanted_commits = 20000;
+    replace_world((recs_world_desc){0});
+    accounts[0] = spawn_with(a, OPENING_BALANCE).bits;
+    ASSERT_OK(recs_share(world, true));
+    pthread_t reader;
+    assert_int_equal(pthread_create(&reader, NULL, read_after_each_rest, begin()), 0);
+    for (; commits < wanted_commits; commits++) {
+        recs_tx *tx = begin();
+        ASSERT_OK(recs_tx_set(tx, account(0), a, INT((int)commits)));
+        commit(tx, RECS_OK);
+    }
+    pthread_join(reader, NULL);
+    assert_int_equal(faults, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(every_snapshot_has_the_same_sum_and_each_account_once),
+        RUN(a_snapshot_that_has_rested_through_many_writes_is_latched_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,8 +93,8 @@ static recs_status attach(recs_world *world, const place *to, const void *value,
 /* The held value, made ready for a write. */
 static recs_status writable_value(recs_world *world, const place *held, unsigned char **value) {
     if (!held->type->in_place) {
-        RECS_TRY(
-            recs_history_keep(world, held->at.entity, held->id, RECS_KEEP_WRITE | RECS_KEEP_VALUE));
+        RECS_TRY(recs_history_keep(world, held->at.entity, held->id,
+                                   RECS_KEEP_WRITE | RECS_KEEP_VALUE | RECS_KEEP_HELD));
     }
     if (!recs_type_is_pooled(held->type)) RECS_TRY(recs_rows_unpin(world, held->at.table));
     *value = recs_cell_at(&held->at, held->id, held->type).value;

@@ -126,7 +126,7 @@ bool recs_is_iterating(const recs_world *world) {
 static size_t retained_bytes(const recs_history *history) {
     if (!history->oldest) return history->bytes;
     return history->bytes + recs_map_bytes(&history->by_entity) +
-           recs_map_bytes(&history->by_parent);
+           recs_map_bytes(&history->by_part) + recs_map_bytes(&history->by_home);
 }
 
 recs_stats recs_world_stats(const recs_world *world) {

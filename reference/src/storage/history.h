@@ -1,4 +1,4 @@
-/* Undo records. The tables hold only the newest state; before a change, and only while some
+/* Keeping the past. The tables hold only the newest state; before a change, and only while some
  * transaction could miss the old state, that state is kept here. Records are found by the entity's
  * whole handle, so neither a move nor the reuse of a slot disturbs them.
  *
@@ -7,29 +7,19 @@
 #ifndef RECS_HISTORY_H
 #define RECS_HISTORY_H
 
-#include "storage/slots.h"
-#include "storage/version.h"
-
-typedef enum recs_undo_kind { RECS_CHANGED, RECS_BORN, RECS_DIED } recs_undo_kind;
-
-/* A record is on three lists, each running from the newest to the oldest. */
-enum { RECS_BY_TIME, RECS_BY_ENTITY, RECS_BY_PARENT, RECS_UNDO_LISTS };
-
-typedef struct recs_undo {
-    struct recs_undo *older[RECS_UNDO_LISTS];
-    struct recs_undo *newer[RECS_UNDO_LISTS];
-    uint64_t stamp;
-    recs_entity entity;
-    recs_undo_kind event;
-    bool written;        /* counts in conflicts, as clean-up and watching do not */
-    size_t list_bytes;   /* as counted in the retained bytes */
-    recs_version before; /* last, since its value follows */
-} recs_undo;
+#include "storage/undo.h"
 
 enum {
     RECS_KEEP_WRITE = 1 << 0, /* the change is a write */
-    RECS_KEEP_VALUE = 1 << 1  /* it replaces the value, or ends the cell */
+    RECS_KEEP_VALUE = 1 << 1, /* it replaces the value, or ends the cell */
+    RECS_KEEP_HELD = 1 << 2   /* it cannot take the id away, so the record need not be listed */
 };
+
+/* Whether an entity's records, from `undo` back to the snapshot, have a birth or a death. */
+bool recs_history_settles(recs_undo *undo, uint64_t snapshot);
+
+/* Whether they already say all that a later record of the id would. */
+bool recs_history_covers(recs_undo *undo, uint64_t snapshot, recs_id id, unsigned keep);
 
 recs_status recs_history_record(recs_world *world, recs_entity entity, recs_id id, unsigned keep);
 
@@ -43,9 +33,12 @@ static inline recs_status recs_history_keep(recs_world *world, recs_entity entit
 recs_status recs_history_keep_add(recs_world *world, const recs_location *at, recs_id id,
                                   const recs_type *type);
 
-/* While recording, the same for the values of many entities. In-place values are not kept. */
+/* While recording, the same for the values of one run of a loop. In-place values are not kept. */
 recs_status recs_history_keep_values(recs_world *world, const recs_entity *entities, size_t count,
                                      recs_id id, unsigned keep);
+
+/* While recording, keeps every value of a pool, as not written. */
+recs_status recs_history_keep_pool(recs_world *world, const recs_pool *pool);
 
 /* While recording, call these before an entity dies and before one comes alive. */
 recs_status recs_history_keep_entity(recs_world *world, recs_entity entity);
@@ -54,22 +47,5 @@ recs_status recs_history_keep_birth(recs_world *world, recs_entity entity);
 /* While recording, call once an entity's death can no longer fail. If no open transaction ever saw
  * it alive, nothing of it is kept. */
 void recs_history_forget_unseen(recs_world *world, recs_entity entity);
-
-/* Frees the records that are not needed, now that the snapshot `ended` is closed. */
-void recs_history_reclaim(recs_world *world, uint64_t ended);
-
-/* The record, if the snapshot must undo it. */
-static inline recs_undo *recs_undo_since(recs_undo *undo, uint64_t snapshot) {
-    return undo && undo->stamp >= snapshot ? undo : NULL;
-}
-
-static inline recs_undo *recs_undo_older(const recs_undo *undo, int list, uint64_t snapshot) {
-    return recs_undo_since(undo->older[list], snapshot);
-}
-
-static inline recs_undo *recs_history_of(const recs_world *world, recs_entity entity,
-                                         uint64_t snapshot) {
-    return recs_undo_since(recs_map_pointer(&world->history.by_entity, entity.bits), snapshot);
-}
 
 #endif

@@ -20,6 +20,11 @@ static inline unsigned char *recs_version_value(const recs_version *version) {
     return (unsigned char *)(void *)((recs_version *)version + 1);
 }
 
+/* What versions are indexed by: the target of a pair, or else the id's entity. */
+static inline uint64_t recs_version_part(recs_id id) {
+    return (recs_id_is_pair(id) ? recs_pair_target(id) : recs_id_entity(id)).bits;
+}
+
 /* Whether writes to the two ids are writes to one key. */
 static inline bool recs_same_key(const recs_version *a, const recs_version *b) {
     return a->type->exclusive ? a->type == b->type : recs_id_equals(a->id, b->id);

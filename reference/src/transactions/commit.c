@@ -15,7 +15,7 @@ static bool was_written(const recs_tx *tx, recs_entity entity, const recs_versio
         if (key && !recs_same_key(key, &undo->before)) continue;
         if (undo->written || recs_watched_value_changed(tx->world, undo)) return true;
     }
-    return false;
+    return recs_watched_column_changed(tx->world, entity, key, tx->snapshot);
 }
 
 /* Whether the view holds an id that another commit has taken a part from. */

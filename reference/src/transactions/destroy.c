@@ -45,14 +45,15 @@ static recs_status kill_children(recs_tx *tx, recs_entity parent, recs_array *ki
                                    recs_pair(pool->relation->plain.id, parent), killed));
         }
     }
-    recs_undo *newest = recs_map_pointer(&world->history.by_parent, parent.bits);
-    for (const recs_undo *undo = recs_undo_since(newest, tx->snapshot); undo;
-         undo = recs_undo_older(undo, RECS_BY_PARENT, tx->snapshot)) {
-        RECS_TRY(kill_if_child(tx, undo->entity, undo->before.id, killed));
+    RECS_EACH_UNDO(undo, recs_history_of_part(world, parent.bits), RECS_BY_PART, tx->snapshot) {
+        if (undo->before.type->cascade)
+            RECS_TRY(kill_if_child(tx, undo->entity, undo->before.id, killed));
     }
-    for (const recs_child *child = recs_map_pointer(&tx->children, parent.bits); child;
-         child = child->next) {
-        RECS_TRY(kill_if_child(tx, child->entity, child->pair, killed));
+    const recs_gain *gain;
+    RECS_TRY(recs_pending_gains(tx, parent.bits, &gain));
+    for (; gain; gain = gain->next) {
+        if (gain->version->type->cascade)
+            RECS_TRY(kill_if_child(tx, gain->entity, gain->version->id, killed));
     }
     return RECS_OK;
 }

@@ -70,7 +70,8 @@ static recs_status prepare_write(recs_tx *tx, const recs_location *at, recs_writ
     recs_world *world = tx->world;
     const recs_version *version = &write->version;
     recs_type *type = version->type;
-    unsigned keep = RECS_KEEP_WRITE | (is_only_a_flip(version) ? 0 : RECS_KEEP_VALUE);
+    unsigned keep = RECS_KEEP_WRITE | (is_only_a_flip(version) ? 0 : RECS_KEEP_VALUE) |
+                    (version->present ? RECS_KEEP_HELD : 0);
     RECS_TRY(recs_history_keep(world, at->entity, version->id, keep));
 
     write->stored = recs_id_survives(tx, version->id) && !is_cleaned_up(tx, version);

@@ -2,25 +2,34 @@
 
 #include "notices/journal.h"
 #include "notices/observers.h"
-#include "transactions/tx.h"
 
 #define SPINS_BEFORE_YIELD 200
+#define TURNS_BEFORE_DORMANCY 256
+
+static bool has_left(recs_reader *reader, bool makes_dormant) {
+    unsigned char idle = RECS_IDLE;
+    return atomic_load(&reader->state) == RECS_IDLE &&
+           (!makes_dormant || atomic_compare_exchange_strong(&reader->state, &idle, RECS_DORMANT));
+}
 
 void recs_latch_exclude_readers(recs_world *world) {
     recs_mutex_lock(&world->mutex);
     atomic_store(&world->writing, true);
-    for (recs_tx *tx = world->oldest_tx; tx; tx = tx->newer) {
-        for (unsigned spins = 0; atomic_load(&tx->reading); spins++) {
+    bool makes_dormant = ++world->latch_turns % TURNS_BEFORE_DORMANCY == 0;
+    for (recs_reader *reader = world->readers; reader; reader = reader->next) {
+        for (unsigned spins = 0; !has_left(reader, makes_dormant); spins++) {
             if (spins >= SPINS_BEFORE_YIELD) recs_thread_yield();
         }
+        if (makes_dormant) recs_reader_leave(reader);
     }
 }
 
 /* No writer is at work while the mutex is held, and the next one will see the flag. */
-void recs_latch_wait(recs_world *world, atomic_bool *reading) {
-    atomic_store(reading, false);
+void recs_latch_wait(recs_world *world, recs_reader *reader) {
+    atomic_store(&reader->state, RECS_IDLE);
     recs_mutex_lock(&world->mutex);
-    atomic_store(reading, true);
+    if (!reader->link) recs_reader_join(world, reader);
+    atomic_store(&reader->state, RECS_READING);
     recs_mutex_unlock(&world->mutex);
 }
 

@@ -4,11 +4,36 @@
 #ifndef RECS_LATCH_H
 #define RECS_LATCH_H
 
-#include "state.h"
+#include "storage/reclaim.h"
+
+typedef enum recs_reader_state { RECS_IDLE, RECS_READING, RECS_DORMANT } recs_reader_state;
+
+/* A transaction's flag. Writers now and then make every reader dormant, and pass it over until it
+ * has read again, so that open snapshots which are not in use cost them nothing. */
+typedef struct recs_reader {
+    atomic_uchar state;
+    struct recs_reader *next;
+    struct recs_reader **link; /* null unless it is among the world's readers */
+} recs_reader;
+
+/* Both need the mutex. */
+static inline void recs_reader_join(recs_world *world, recs_reader *reader) {
+    atomic_store_explicit(&reader->state, RECS_IDLE, memory_order_relaxed);
+    reader->link = &world->readers;
+    reader->next = world->readers;
+    if (reader->next) reader->next->link = &reader->next;
+    world->readers = reader;
+}
+
+static inline void recs_reader_leave(recs_reader *reader) {
+    if (!reader->link) return;
+    *reader->link = reader->next;
+    if (reader->next) reader->next->link = reader->link;
+    reader->link = NULL;
+}
 
 void recs_latch_exclude_readers(recs_world *world);
-void recs_latch_wait(recs_world *world, atomic_bool *reading);
-void recs_history_abandon_call(recs_world *world);
+void recs_latch_wait(recs_world *world, recs_reader *reader);
 recs_status recs_write_conclude(recs_world *world, recs_status status);
 
 static inline void recs_lock(const recs_world *world) {
@@ -33,14 +58,14 @@ static inline recs_status recs_write_end(recs_world *world, recs_status status) 
 }
 
 /* Each side raises its flag before it looks at the other's, so at least one of them sees both. */
-static inline void recs_read_begin(recs_world *world, atomic_bool *reading) {
+static inline void recs_read_begin(recs_world *world, recs_reader *reader) {
     if (!world->shared) return;
-    atomic_exchange(reading, true);
-    if (RECS_UNLIKELY(atomic_load(&world->writing))) recs_latch_wait(world, reading);
+    unsigned char was = atomic_exchange(&reader->state, RECS_READING);
+    if (RECS_UNLIKELY(was | atomic_load(&world->writing))) recs_latch_wait(world, reader);
 }
 
-static inline void recs_read_end(atomic_bool *reading) {
-    atomic_store_explicit(reading, false, memory_order_release);
+static inline void recs_read_end(recs_reader *reader) {
+    atomic_store_explicit(&reader->state, RECS_IDLE, memory_order_release);
 }
 
 #endif

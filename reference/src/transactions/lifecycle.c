@@ -56,6 +56,13 @@ static void count_open(recs_world *world, size_t count) {
     recs_world_update_bounds(world);
 }
 
+/* Of those that share a snapshot, the last has the epoch. */
+static recs_epoch epoch_of(const recs_tx *tx) {
+    recs_undo *newest =
+        tx->newer ? tx->newest_undo : recs_undo_since(tx->world->history.newest, tx->snapshot);
+    return (recs_epoch){tx->snapshot, newest};
+}
+
 static recs_status start(recs_world *world, recs_tx_kind kind, recs_tx *point, recs_tx **started) {
     if (point) RECS_TRY(recs_tx_check_open(point));
     if (world->frozen) return RECS_ITERATING;
@@ -65,10 +72,19 @@ static recs_status start(recs_world *world, recs_tx_kind kind, recs_tx *point, r
     tx->kind = kind;
     tx->finished = tx->has_destroyed = false;
     tx->snapshot = point ? point->snapshot : ++world->history.stamp;
+    tx->newest_undo = NULL;
+    if (point) {
+        tx->newest_undo = point->newest_undo;
+        point->newest_undo = NULL;
+    } else if (world->newest_tx) {
+        world->newest_tx->newest_undo = epoch_of(world->newest_tx).newest;
+    }
+    world->history.single_rows = 0;
     tx->older = point ? point : world->newest_tx;
     tx->newer = point ? point->newer : NULL;
     *(tx->older ? &tx->older->newer : &world->oldest_tx) = tx;
     *(tx->newer ? &tx->newer->older : &world->newest_tx) = tx;
+    recs_reader_join(world, &tx->reader);
     count_open(world, world->tx_count + 1);
     if (point || world->iterations.count == 0) return RECS_OK;
     recs_status status = recs_watch_open_iterations(world);
@@ -111,10 +127,16 @@ void recs_tx_finish(recs_tx *tx) {
     recs_pending_discard(tx);
     recs_scans_release(tx);
     tx->finished = true;
+    recs_reader_leave(&tx->reader);
+    bool has_history = recs_history_has_memory(&world->history);
+    if (has_history && tx->older) {
+        tx->older->newest_undo = recs_epochs_join(world, epoch_of(tx->older), epoch_of(tx),
+                                                  tx->newer ? tx->newer->snapshot : UINT64_MAX);
+    }
     *(tx->older ? &tx->older->newer : &world->oldest_tx) = tx->newer;
     *(tx->newer ? &tx->newer->older : &world->newest_tx) = tx->older;
     count_open(world, world->tx_count - 1);
-    recs_history_reclaim(world, tx->snapshot);
+    if (has_history) recs_history_reclaim(world);
     for (const recs_owner *owner = world->noticing.owners; owner; owner = owner->next)
         recs_owner_reclaim(world, owner->type);
 }

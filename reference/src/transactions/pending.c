@@ -52,8 +52,7 @@ static void scratch_clear(recs_world *world, recs_scratch *scratch, bool keep_fi
 
 recs_status recs_pending_reserve(recs_tx *tx, recs_need need) {
     RECS_TRY(recs_map_reserve(tx->world, &tx->pending, need.entities));
-    if (need.children != 0) RECS_TRY(recs_map_reserve(tx->world, &tx->children, need.children));
-    size_t records = need.entities * sizeof(recs_pending) + need.children * sizeof(recs_child);
+    size_t records = need.entities * sizeof(recs_pending);
     return scratch_reserve(tx->world, &tx->scratch, need.bytes + records);
 }
 
@@ -61,6 +60,19 @@ recs_status recs_pending_reserve_one(recs_tx *tx, const recs_type *type) {
     recs_need need = {.entities = 1};
     recs_need_writes(&need, type, 1);
     return recs_pending_reserve(tx, need);
+}
+
+recs_status recs_pending_gains(recs_tx *tx, uint64_t part, const recs_gain **gains) {
+    while (tx->new_gains) {
+        RECS_TRY(recs_map_reserve(tx->world, &tx->gains, 1));
+        recs_gain *gain = tx->new_gains;
+        tx->new_gains = gain->next;
+        recs_map_entry *entry = recs_map_insert(&tx->gains, recs_version_part(gain->version->id));
+        gain->next = entry->pointer;
+        entry->pointer = gain;
+    }
+    *gains = recs_map_pointer(&tx->gains, part);
+    return RECS_OK;
 }
 
 recs_pending *recs_pending_touch(recs_tx *tx, recs_entity entity) {
@@ -82,12 +94,6 @@ recs_version *recs_pending_write(recs_tx *tx, recs_pending *pending, recs_id id,
     if (!recs_id_is_null(type->id)) id = type->id;
     write->version = (recs_version){.id = id, .type = type, .present = true};
     pending->writes = write;
-    if (type->cascade) {
-        recs_map_entry *children = recs_map_insert(&tx->children, id.target);
-        recs_child *child = scratch_take(&tx->scratch, sizeof *child);
-        *child = (recs_child){children->pointer, pending->entity, id};
-        children->pointer = child;
-    }
     return &write->version;
 }
 
@@ -99,10 +105,21 @@ void recs_pending_supersede(recs_tx *tx, const recs_type *type, const void *valu
     tx->superseded = kept;
 }
 
-static void note_attachment(recs_tx *tx, recs_entity child, const recs_version *version) {
+static recs_write *write_of(recs_version *version) {
+    return (recs_write *)(void *)((unsigned char *)version - offsetof(recs_write, version));
+}
+
+static void note_gain(recs_tx *tx, recs_entity entity, recs_write *write) {
+    if (write->listed) return;
+    write->listed = true;
+    recs_gain *gain = scratch_take(&tx->scratch, sizeof *gain);
+    *gain = (recs_gain){tx->new_gains, entity, &write->version};
+    tx->new_gains = gain;
+}
+
+static void note_attachment(recs_tx *tx, recs_entity child, const recs_write *write) {
     recs_attachment *added = scratch_take(&tx->scratch, sizeof *added);
-    const unsigned char *write = (const unsigned char *)version - offsetof(recs_write, version);
-    *added = (recs_attachment){.child = child, .write = (const recs_write *)(const void *)write};
+    *added = (recs_attachment){.child = child, .write = write};
     *(tx->last_attachment ? &tx->last_attachment->next : &tx->first_attachment) = added;
     tx->last_attachment = added;
 }
@@ -122,7 +139,8 @@ recs_version *recs_pending_add(recs_tx *tx, recs_pending *pending, recs_id id, r
                                const void *value) {
     recs_version *version = restart(tx, pending, id, type, true);
     recs_store(recs_version_value(version), value, type->size);
-    if (type->order) note_attachment(tx, pending->entity, version);
+    note_gain(tx, pending->entity, write_of(version));
+    if (type->order) note_attachment(tx, pending->entity, write_of(version));
     return version;
 }
 
@@ -155,7 +173,8 @@ void recs_pending_discard(recs_tx *tx) {
     tx->first_pending = tx->last_pending = NULL;
     if (tx->pending.capacity > KEPT_BUCKETS) recs_map_release(world, &tx->pending);
     recs_map_clear(&tx->pending);
-    if (tx->children.capacity != 0) recs_map_release(world, &tx->children);
+    tx->new_gains = NULL;
+    if (tx->gains.capacity != 0) recs_map_release(world, &tx->gains);
     scratch_clear(world, &tx->scratch, true);
 }
 

@@ -7,14 +7,14 @@
 
 typedef struct recs_need {
     size_t entities;
-    size_t children;
     size_t bytes;
 } recs_need;
 
 /* Counts `count` writes of this type, each to an entity that is counted apart. */
 static inline void recs_need_writes(recs_need *need, const recs_type *type, size_t count) {
-    need->bytes += count * (sizeof(recs_write) + recs_round_up(type->size, RECS_WORD_ALIGNMENT));
-    if (type->cascade) need->children += count;
+    need->bytes +=
+        count * (sizeof(recs_write) + recs_round_up(sizeof(recs_gain), RECS_WORD_ALIGNMENT) +
+                 recs_round_up(type->size, RECS_WORD_ALIGNMENT));
     if (RECS_LIKELY(!type->order && !type->owner)) return;
     need->bytes +=
         count * (recs_round_up(sizeof(recs_attachment), RECS_WORD_ALIGNMENT) +
@@ -36,6 +36,9 @@ static inline recs_version *recs_pending_version(const recs_pending *pending, re
     }
     return NULL;
 }
+
+/* The adds of ids with this recs_version_part. */
+recs_status recs_pending_gains(recs_tx *tx, uint64_t part, const recs_gain **gains);
 
 /* The rest find or make what they change. */
 recs_pending *recs_pending_touch(recs_tx *tx, recs_entity entity);

@@ -1,5 +1,6 @@
 /* A scan is planned whole, under the mutex, and then read with no latch at all: its runs lie in
- * blocks that it has pinned, or in one batch of copies that is its own. */
+ * blocks that it has pinned, in images that its snapshot keeps, or in one batch of copies that is
+ * its own. */
 #include "transactions/scan.h"
 
 #include "query/cache.h"
@@ -19,6 +20,7 @@ typedef struct run {
 typedef struct recs_scan_plan {
     struct recs_scan_plan *next;
     uint64_t number;
+    uint64_t snapshot;
     size_t term_count;
     recs_array runs;
     recs_array pins;
@@ -75,6 +77,60 @@ static recs_status pin_run(void *context, const recs_rows *rows, size_t first, s
     return RECS_OK;
 }
 
+/* Null where the table has the snapshot's values. Says if any is not. */
+static bool find_images(const recs_scan_plan *plan, const recs_cursor *cursor,
+                        const recs_image **images) {
+    bool found = false;
+    for (size_t i = 0; i < plan->term_count; i++) {
+        recs_id id = cursor->desc->all[i];
+        const recs_link *link = !recs_id_has_any_relation(id)
+                                    ? recs_table_link(cursor->current, recs_key_of(id))
+                                    : NULL;
+        images[i] =
+            link ? recs_images_of_lane(cursor->world, cursor->current, link->lane, plan->snapshot)
+                 : NULL;
+        found |= images[i] != NULL;
+    }
+    return found;
+}
+
+static bool is_in_place(const recs_scan_plan *plan, const recs_image **images, size_t row,
+                        recs_entity entity) {
+    for (size_t i = 0; i < plan->term_count; i++) {
+        const recs_image *image = images[i];
+        if (image && (row >= image->count || !recs_entity_equals(image->entities[row], entity)))
+            return false;
+    }
+    return true;
+}
+
+/* Reads a column from its image, but for the rows that have moved since, which are copied. */
+static recs_status pin_imaged_run(void *context, const recs_rows *rows, size_t first,
+                                  size_t count) {
+    recs_scan_plan *plan = context;
+    const recs_cursor *cursor = &rows->cursor;
+    const recs_image *images[RECS_MAX_TERMS] = {0};
+    if (!find_images(plan, cursor, images)) return pin_run(plan, rows, first, count);
+    for (size_t end = first + count, next; first < end; first = next + 1) {
+        next = first;
+        while (next < end &&
+               is_in_place(plan, images, cursor->first_row + next, rows->entities[next]))
+            next++;
+        if (next < end) {
+            RECS_TRY(recs_array_append(cursor->world, &plan->loose, &rows->entities[next], 1,
+                                       sizeof(recs_entity)));
+        }
+        if (next == first) continue;
+        RECS_TRY(pin_run(plan, rows, first, next - first));
+        const void **columns = columns_of(run_at(plan, plan->runs.count - 1));
+        for (size_t i = 0; i < plan->term_count; i++) {
+            if (images[i])
+                columns[i] = recs_image_value(images[i], cursor->first_row + (uint32_t)first);
+        }
+    }
+    return RECS_OK;
+}
+
 static void copy_column(const recs_tx *tx, const recs_scan_plan *plan, recs_id id,
                         const recs_type *type, unsigned char *column) {
     const recs_entity *entities = plan->loose.items;
@@ -115,7 +171,7 @@ static recs_status copy_batch(const recs_tx *tx, recs_scan_plan *plan, const rec
     return RECS_OK;
 }
 
-static recs_status fill_plan(const recs_tx *tx, recs_scan_plan *plan, const recs_query_desc *desc,
+static recs_status fill_plan(recs_tx *tx, recs_scan_plan *plan, const recs_query_desc *desc,
                              const recs_query *query) {
     /* A pool has no columns to pin, and a direct iteration may be writing to those of a table. */
     bool pins = !recs_world_is_held(tx->world);
@@ -123,7 +179,8 @@ static recs_status fill_plan(const recs_tx *tx, recs_scan_plan *plan, const recs
         pins &= !recs_type_is_pooled(recs_type_of(tx->world, *term));
         plan->term_count++;
     }
-    RECS_TRY(recs_view_select(tx, desc, query, pins ? pin_run : NULL, plan, &plan->loose));
+    recs_run_sink *sink = recs_world_has_images(tx->world) ? pin_imaged_run : pin_run;
+    RECS_TRY(recs_view_select(tx, desc, query, pins ? sink : NULL, plan, &plan->loose));
     return plan->loose.count != 0 ? copy_batch(tx, plan, desc->all) : RECS_OK;
 }
 
@@ -151,7 +208,8 @@ static recs_scan start(recs_tx *tx, const recs_query_desc *desc, const recs_quer
     if (!desc) return (recs_scan){.status = RECS_INVALID};
     recs_scan_plan *plan = recs_allocate(tx->world, sizeof *plan, RECS_WORD_ALIGNMENT);
     if (!plan) return (recs_scan){.status = RECS_NO_MEMORY};
-    *plan = (recs_scan_plan){.next = tx->scans, .number = ++tx->scans_begun};
+    *plan =
+        (recs_scan_plan){.next = tx->scans, .number = ++tx->scans_begun, .snapshot = tx->snapshot};
     tx->scans = plan;
     recs_lock(tx->world);
     recs_status status = fill_plan(tx, plan, desc, query);

@@ -3,63 +3,8 @@
 #include "query/ancestors.h"
 #include "query/iterate.h"
 #include "query/match.h"
+#include "transactions/changes.h"
 #include "transactions/view.h"
-#include <stdlib.h>
-
-/* An entity for which the tables do not have the view's state. */
-typedef struct changed {
-    uint64_t row; /* its table and row, as in a record; 0 if it is not alive now */
-    recs_entity entity;
-} changed;
-
-static recs_status note(recs_world *world, recs_array *changes, recs_entity entity) {
-    changed next = {0, entity};
-    if (recs_lives(world, entity)) {
-        next.row = world->core.records[recs_slot_of(entity)] >> RECS_DETAIL_INDEX_SHIFT;
-    }
-    return recs_array_append(world, changes, &next, 1, sizeof next);
-}
-
-/* A pending destroy hides ids from holders that are otherwise unchanged. */
-static recs_status note_holders(recs_world *world, recs_array *changes, recs_entity part) {
-    uint32_t slot = recs_entity_index(part);
-    const recs_key keys[] = {recs_key_make(slot, 0), recs_key_make(slot, RECS_ANY_SLOT),
-                             recs_key_make(RECS_ANY_SLOT, slot)};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        for (const recs_link *link = recs_ids_tables(world, keys[i]); link; link = link->next) {
-            for (uint32_t row = 0; row < link->table->count; row++) {
-                RECS_TRY(note(world, changes, recs_table_entities(link->table)[row]));
-            }
-        }
-    }
-    RECS_EACH_PAIR_POOL(pool, world) {
-        RECS_EACH_PAIR_TARGETING(number, pool, slot) {
-            RECS_TRY(note(world, changes, recs_pooled_pair_holder(world, pool, number)));
-        }
-    }
-    return RECS_OK;
-}
-
-static int compare_changes(const void *left, const void *right) {
-    const changed *a = left, *b = right;
-    if (a->row != b->row) return a->row < b->row ? -1 : 1;
-    return (a->entity.bits > b->entity.bits) - (a->entity.bits < b->entity.bits);
-}
-
-/* In order of row. An entity may be there several times. */
-static recs_status list_changes(const recs_tx *tx, recs_array *changes) {
-    recs_world *world = tx->world;
-    for (const recs_pending *pending = tx->first_pending; pending; pending = pending->next) {
-        RECS_TRY(note(world, changes, pending->entity));
-        if (pending->destroyed) RECS_TRY(note_holders(world, changes, pending->entity));
-    }
-    for (const recs_undo *undo = recs_undo_since(world->history.newest, tx->snapshot); undo;
-         undo = recs_undo_older(undo, RECS_BY_TIME, tx->snapshot)) {
-        if (!undo->newer[RECS_BY_ENTITY]) RECS_TRY(note(world, changes, undo->entity));
-    }
-    if (changes->count > 1) qsort(changes->items, changes->count, sizeof(changed), compare_changes);
-    return RECS_OK;
-}
 
 static size_t count_held(const recs_layers *layers, const recs_id *terms, size_t *term_count) {
     size_t held = *term_count = 0;
@@ -91,7 +36,7 @@ static bool view_matches(const recs_tx *tx, recs_entity entity, const recs_query
 }
 
 static size_t first_change_from(const recs_array *changes, uint64_t row) {
-    const changed *listed = changes->items;
+    const recs_change *listed = changes->items;
     size_t low = 0, high = changes->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -107,7 +52,7 @@ static size_t first_change_from(const recs_array *changes, uint64_t row) {
 /* Gives the sink what is left of a run between its changed rows. */
 static recs_status split_run(const recs_rows *rows, const recs_array *changes, recs_run_sink *sink,
                              void *context) {
-    const changed *listed = changes->items;
+    const recs_change *listed = changes->items;
     uint64_t start = recs_record_make(rows->cursor.current->place, rows->cursor.first_row, 0) >>
                      RECS_DETAIL_INDEX_SHIFT;
     size_t first = 0;
@@ -127,7 +72,7 @@ static recs_status append_run(void *entities, const recs_rows *rows, size_t firs
 
 static recs_status test_changes(const recs_tx *tx, const recs_query_desc *desc,
                                 const recs_array *changes, recs_array *loose) {
-    const changed *listed = changes->items;
+    const recs_change *listed = changes->items;
     for (size_t i = 0; i < changes->count; i++) {
         recs_entity entity = listed[i].entity;
         if (i != 0 && recs_entity_equals(listed[i - 1].entity, entity)) continue;
@@ -137,15 +82,14 @@ static recs_status test_changes(const recs_tx *tx, const recs_query_desc *desc,
     return RECS_OK;
 }
 
-recs_status recs_view_select(const recs_tx *tx, const recs_query_desc *desc,
-                             const recs_query *query, recs_run_sink *sink, void *context,
-                             recs_array *loose) {
+recs_status recs_view_select(recs_tx *tx, const recs_query_desc *desc, const recs_query *query,
+                             recs_run_sink *sink, void *context, recs_array *loose) {
     recs_rows rows;
     if (desc && recs_terms_have_ancestors(desc)) return RECS_INVALID;
     recs_runs_start(&rows, tx->world, desc, query);
     RECS_TRY(rows.status);
     recs_array changes = {0};
-    recs_status status = list_changes(tx, &changes);
+    recs_status status = recs_changes_list(tx, desc, &changes);
     while (status == RECS_OK && recs_runs_next(&rows)) {
         status = split_run(&rows, &changes, sink ? sink : append_run, sink ? context : loose);
     }

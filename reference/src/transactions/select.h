@@ -9,11 +9,10 @@
 typedef recs_status recs_run_sink(void *context, const recs_rows *rows, size_t first, size_t count);
 
 /* Appends the other matches to `loose`; with no sink, all of them. `query` may be null. */
-recs_status recs_view_select(const recs_tx *tx, const recs_query_desc *desc,
-                             const recs_query *query, recs_run_sink *sink, void *context,
-                             recs_array *loose);
+recs_status recs_view_select(recs_tx *tx, const recs_query_desc *desc, const recs_query *query,
+                             recs_run_sink *sink, void *context, recs_array *loose);
 
-static inline recs_status recs_view_collect(const recs_tx *tx, const recs_query_desc *desc,
+static inline recs_status recs_view_collect(recs_tx *tx, const recs_query_desc *desc,
                                             recs_array *entities) {
     return recs_view_select(tx, desc, NULL, NULL, NULL, entities);
 }

@@ -11,6 +11,7 @@ typedef struct recs_write {
     struct recs_write *next;
     bool stored;          /* in a commit: goes into the world, as it has lost no part */
     bool gains;           /* in a commit: the world lacks the id */
+    bool listed;          /* as a recs_gain */
     recs_version version; /* last, since its value follows */
 } recs_write;
 
@@ -26,12 +27,12 @@ typedef struct recs_pending {
     bool placed; /* spawned, and its commit has put it in a table */
 } recs_pending;
 
-/* A pending cascading pair, listed under its target. The view may no longer hold it. */
-typedef struct recs_child {
-    struct recs_child *next;
+/* A pending add. The view may no longer hold the id. */
+typedef struct recs_gain {
+    struct recs_gain *next;
     recs_entity entity;
-    recs_id pair;
-} recs_child;
+    const recs_version *version;
+} recs_gain;
 
 /* An add of a pair of an ordered relation. */
 typedef struct recs_attachment {
@@ -60,7 +61,7 @@ typedef enum recs_tx_kind { RECS_TX_WRITER, RECS_TX_READER, RECS_TX_WORKER } rec
 struct recs_tx {
     _Alignas(RECS_CACHE_LINE) recs_world *world;
     uint64_t snapshot;
-    atomic_bool reading;
+    recs_reader reader;
     bool finished;
     bool has_destroyed;
     uint32_t live_mark;
@@ -70,7 +71,8 @@ struct recs_tx {
     recs_map pending; /* handle -> recs_pending */
     recs_pending *first_pending;
     recs_pending *last_pending;
-    recs_map children; /* parent's handle -> recs_child */
+    recs_map gains;       /* recs_version_part -> recs_gain */
+    recs_gain *new_gains; /* they enter the map when it is needed */
     recs_attachment *first_attachment;
     recs_attachment *last_attachment;
     recs_superseded *superseded;
@@ -80,6 +82,7 @@ struct recs_tx {
 
     recs_tx *older; /* among the open ones */
     recs_tx *newer;
+    recs_undo *newest_undo; /* of its epoch, once `newer` has closed that */
     recs_tx *next_made;
     recs_tx *next_spare;
 };
@@ -110,11 +113,11 @@ static inline recs_status recs_tx_check_can_commit(const recs_tx *tx) {
 }
 
 static inline void recs_tx_read_begin(const recs_tx *tx) {
-    recs_read_begin(tx->world, (atomic_bool *)&tx->reading);
+    recs_read_begin(tx->world, (recs_reader *)&tx->reader);
 }
 
 static inline recs_status recs_tx_read_end(const recs_tx *tx, recs_status status) {
-    recs_read_end((atomic_bool *)&tx->reading);
+    recs_read_end((recs_reader *)&tx->reader);
     return status;
 }
 

@@ -38,6 +38,11 @@ recs_seen recs_view_cell(const recs_layers *layers, recs_id id, const recs_type 
         seen.cell.value = recs_version_value(holder);
     } else if (layers->at.table && recs_id_is_current(layers->tx->world, id)) {
         seen.cell = recs_cell_at(&layers->at, id, type);
+        if (RECS_UNLIKELY(recs_world_has_images(layers->tx->world)) && seen.cell.value) {
+            unsigned char *imaged =
+                recs_images_value(layers->tx->world, &layers->at, id, type, layers->tx->snapshot);
+            if (imaged) seen.cell.value = imaged;
+        }
     }
     if (state) {
         seen.cell.present = state->present;

@@ -5,6 +5,7 @@
 #define RECS_VIEW_H
 
 #include "storage/cell.h"
+#include "storage/image.h"
 #include "transactions/pending.h"
 
 /* One entity's three layers. Any of them may be missing. */
@@ -17,7 +18,7 @@ typedef struct recs_layers {
 
 typedef struct recs_seen {
     recs_cell cell;
-    recs_version *holder; /* has the value and the list; null if the world's storage does */
+    recs_version *holder; /* has the value and the list; null if the world or an image does */
 } recs_seen;
 
 /* Whether the entity is alive in the snapshot. Leaves the pending layer out. */
@@ -39,9 +40,15 @@ static inline bool recs_view_find(const recs_tx *tx, recs_entity entity, recs_la
     return layers->pending ? !layers->pending->destroyed : alive;
 }
 
+/* Whether the entity has neither a pending change nor a record to undo. */
+static inline bool recs_view_is_untouched(const recs_tx *tx, recs_entity entity) {
+    return !recs_pending_find(tx, entity) && !recs_history_of(tx->world, entity, tx->snapshot);
+}
+
 /* Whether the tables alone have the entity as the view sees it, hidden ids aside. */
 static inline bool recs_view_is_plain(const recs_tx *tx, recs_entity entity) {
-    return !recs_pending_find(tx, entity) && !recs_history_of(tx->world, entity, tx->snapshot);
+    if (RECS_LIKELY(!tx->world->history.newest)) return !recs_pending_find(tx, entity);
+    return !recs_world_has_images(tx->world) && recs_view_is_untouched(tx, entity);
 }
 
 static inline bool recs_view_lives(const recs_tx *tx, recs_entity entity) {

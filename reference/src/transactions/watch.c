@@ -4,6 +4,7 @@
 #include "query/iterations.h"
 #include "query/match.h"
 #include "storage/cell.h"
+#include "storage/image.h"
 
 static bool was_watched(const recs_iterations *open, const void *values, size_t count) {
     for (size_t i = 0; i < open->watched_count && i < RECS_WATCHED_COLUMNS; i++) {
@@ -25,12 +26,7 @@ recs_status recs_watch_column(recs_world *world, const void *values, const recs_
 }
 
 recs_status recs_watch_pool(recs_world *world, const recs_pool *pool) {
-    if (!world->history.recording) return RECS_OK;
-    for (size_t slot = 0; (slot = recs_pool_next(pool, slot)) < pool->capacity; slot++) {
-        recs_entity holder = recs_entity_in(world, slot);
-        RECS_TRY(recs_history_keep_values(world, &holder, 1, pool->type->id, RECS_KEEP_VALUE));
-    }
-    return RECS_OK;
+    return world->history.recording ? recs_history_keep_pool(world, pool) : RECS_OK;
 }
 
 static recs_status watch_pair_pools(recs_world *world) {
@@ -90,13 +86,36 @@ recs_status recs_watch_open_iterations(recs_world *world) {
     return RECS_OK;
 }
 
+static bool differs(const recs_world *world, const recs_location *at, const recs_version *key,
+                    const void *before) {
+    if (!recs_id_is_current(world, key->id)) return false;
+    const unsigned char *now = recs_cell_at(at, key->id, key->type).value;
+    return now && memcmp(now, before, key->type->size) != 0;
+}
+
 bool recs_watched_value_changed(const recs_world *world, const recs_undo *undo) {
-    const recs_version *before = &undo->before;
     recs_location at;
-    if (!before->has_value || !recs_locate(world, undo->entity, &at) ||
-        !recs_id_is_current(world, before->id)) {
-        return false;
+    return undo->before.has_value && recs_locate(world, undo->entity, &at) &&
+           differs(world, &at, &undo->before, recs_version_value(&undo->before));
+}
+
+bool recs_watched_column_changed(const recs_world *world, recs_entity entity,
+                                 const recs_version *key, uint64_t snapshot) {
+    recs_location at;
+    if (!recs_world_has_images(world) || !recs_locate(world, entity, &at)) return false;
+    uint64_t from = recs_images_count_from(world, entity, snapshot);
+    const uint64_t homes[] = {recs_table_index(at.table), RECS_POOLS_HOME};
+    for (size_t i = 0; i < sizeof homes / sizeof *homes; i++) {
+        RECS_EACH_UNDO(head, recs_images_in(world, homes[i]), RECS_BY_ENTITY, from) {
+            if (key && !recs_same_key(key, &head->before)) continue;
+            recs_image *image = recs_image_of(head);
+            uint32_t row = recs_image_row(image, &at);
+            if (row == RECS_NO_ROW) continue;
+            if (recs_image_is_written(image, row) ||
+                differs(world, &at, &head->before, recs_image_value(image, row))) {
+                return true;
+            }
+        }
     }
-    const unsigned char *now = recs_cell_at(&at, before->id, before->type).value;
-    return now && memcmp(now, recs_version_value(before), before->type->size) != 0;
+    return false;
 }
