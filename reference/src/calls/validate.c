@@ -246,6 +246,10 @@ static const char *check_pair_pool(const recs_world *world, const recs_pair_pool
             REQUIRE(is_known_part(world, pair->target),
                     "a pooled pair has a dead or unmarked target");
             REQUIRE(!type->exclusive || number == first, "an exclusive relation has two targets");
+            REQUIRE((number == first) == (pair->previous_held == 0) &&
+                        (pair->next_held == 0 ||
+                         recs_pooled_pair_at(pool, pair->next_held)->previous_held == number),
+                    "a holder's list of pairs is broken");
             number = pair->next_held;
         }
         RECS_EACH_PAIR_TARGETING(number, pool, slot) {

@@ -64,7 +64,11 @@ unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, ui
     *added = (recs_pooled_pair){.holder = (uint32_t)holder,
                                 .target = target,
                                 .next_held = lists_at(pool, holder)->first_held};
-    if (added->next_held == 0) recs_slot_set_flip(&pool->holders, holder, true);
+    if (added->next_held == 0) {
+        recs_slot_set_flip(&pool->holders, holder, true);
+    } else {
+        recs_pooled_pair_at(pool, added->next_held)->previous_held = number;
+    }
     lists_at(pool, holder)->first_held = number;
     join_ring(pool, number);
     pool->count++;
@@ -78,9 +82,10 @@ unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, ui
 void recs_pair_pool_erase(recs_pair_pool *pool, uint32_t number) {
     if (number == 0) return;
     recs_pooled_pair *gone = recs_pooled_pair_at(pool, number);
-    uint32_t *link = &lists_at(pool, gone->holder)->first_held;
-    while (*link != number) link = &recs_pooled_pair_at(pool, *link)->next_held;
-    *link = gone->next_held;
+    *(gone->previous_held != 0 ? &recs_pooled_pair_at(pool, gone->previous_held)->next_held
+                               : &lists_at(pool, gone->holder)->first_held) = gone->next_held;
+    if (gone->next_held != 0)
+        recs_pooled_pair_at(pool, gone->next_held)->previous_held = gone->previous_held;
     if (lists_at(pool, gone->holder)->first_held == 0)
         recs_slot_set_flip(&pool->holders, gone->holder, false);
 
