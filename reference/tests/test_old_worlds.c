@@ -50,6 +50,26 @@ TEST(targets_leave_few_empty_tables_behind) {
     assert_crowd_is_whole(units, UNITS);
 }
 
+TEST(an_entity_of_many_pairs_leaves_few_wide_tables_behind) {
+    recs_entity hub = spawn();
+    for (int i = 0; i < 600; i++) ASSERT_OK(recs_add(world, hub, recs_pair(likes, spawn())));
+    assert_in_range(counter.peak_bytes, 0, 4 << 20);
+}
+
+TEST(archetypes_of_one_table_outlast_it_and_each_other) {
+    recs_archetype *twins[3];
+    for (size_t i = 0; i < LENGTH(twins); i++) {
+        twins[i] = recs_archetype_new(world, &a, 1);
+        ASSERT_OK(recs_archetype_reserve(twins[i], 1));
+    }
+    recs_archetype_free(twins[1]);
+    ASSERT_OK(recs_shrink(world));
+    ASSERT_OK(recs_spawn_as(twins[0], NULL, 0, NULL));
+    recs_archetype_free(twins[0]);
+    ASSERT_OK(recs_spawn_as(twins[2], NULL, 0, NULL));
+    assert_int_equal(count_of(TERMS(.all = {a})), 2);
+}
+
 TEST(a_small_world_makes_no_table_twice) {
     recs_id flags[7];
     for (size_t i = 0; i < LENGTH(flags); i++) flags[i] = RECS_TAG(world);
@@ -258,6 +278,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(flags_leave_few_empty_tables_behind),
         RUN(targets_leave_few_empty_tables_behind),
+        RUN(an_entity_of_many_pairs_leaves_few_wide_tables_behind),
+        RUN(archetypes_of_one_table_outlast_it_and_each_other),
         RUN(a_small_world_makes_no_table_twice),
         RUN(loops_free_the_empty_tables_that_they_keep_stepping_over),
         RUN(a_shrink_keeps_the_entities_and_gives_back_the_rest),

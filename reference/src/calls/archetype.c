@@ -62,6 +62,11 @@ void recs_archetype_free(recs_archetype *archetype) {
     recs_lock(world);
     *(archetype->previous ? &archetype->previous->next : &world->archetypes) = archetype->next;
     if (archetype->next) archetype->next->previous = archetype->previous;
+    if (recs_table_index(archetype->table) != RECS_DETAIL_DEAD_TABLE) {
+        *archetype->link_of_table = archetype->next_of_table;
+        if (archetype->next_of_table)
+            archetype->next_of_table->link_of_table = archetype->link_of_table;
+    }
     recs_unlock(world);
     recs_release(world, archetype, archetype_bytes(archetype->id_count), RECS_WORD_ALIGNMENT);
 }
@@ -69,7 +74,10 @@ void recs_archetype_free(recs_archetype *archetype) {
 /* The inline path serves when the first ids are exactly those with a lane, and none is pooled. */
 static void adopt_table(recs_archetype *archetype, recs_table *table) {
     archetype->table = table;
-    table->declared = true;
+    archetype->next_of_table = table->archetypes;
+    if (table->archetypes) table->archetypes->link_of_table = &archetype->next_of_table;
+    archetype->link_of_table = &table->archetypes;
+    table->archetypes = archetype;
     /* The inline path would neither unpoison its row nor keep a notice. */
     bool is_checked = RECS_ASAN || recs_table_is_noticed(archetype->world, table);
     archetype->inline_count = is_checked ? SIZE_MAX : table->lane_count - 1;

@@ -5,6 +5,9 @@
 /* A world may always have this many empty tables, so that a small one never makes any twice. */
 #define SPARE_TABLES ((size_t)256)
 
+/* A table of very many ids counts as one more for each of these that it takes. */
+#define PLAIN_TABLE_BYTES 4096U
+
 /* Making a table again costs about as much as stepping over it this often. */
 #define VISITS_A_TABLE 128
 
@@ -30,12 +33,14 @@ static void set_due(recs_world *world, bool is_due) {
     if (!world->shared) recs_world_update_latch(world);
 }
 
-void recs_sweep_soon(recs_world *world) {
-    set_due(world, true);
+void recs_sweep_note_table(recs_world *world, const recs_table *table) {
+    size_t sooner = table->bytes / PLAIN_TABLE_BYTES;
+    world->sweep_at -= sooner < world->sweep_at ? sooner : world->sweep_at;
+    if (recs_table_count(world) >= world->sweep_at) set_due(world, true);
 }
 
 static bool is_kept(recs_table *table) {
-    if (table->count != 0 || table->declared || table->pin) {
+    if (table->count != 0 || table->archetypes || table->pin) {
         table->idle_sweeps = 0;
         return true;
     }

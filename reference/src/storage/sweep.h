@@ -11,7 +11,8 @@ void recs_sweep_schedule(recs_world *world);
 /* For a world that has lost a table by other means. */
 void recs_sweep_schedule_sooner(recs_world *world);
 
-void recs_sweep_soon(recs_world *world);
+/* For a new table, which may make one due. */
+void recs_sweep_note_table(recs_world *world, const recs_table *table);
 
 /* Does nothing while the world is held. */
 void recs_sweep(recs_world *world);

@@ -112,7 +112,7 @@ static recs_status create(recs_world *world, uint64_t hash, recs_table **created
         return status;
     }
     take_index(world, table);
-    if (recs_table_count(world) >= world->sweep_at) recs_sweep_soon(world);
+    recs_sweep_note_table(world, table);
     recs_map_entry *entry = recs_map_insert(&world->tables_by_hash, hash | 1);
     table->hash = hash;
     table->same_hash = entry->pointer;
@@ -193,9 +193,7 @@ void recs_tables_expect_delete(const recs_world *world, const recs_table *table)
 
 void recs_tables_delete(recs_world *world, recs_table *table) {
     recs_table *dead = world->core.tables[RECS_DETAIL_DEAD_TABLE];
-    for (recs_archetype *at = world->archetypes; table->declared && at; at = at->next) {
-        if (at->table == table) at->table = dead;
-    }
+    for (recs_archetype *at = table->archetypes; at; at = at->next_of_table) at->table = dead;
     recs_queries_remove_table(world, table);
     recs_edges_detach(world, table);
     forget_hash(world, table);

@@ -3,7 +3,6 @@
 #include "notices/journal.h"
 #include "notices/observers.h"
 #include "storage/sweep.h"
-#include "transactions/tx.h"
 
 #define SPINS_BEFORE_YIELD 200
 #define TURNS_BEFORE_DORMANCY 256

@@ -60,6 +60,7 @@ typedef struct recs_table {
     struct recs_pin *pin; /* set while a scan reads the block */
     uint64_t hash;
     struct recs_table *same_hash;
+    struct recs_archetype *archetypes; /* that point here */
 
     /* Scratch for a call that changes many tables. */
     struct recs_table *next_affected;
@@ -68,7 +69,6 @@ typedef struct recs_table {
     uint8_t fate;
     uint8_t lookup_shift;
     uint8_t idle_sweeps; /* how many running have found it empty */
-    bool declared;       /* an archetype may point here */
 } recs_table;
 
 /* A bit for each slot, up to some slot. */

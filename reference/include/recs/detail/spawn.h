@@ -15,6 +15,8 @@ struct recs_archetype {
     uint32_t live_mark;
     struct recs_archetype *next;
     struct recs_archetype *previous;
+    struct recs_archetype *next_of_table;
+    struct recs_archetype **link_of_table; /* what points here, while it has a table */
 };
 
 RECS_API recs_status recs_detail_spawn_as(recs_archetype *archetype, const recs_data *values,
