@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Hold a result file of `ecsuite bench` against recs's speed targets, as Markdown tables.
 
-The targets are for native libraries on the workloads, so games and servers are left out.
+It takes the workloads or, with --games, the games. The targets are for native libraries.
 
 Exit status: 0 every measured target is met; 1 one is missed; 2 bad usage or input.
 """
@@ -45,6 +45,13 @@ WITHIN_OF_OTHERS = 1.1
 # A transactional workload takes at most this times as long as its direct counterpart in recs.
 OWN_TARGETS = {"tx_read": ("get_random", 10.0), "tx_scan": ("iterate", 1.5)}
 
+# In a game: a heading, and the least for the best native peer divided by recs.
+GAME_TARGETS = {
+    "mean_frame": ("mean frame, us", 1.5),
+    "worst_frame": ("worst frame, us", 1.0),
+    "memory": ("memory, MiB", 1 / 1.1),
+}
+
 BEGIN, END = "<!-- scripts/targets.py writes from here -->", "<!-- to here -->"
 
 Medians = dict[str, float]
@@ -60,15 +67,17 @@ class Run:
     medians: dict[tuple[str, int], Medians] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
     rounds: set[int] = field(default_factory=set)
+    runtimes: dict[str, str] = field(default_factory=dict)
 
 
-def read_runs(path: Path) -> list[Run]:
+def read_runs(path: Path, games: bool) -> list[Run]:
     document = json.loads(path.read_text(encoding="utf-8"))
     if (document["format"], document["kind"]) != ("ecsuite/1", "bench"):
         raise ValueError("it is not a bench result in the format ecsuite/1")
     runs: dict[str, Run] = {}
     for row in document["results"]:
-        if row["outcome"] == "unsupported" or "game" in row or row.get("runtime"):
+        is_wanted = "game" in row if games else not ("game" in row or row.get("runtime"))
+        if row["outcome"] == "unsupported" or not is_wanted:
             continue
         if row["unit"] in ("instructions", "allocations"):
             raise ValueError("the targets are for times, and it holds counts")
@@ -80,8 +89,11 @@ def read_runs(path: Path) -> list[Run]:
         if row["adapter"] not in run.adapters:
             run.adapters.append(row["adapter"])
         run.rounds.add(len(row["samples"]))
+        if row.get("runtime"):
+            run.runtimes[row["adapter"]] = row["runtime"]
         contest = run.medians.setdefault((row["workload"], row["entities"]), {})
-        contest[row["adapter"]] = statistics.median(row["samples"])
+        scale = row["entities"] / 2**20 if row.get("measure") == "memory" else 1
+        contest[row["adapter"]] = statistics.median(row["samples"]) * scale
     if not runs or any("recs" not in run.adapters for run in runs.values()):
         raise ValueError("it has no figures for recs")
     return list(runs.values())
@@ -165,8 +177,37 @@ def method(run: Run) -> str:
     )
 
 
-def section(run: Run, folded: bool) -> tuple[list[str], list[str]]:
-    """One allocator's lines, and its verdicts."""
+def games_of(run: Run, measure: str) -> dict[str, Medians]:
+    names = {workload.split(":")[1]: n for workload, n in run.medians}
+    suffix = "" if measure == "mean_frame" else f":{measure}"
+    return {name: run.medians[f"game:{name}{suffix}", n] for name, n in names.items()}
+
+
+def game_tables(run: Run) -> tuple[list[str], list[str]]:
+    natives = [name for name in run.adapters if name not in run.runtimes]
+    lines, verdicts = [], []
+    for measure, (heading, target) in GAME_TARGETS.items():
+        rows = []
+        for game, medians in games_of(run, measure).items():
+            rivals = [medians[name] for name in natives if name != "recs" and name in medians]
+            verdict = ["", "", ""]
+            if rivals and medians.get("recs"):
+                ratio = min(rivals) / medians["recs"]
+                verdicts.append("met" if ratio >= target else "**missed**")
+                verdict = [f"{ratio:.2f}", f"{target:.2g}", verdicts[-1]]
+            rows.append([game, *(figure(medians.get(name)) for name in natives), *verdict])
+        lines += table([heading, *natives, "ratio", "target", ""], rows)
+    if run.runtimes:
+        frames = games_of(run, "mean_frame")
+        rows = [
+            [name, *(figure(medians.get(name)) for medians in frames.values()), runtime]
+            for name, runtime in sorted(run.runtimes.items(), key=lambda item: item[1])
+        ]
+        lines += table(["mean frame, us", *frames, "runtime"], rows)
+    return lines, verdicts
+
+
+def workload_tables(run: Run) -> tuple[list[str], list[str]]:
     lines, verdicts = [], []
     for entities in sorted({n for _, n in run.medians} - {TRANSACTIONAL}):
         rows = peer_rows(run, entities)
@@ -176,6 +217,12 @@ def section(run: Run, folded: bool) -> tuple[list[str], list[str]]:
     if rows := transaction_rows(run):
         lines += table(["transactions", "entities", "recs", "ratio", "target", ""], rows)
         verdicts += [row[-1] for row in rows if row[-1]]
+    return lines, verdicts
+
+
+def section(run: Run, games: bool, folded: bool) -> tuple[list[str], list[str]]:
+    """One allocator's lines, and its verdicts."""
+    lines, verdicts = game_tables(run) if games else workload_tables(run)
     if folded:
         lines = ["<details><summary>The tables</summary>", "", *lines, "</details>", ""]
     met = f"{verdicts.count('met')} of the {len(verdicts)} targets measured"
@@ -183,10 +230,10 @@ def section(run: Run, folded: bool) -> tuple[list[str], list[str]]:
     return [f"### Under {run.allocator}", "", f"recs meets {met}.", *failures, "", *lines], verdicts
 
 
-def report(runs: list[Run]) -> tuple[str, bool]:
+def report(runs: list[Run], games: bool) -> tuple[str, bool]:
     lines, all_met = [method(runs[0]), ""], True
     for run in runs:
-        more, verdicts = section(run, folded=run is not runs[0])
+        more, verdicts = section(run, games, folded=run is not runs[0])
         lines += more
         all_met &= set(verdicts) <= {"met"} and not run.failures
     return "\n".join(lines).rstrip(), all_met
@@ -205,10 +252,11 @@ def update(page: Path, text: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
+    parser.add_argument("--games", action="store_true")
     parser.add_argument("--update", type=Path, metavar="PAGE", help="such as docs/benchmarks.md")
     arguments = parser.parse_args()
     try:
-        text, all_met = report(read_runs(arguments.results))
+        text, all_met = report(read_runs(arguments.results, arguments.games), arguments.games)
         if arguments.update:
             update(arguments.update, text)
     except (OSError, ValueError, KeyError, TypeError) as error:

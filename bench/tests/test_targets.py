@@ -79,3 +79,26 @@ def test_a_run_without_recs_is_refused(targets):
     done = targets({"spawn": {"flecs": 5}})
     assert done.returncode == 2
     assert "no figures for recs" in done.stderr
+
+
+def test_games_are_held_to_the_best_native_peer(tmp_path):
+    figures = {"recs": (10, 30, 1024), "hecs": (16, 20, 1000), "quick": (1, 1, 1)}
+    rows = [
+        {"adapter": adapter, "workload": f"game:a{suffix}", "entities": 2048, "allocator": "glibc"}
+        | {"outcome": "pass", "unit": "us", "samples": [sample], "game": "a"}
+        | {"measure": suffix[1:] or "mean_frame", "runtime": "JVM" * (adapter == "quick")}
+        for adapter, samples in figures.items()
+        for suffix, sample in zip(("", ":worst_frame", ":memory"), samples, strict=True)
+    ]
+    path = tmp_path / "bench.json"
+    path.write_text(
+        json.dumps({"format": "ecsuite/1", "kind": "bench", "context": {}, "results": rows})
+    )
+    done = subprocess.run(
+        [sys.executable, SCRIPT, path, "--games"], capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 1
+    assert "| a | 10.0 | 16.0 | 1.60 | 1.5 | met |" in done.stdout
+    assert "| a | 30.0 | 20.0 | 0.67 | 1 | **missed** |" in done.stdout
+    assert "| a | 2.00 | 1.95 | 0.98 | 0.91 | met |" in done.stdout
+    assert "| quick | 1.00 | JVM |" in done.stdout

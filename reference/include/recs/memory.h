@@ -45,7 +45,8 @@ typedef struct recs_estimate_desc {
     size_t population_count;
 } recs_estimate_desc;
 
-/* The `bytes` of such a world once it is filled. A pool is taken to reach the highest slot. */
+/* The `bytes` of such a world once it is filled. A pool is taken to reach the highest slot, and not
+ * to be packed. */
 RECS_API recs_status recs_estimate(const recs_estimate_desc *desc, size_t *bytes);
 
 #endif
