@@ -41,7 +41,23 @@ typedef struct recs_type {
     struct recs_listener *listeners;
     struct recs_owner *owner;
     struct recs_order *order;
+    size_t write_observers; /* among the listeners */
 } recs_type;
+
+#define RECS_AUDIENCE_ROOM 4
+
+/* Those who hear of one change: see notices/audience.h. */
+typedef struct recs_audience {
+    const recs_table *table; /* that of a table holds while the world's layout does */
+    uint64_t layout;
+    bool needs_journal;
+    size_t observer_count, tracker_count;
+    struct {
+        struct recs_observer *observer;
+        size_t lane;
+    } observers[RECS_AUDIENCE_ROOM];
+    struct recs_tracker *trackers[RECS_AUDIENCE_ROOM];
+} recs_audience;
 
 /* What a world keeps for observers, trackers, owning types and ordered relations. */
 typedef struct recs_noticing {
@@ -53,8 +69,13 @@ typedef struct recs_noticing {
     struct recs_listener *listeners; /* all of them */
     struct recs_listener *of_any_relation;
     struct recs_owner *owners;
-    size_t waiting_reactions; /* events */
-    size_t reaction_holds;    /* a reaction that is running has one */
+    uint16_t epoch;                    /* changes when more is noticed; 0 until anything is */
+    uint32_t noticed_marks;            /* of the pools and pooled pairs that may be noticed */
+    recs_audience recent_audiences[2]; /* of a spawn, and of a destroy */
+    uint64_t observers_made;
+    struct recs_observer *next_to_react; /* the top of a heap of those with events waiting */
+    uint64_t reactions_owed;             /* since the world was made */
+    size_t reaction_holds;               /* a reaction that is running has one */
     const struct recs_observer *reacting;
 } recs_noticing;
 

@@ -47,7 +47,7 @@ RECS_API recs_status recs_observer_create(recs_world *world, const recs_observer
 RECS_API recs_observer *recs_observe(recs_world *world, recs_event_kind kind, recs_id id);
 
 /* Takes the oldest event off the log. False if there is none. */
-RECS_API bool recs_observer_next(recs_observer *observer, recs_event *event);
+RECS_INLINE bool recs_observer_next(recs_observer *observer, recs_event *event);
 
 /* Optional: the world frees those that are left. Freeing the world gives no events. */
 RECS_API void recs_observer_free(recs_observer *observer);
@@ -55,5 +55,7 @@ RECS_API void recs_observer_free(recs_observer *observer);
 /* Runs the reactions that are waiting for memory. RECS_NO_MEMORY if one still is. The next
  * reaction, and the next command of a flush, do the same first. */
 RECS_API recs_status recs_react(recs_world *world);
+
+#include <recs/detail/observer.h>
 
 #endif

@@ -1,6 +1,7 @@
 #include "base/sanitizer.h"
 #include "calls/spawn.h"
-#include "notices/journal.h"
+#include "notices/audience.h"
+#include "storage/poison.h"
 #include "storage/table.h"
 #include "storage/types.h"
 #include "transactions/latch.h"
@@ -70,17 +71,16 @@ void recs_archetype_free(recs_archetype *archetype) {
 static void adopt_table(recs_archetype *archetype, recs_table *table) {
     archetype->table = table;
     table->declared = true;
-    /* The inline path would neither unpoison its row nor keep a notice. */
-    bool is_checked = RECS_ASAN || recs_table_is_noticed(archetype->world, table);
-    archetype->inline_count = is_checked ? SIZE_MAX : table->lane_count - 1;
+    archetype->inline_count = archetype->filling_count = SIZE_MAX;
     for (size_t i = 0; i < archetype->id_count; i++) {
         const recs_link *link = recs_table_link(table, recs_key_of(archetype->ids[i].id));
-        if (!link || (link->lane != 0) != (i < archetype->inline_count)) {
-            archetype->inline_count = SIZE_MAX;
-            return;
-        }
+        if (!link || (link->lane != 0) != (i < table->lane_count - 1)) return;
         archetype->lanes[i] = recs_table_lanes(table) + link->lane;
     }
+    archetype->filling_count = table->lane_count - 1;
+    /* The inline path would neither unpoison its row nor keep a notice. */
+    if (!RECS_ASAN && !recs_table_is_noticed(archetype->world, table))
+        archetype->inline_count = archetype->filling_count;
 }
 
 static recs_status prepare(recs_archetype *archetype, const recs_data *values, size_t value_count,
@@ -111,12 +111,40 @@ recs_status recs_archetype_reserve(recs_archetype *archetype, size_t count) {
     return recs_write_end(world, status);
 }
 
-recs_status recs_detail_spawn_as(recs_archetype *archetype, const recs_data *values,
-                                 size_t value_count, recs_entity *entity) {
+static RECS_NOINLINE recs_status spawn_checked(recs_archetype *archetype, const recs_data *values,
+                                               size_t value_count, recs_entity *entity) {
     recs_world *world = archetype->world;
     recs_values all = {archetype->ids, archetype->id_count};
     recs_write_begin(world);
     recs_status status = prepare(archetype, values, value_count, 1);
     if (status == RECS_OK) status = recs_spawn_into(world, archetype->table, 1, all, entity);
     return recs_write_end(world, status);
+}
+
+static RECS_NOINLINE recs_status spawn_noticed(recs_archetype *archetype, const recs_data *values,
+                                               size_t value_count, recs_entity *entity) {
+    if (!recs_archetype_is_ready(archetype, &archetype->filling_count, values, value_count))
+        return spawn_checked(archetype, values, value_count, entity);
+    recs_world *world = archetype->world;
+    recs_table *table = archetype->table;
+    const recs_audience *audience = recs_audience_of_table(world, table, false);
+    recs_slot_preview preview = recs_slots_preview(world);
+    if (!recs_audience_is_ready(audience, recs_slots_next(world, &preview)))
+        return spawn_checked(archetype, values, value_count, entity);
+    recs_entity spawned = recs_core_take_slot(&world->core);
+    recs_unpoison_rows(table, 1);
+    uint32_t row = recs_core_place(&world->core, table, spawned);
+    recs_lane *const *lanes = archetype->lanes;
+    for (size_t i = 0; i < value_count; i++)
+        recs_copy(lanes[i]->data + row * values[i].size, values[i].data, values[i].size);
+    recs_audience_tell(audience, (recs_location){spawned, table, row}, false);
+    if (entity) *entity = spawned;
+    return RECS_OK;
+}
+
+recs_status recs_detail_spawn_as(recs_archetype *archetype, const recs_data *values,
+                                 size_t value_count, recs_entity *entity) {
+    return recs_may_tell_directly(archetype->world)
+               ? spawn_noticed(archetype, values, value_count, entity)
+               : spawn_checked(archetype, values, value_count, entity);
 }

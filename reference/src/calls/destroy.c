@@ -1,4 +1,4 @@
-#include "notices/journal.h"
+#include "notices/audience.h"
 #include "query/iterate.h"
 #include "storage/cascade.h"
 #include "storage/cell.h"
@@ -22,17 +22,6 @@ RECS_INLINE recs_status remove_row(recs_world *world, recs_entity entity, recs_r
     return RECS_OK;
 }
 
-/* A world that is noticing comes here for every entity, though most may hold nothing of note. */
-static RECS_NOINLINE recs_status destroy_checked(recs_world *world, recs_entity entity) {
-    recs_location at;
-    if (world->core.change_slots != 0 && recs_marks_of(world, entity) == 0 &&
-        recs_locate(world, entity, &at) && !recs_is_component_at(&at) &&
-        !recs_table_is_noticed(world, at.table)) {
-        return remove_row(world, entity, world->core.records[recs_slot_of(entity)]);
-    }
-    return recs_destroy_many(world, &entity, 1);
-}
-
 static RECS_NOINLINE recs_status destroy_marked(recs_world *world, recs_entity entity,
                                                 recs_record record) {
     if ((recs_marks_of(world, entity) & RECS_MARK_MENTIONED) != 0) {
@@ -43,11 +32,33 @@ static RECS_NOINLINE recs_status destroy_marked(recs_world *world, recs_entity e
     return remove_row(world, entity, record);
 }
 
+static RECS_NOINLINE recs_status destroy_checked(recs_world *world, recs_entity entity) {
+    return recs_destroy_many(world, &entity, 1);
+}
+
+/* A world that is noticing comes here for every entity, though most may hold nothing of note. */
+static RECS_NOINLINE recs_status destroy_noticing(recs_world *world, recs_entity entity) {
+    recs_record record;
+    if (!recs_core_find(&world->core, world->core.change_slots, entity, &record) ||
+        recs_record_table(record) < RECS_DETAIL_ROOT_TABLE)
+        return destroy_checked(world, entity);
+    uint32_t marks = recs_marks_of(world, entity);
+    if (marks != 0 && (marks & (world->noticing.noticed_marks | RECS_MARK_MENTIONED)) != 0)
+        return destroy_checked(world, entity);
+    recs_table *table = world->core.tables[recs_record_table(record)];
+    if (!recs_table_is_known_quiet(world, table)) {
+        const recs_audience *audience = recs_audience_of_table(world, table, true);
+        if (!recs_audience_is_ready(audience, entity)) return destroy_checked(world, entity);
+        recs_audience_tell(audience, (recs_location){entity, table, recs_record_row(record)}, true);
+    }
+    return marks != 0 ? destroy_marked(world, entity, record) : remove_row(world, entity, record);
+}
+
 recs_status recs_destroy(recs_world *world, recs_entity entity) {
     recs_record record;
     if (!recs_core_find(&world->core, world->unnoticed_slots, entity, &record) ||
         RECS_UNLIKELY(recs_record_table(record) < RECS_DETAIL_ROOT_TABLE)) {
-        return destroy_checked(world, entity);
+        return destroy_noticing(world, entity);
     }
     if (RECS_UNLIKELY(recs_marks_of(world, entity) != 0)) {
         return destroy_marked(world, entity, record);

@@ -1,7 +1,6 @@
 /* Adding ids, and writing values and enabled bits. */
 #include "calls/values.h"
-#include "notices/journal.h"
-#include "notices/trackers.h"
+#include "notices/audience.h"
 #include "storage/cell.h"
 #include "storage/edges.h"
 #include "storage/history.h"
@@ -134,16 +133,18 @@ static RECS_NOINLINE recs_status put_checked(recs_world *world, recs_entity enti
 }
 
 /* Whether the entity lives and is no component, while a change needs no check and no notice. */
-static bool is_plain_entity(const recs_world *world, recs_entity entity) {
+static bool is_plain_entity(const recs_world *world, size_t bound, recs_entity entity) {
     recs_record record;
-    return recs_core_find(&world->core, world->unnoticed_slots, entity, &record) &&
+    return recs_core_find(&world->core, bound, entity, &record) &&
            recs_record_table(record) >= RECS_DETAIL_ROOT_TABLE;
 }
 
 /* A pooled pair with no data, between two plain entities, where there is room. */
-static bool add_pooled_pair(recs_world *world, recs_entity entity, recs_id pair) {
+RECS_INLINE bool add_pooled_pair(recs_world *world, size_t bound, recs_entity entity,
+                                 recs_id pair) {
     recs_entity target = recs_pair_target(pair);
-    if (!is_plain_entity(world, entity) || !is_plain_entity(world, target)) return false;
+    if (!is_plain_entity(world, bound, entity) || !is_plain_entity(world, bound, target))
+        return false;
     const recs_type *type = recs_type_of(world, pair);
     recs_pair_pool *pool = type->pair_pool;
     if (!pool || type->size != 0 ||
@@ -156,18 +157,37 @@ static bool add_pooled_pair(recs_world *world, recs_entity entity, recs_id pair)
 }
 
 /* Takes a known edge for a pair with no data, whose relation may have many targets. */
-static RECS_NOINLINE recs_status add_pair(recs_world *world, recs_entity entity, recs_id pair) {
-    if (world->pair_pools && add_pooled_pair(world, entity, pair)) return RECS_OK;
+RECS_INLINE bool step_to_pair(recs_world *world, const size_t *bound, recs_entity entity,
+                              recs_id pair) {
+    if (world->pair_pools && add_pooled_pair(world, *bound, entity, pair)) return true;
     recs_location at;
     recs_table *to = recs_locate_movable(world, entity, &at)
-                         ? recs_edges_known_pair(world, at.table, pair)
+                         ? recs_edges_known_pair(world, bound, at.table, pair)
                          : NULL;
     if (!to || to->key_count < at.table->key_count || to->lane_count != at.table->lane_count ||
         recs_type_of(world, pair)->exclusive) {
-        return put_checked(world, entity, pair, NULL, 0, PUT_ADD);
+        return false;
     }
     recs_rows_step(&world->core, &at, to, 0, 0);
-    return RECS_OK;
+    return true;
+}
+
+static RECS_NOINLINE recs_status add_noticing(recs_world *world, recs_entity entity, recs_id id) {
+    bool is_done = recs_id_is_pair(id)
+                       ? !recs_is_noticed(world, id, recs_type_of(world, id)) &&
+                             step_to_pair(world, &world->core.change_slots, entity, id)
+                       : recs_step_directly(world, entity, id, RECS_NOTICE_ADD, NULL, 0);
+    return is_done ? RECS_OK : put_checked(world, entity, id, NULL, 0, PUT_ADD);
+}
+
+static RECS_NOINLINE recs_status add_checked(recs_world *world, recs_entity entity, recs_id id) {
+    return recs_may_tell_directly(world) ? add_noticing(world, entity, id)
+                                         : put_checked(world, entity, id, NULL, 0, PUT_ADD);
+}
+
+static RECS_NOINLINE recs_status add_pair(recs_world *world, recs_entity entity, recs_id pair) {
+    if (step_to_pair(world, &world->unnoticed_slots, entity, pair)) return RECS_OK;
+    return add_checked(world, entity, pair);
 }
 
 recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
@@ -176,40 +196,100 @@ recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
     recs_edge edge;
     if (!recs_locate_movable(world, entity, &at) ||
         !recs_edges_known(world, at.table, id, true, &edge)) {
-        return put_checked(world, entity, id, NULL, 0, PUT_ADD);
+        return add_checked(world, entity, id);
     }
     recs_edge_zero(&edge);
     recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);
     return RECS_OK;
 }
 
+/* Gives the entity a component along a known edge, if its slot is below the bound. */
+RECS_INLINE bool step_with_value(recs_world *world, size_t bound, recs_entity entity, recs_id id,
+                                 const void *value, size_t size) {
+    recs_record record;
+    if (!recs_core_find(&world->core, bound, entity, &record) || !value) return false;
+    recs_location at = {entity, world->core.tables[recs_record_table(record)],
+                        recs_record_row(record)};
+    recs_edge edge;
+    if (!recs_edges_known(world, at.table, id, true, &edge) || !recs_edge_takes(&edge, size))
+        return false;
+    recs_copy(recs_edge_value(&edge), value, size);
+    recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);
+    return true;
+}
+
+/* From here on the id comes in halves, as it does to recs_detail_set. */
+static RECS_NOINLINE recs_status set_unheld(recs_world *world, recs_entity entity, uint64_t head,
+                                            uint64_t target, const void *value, size_t size) {
+    recs_id id = {head, target};
+    if (step_with_value(world, world->core.change_slots, entity, id, value, size) ||
+        recs_step_directly(world, entity, id, RECS_NOTICE_GAIN, value, size))
+        return RECS_OK;
+    return put_checked(world, entity, id, value, size, PUT_SET);
+}
+
+static bool write_directly(recs_world *world, recs_entity entity, const recs_type *type,
+                           const void *value) {
+    recs_location at;
+    if (!recs_locate_movable(world, entity, &at)) return false;
+    size_t lane = recs_table_link(at.table, recs_key_of(type->id))->lane;
+    recs_audience audience;
+    recs_audience_of_type(&audience, type, RECS_NOTICE_WRITE, lane);
+    if (!recs_audience_is_ready(&audience, entity)) return false;
+    recs_copy(recs_table_value(at.table, lane, at.row), value, type->size);
+    recs_audience_tell(&audience, at, false);
+    return true;
+}
+
+/* For a value that is held, where more than one thread or more than trackers are concerned. */
+static RECS_NOINLINE recs_status overwrite(recs_world *world, recs_entity entity,
+                                           const recs_type *type, unsigned char *stored,
+                                           const void *value) {
+    if (!type->owner && type->write_observers == 0) {
+        recs_copy(stored, value, type->size);
+        recs_trackers_mark_written(type, type->id, &entity, 1);
+        return RECS_OK;
+    }
+    if (write_directly(world, entity, type, value)) return RECS_OK;
+    return put_checked(world, entity, type->id, value, type->size, PUT_SET);
+}
+
 /* A write that only trackers hear of needs no notice, since they have room for every holder. */
-static RECS_NOINLINE recs_status set_noticed(recs_world *world, recs_entity entity, recs_id id,
-                                             const void *value, size_t size) {
+static RECS_NOINLINE recs_status set_noticing(recs_world *world, recs_entity entity, uint64_t head,
+                                              uint64_t target, const void *value, size_t size) {
+    const recs_id id = {head, target};
     const recs_finder finder = recs_finder_of(&world->core, world->core.write_slots, id);
-    const recs_type *type = finder.route.type;
     unsigned char *stored;
-    if (!recs_finder_value(&finder, entity, false, &stored) || !value || size != type->size ||
-        recs_id_is_foreign(&world->core, id) || type->owner || recs_has_observers(type))
-        return put_checked(world, entity, id, value, size, PUT_SET);
+    if (!recs_finder_value(&finder, entity, false, &stored) || !value ||
+        size != finder.route.size || target != finder.route.type->id.target)
+        return set_unheld(world, entity, head, target, value, size);
+    const recs_type *type = finder.route.type;
+    if (type->owner || type->write_observers != 0 || world->frozen)
+        return overwrite(world, entity, type, stored, value);
     recs_copy(stored, value, size);
-    recs_trackers_mark_written(type, id, &entity, 1);
+    for (const recs_listener *next = type->listeners; next; next = next->of_type.next) {
+        if (recs_listener_hears(next, RECS_NOTICE_WRITE))
+            recs_tracker_mark((const recs_tracker *)next, entity);
+    }
     return RECS_OK;
+}
+
+static RECS_NOINLINE recs_status set_checked(recs_world *world, recs_entity entity, uint64_t head,
+                                             uint64_t target, const void *value, size_t size) {
+    return put_checked(world, entity, (recs_id){head, target}, value, size, PUT_SET);
 }
 
 recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head, uint64_t target,
                             const void *value, size_t size) {
-    recs_id id = {head, target};
-    recs_location at;
-    recs_edge edge;
-    if (!value || !recs_locate_movable(world, entity, &at) ||
-        !recs_edges_known(world, at.table, id, true, &edge) || !recs_edge_takes(&edge, size)) {
-        return world->noticing.is_on ? set_noticed(world, entity, id, value, size)
-                                     : put_checked(world, entity, id, value, size, PUT_SET);
+    if (RECS_UNLIKELY(recs_slot_of(entity) >= world->unnoticed_slots)) {
+        return world->core.write_slots != 0 && world->noticing.is_on
+                   ? set_noticing(world, entity, head, target, value, size)
+                   : set_checked(world, entity, head, target, value, size);
     }
-    recs_copy(recs_edge_value(&edge), value, size);
-    recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);
-    return RECS_OK;
+    if (step_with_value(world, world->unnoticed_slots, entity, (recs_id){head, target}, value,
+                        size))
+        return RECS_OK;
+    return set_checked(world, entity, head, target, value, size);
 }
 
 recs_status recs_enable_with(recs_world *world, recs_entity entity, recs_id id, const void *value,

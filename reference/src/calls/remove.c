@@ -1,5 +1,5 @@
 /* Removing ids: one, several, all that a wildcard matches, or every one. */
-#include "notices/journal.h"
+#include "notices/audience.h"
 #include "query/iterate.h"
 #include "storage/cell.h"
 #include "storage/edges.h"
@@ -108,20 +108,33 @@ static recs_status strip_one(recs_world *world, recs_entity entity, const patter
     return recs_write_end(world, lives ? strip(world, &entity, 1, patterns) : RECS_DEAD);
 }
 
+RECS_INLINE bool step_from_pair(recs_world *world, const size_t *bound, recs_entity entity,
+                                recs_id pair) {
+    recs_location at;
+    recs_table *to = recs_locate_movable(world, entity, &at)
+                         ? recs_edges_known_pair(world, bound, at.table, pair)
+                         : NULL;
+    if (!to || to->key_count > at.table->key_count || to->lane_count != at.table->lane_count)
+        return false;
+    recs_rows_step(&world->core, &at, to, 0, 0);
+    return true;
+}
+
+static RECS_NOINLINE bool remove_directly(recs_world *world, recs_entity entity, recs_id id) {
+    if (!recs_id_is_pair(id))
+        return recs_step_directly(world, entity, id, RECS_NOTICE_LOSS, NULL, 0);
+    return !recs_is_noticed(world, id, recs_type_of(world, id)) &&
+           step_from_pair(world, &world->core.change_slots, entity, id);
+}
+
 static RECS_NOINLINE recs_status remove_checked(recs_world *world, recs_entity entity, recs_id id) {
+    if (recs_may_tell_directly(world) && remove_directly(world, entity, id)) return RECS_OK;
     return strip_one(world, entity, &(pattern_list){&id, 1});
 }
 
 static RECS_NOINLINE recs_status remove_pair(recs_world *world, recs_entity entity, recs_id pair) {
-    recs_location at;
-    recs_table *to = recs_locate_movable(world, entity, &at)
-                         ? recs_edges_known_pair(world, at.table, pair)
-                         : NULL;
-    if (!to || to->key_count > at.table->key_count || to->lane_count != at.table->lane_count) {
-        return remove_checked(world, entity, pair);
-    }
-    recs_rows_step(&world->core, &at, to, 0, 0);
-    return RECS_OK;
+    if (step_from_pair(world, &world->unnoticed_slots, entity, pair)) return RECS_OK;
+    return remove_checked(world, entity, pair);
 }
 
 recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id) {

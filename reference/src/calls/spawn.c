@@ -77,7 +77,8 @@ static recs_status spawn_rows(recs_world *world, recs_table *table, size_t count
         RECS_TRY(recs_history_keep_birth(world, recs_slots_next(world, &preview)));
     }
     preview = recs_slots_preview(world);
-    for (size_t i = 0; world->noticing.is_on && i < count; i++) {
+    bool is_noticed = world->noticing.is_on && recs_values_are_noticed(world, values);
+    for (size_t i = 0; is_noticed && i < count; i++) {
         RECS_TRY(recs_notice_birth(world, recs_slots_next(world, &preview), values, i));
     }
     size_t first = table->count;

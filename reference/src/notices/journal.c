@@ -5,13 +5,25 @@
 #include "notices/owners.h"
 #include "notices/trackers.h"
 #include "storage/cell.h"
+#include "storage/marks.h"
 
 #include <recs/archetype.h>
 
 /* A journal that one bulk call made larger than this is not kept for the next. */
 #define KEPT_BYTES ((size_t)1 << 16)
 
+/* No table is known to be quiet any longer. */
+static void start_epoch(recs_world *world) {
+    recs_audiences_forget(&world->noticing);
+    if (++world->noticing.epoch != 0) return;
+    for (size_t i = 0; i < world->tables.count; i++) world->core.tables[i]->quiet_epoch = 0;
+    world->noticing.epoch = 1;
+}
+
 void recs_noticing_start(recs_world *world, recs_type *type) {
+    start_epoch(world);
+    if (!type || type->pair_pool) world->noticing.noticed_marks |= RECS_MARK_PAIRED;
+    if (type && type->pool) world->noticing.noticed_marks |= type->pool->mark;
     if (type && !recs_id_is_null(type->id)) recs_type_mark_checked(world, type);
     for (recs_archetype *archetype = world->archetypes; archetype; archetype = archetype->next) {
         for (size_t i = 0; i < archetype->id_count; i++) {
@@ -35,10 +47,11 @@ static unsigned char *value_of(recs_notice *notice) {
 }
 
 static recs_status promise_each(recs_listener *listener, const recs_notice *notice) {
-    for (; listener; listener = listener->next_of_type) {
+    for (; listener; listener = listener->of_type.next) {
         if (!recs_id_matches(notice->id, listener->id)) continue;
-        RECS_TRY(listener->is_tracker ? recs_tracker_promise((recs_tracker *)listener, notice)
-                                      : recs_observer_promise((recs_observer *)listener, notice));
+        RECS_TRY(listener->is_tracker
+                     ? recs_tracker_promise((recs_tracker *)listener, notice)
+                     : recs_observer_promise(recs_observer_with(listener), notice));
     }
     return RECS_OK;
 }
@@ -109,6 +122,14 @@ static bool is_stored(recs_values values, size_t position, const recs_type *type
     return !recs_value_is_replaced(values, position, type);
 }
 
+bool recs_values_are_noticed(const recs_world *world, recs_values values) {
+    for (size_t i = 0; i < values.count; i++) {
+        recs_id id = values.items[i].id;
+        if (recs_is_noticed(world, id, recs_type_of(world, id))) return true;
+    }
+    return false;
+}
+
 recs_status recs_notice_birth(recs_world *world, recs_entity entity, recs_values values,
                               size_t number) {
     for (size_t i = 0; i < values.count; i++) {
@@ -133,13 +154,13 @@ bool recs_table_is_noticed(const recs_world *world, const recs_table *table) {
 
 /* With null for the value, the promises are withdrawn. */
 static void tell_each(recs_listener *listener, const recs_notice *notice, const void *value) {
-    for (; listener; listener = listener->next_of_type) {
+    for (; listener; listener = listener->of_type.next) {
         listener->promised = 0;
         if (!value || !recs_id_matches(notice->id, listener->id)) continue;
         if (listener->is_tracker) {
             recs_tracker_tell((recs_tracker *)listener, notice);
         } else {
-            recs_observer_tell((recs_observer *)listener, notice, value);
+            recs_observer_tell(recs_observer_with(listener), notice, value);
         }
     }
 }
@@ -158,7 +179,7 @@ static void deliver(recs_world *world, const recs_notice *notice, void *value) {
 
 bool recs_journal_close(recs_world *world, bool delivers) {
     recs_array *journal = &world->noticing.journal;
-    size_t waiting_before = world->noticing.waiting_reactions;
+    uint64_t owed_before = world->noticing.reactions_owed;
     for (size_t offset = 0; offset < journal->count;) {
         recs_notice *notice = (recs_notice *)(void *)((unsigned char *)journal->items + offset);
         offset += notice_bytes(notice->type);
@@ -166,5 +187,5 @@ bool recs_journal_close(recs_world *world, bool delivers) {
     }
     journal->count = 0;
     if (journal->bytes > KEPT_BYTES) recs_array_release(world, journal);
-    return world->noticing.waiting_reactions != waiting_before;
+    return world->noticing.reactions_owed != owed_before;
 }

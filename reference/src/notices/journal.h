@@ -30,6 +30,10 @@ typedef struct recs_notice {
 /* Closes the inline paths that would pass a change by. The type is null for any relation. */
 void recs_noticing_start(recs_world *world, recs_type *type);
 
+static inline void recs_audiences_forget(recs_noticing *noticing) {
+    noticing->recent_audiences[0].table = noticing->recent_audiences[1].table = NULL;
+}
+
 static inline bool recs_is_noticed(const recs_world *world, recs_id id, const recs_type *type) {
     return type->listeners || type->owner || type->order ||
            (world->noticing.of_any_relation && recs_id_is_pair(id));
@@ -47,6 +51,9 @@ recs_status recs_notice_write(recs_world *world, recs_notice write, const void *
 /* For one id that the entity holds, and for all of them. */
 recs_status recs_notice_loss(recs_world *world, const recs_location *at, recs_id id);
 recs_status recs_notice_death(recs_world *world, recs_entity entity);
+
+/* Whether any of the ids is noticed. */
+bool recs_values_are_noticed(const recs_world *world, recs_values values);
 
 /* For member `number` of a batch. */
 recs_status recs_notice_birth(recs_world *world, recs_entity entity, recs_values values,

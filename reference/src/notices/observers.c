@@ -1,63 +1,106 @@
 #include "notices/observers.h"
 
 #include "notices/owners.h"
-#include "notices/queue.h"
 #include "transactions/latch.h"
 
-/* Its value follows it. */
-typedef struct logged {
+/* Ends each entry of a log that is not plain. */
+typedef struct details {
     uint64_t serial;
-    recs_entity entity;
     recs_id id;
-} logged;
+} details;
 
-struct recs_observer {
-    recs_listener listener;
-    recs_observer_desc desc;
-    size_t value_size;
-    recs_queue log;
-    void *lent;           /* the value of the last event to be handed out, aligned and unmoving */
-    uint64_t lent_serial; /* 0 once that is no longer in use */
-};
+static size_t word_bytes(size_t size) {
+    return recs_round_up(size, sizeof(uint64_t));
+}
 
-static size_t entry_bytes(const recs_observer *observer) {
-    return sizeof(logged) + recs_round_up(observer->value_size, RECS_WORD_ALIGNMENT);
+static bool is_plain(const recs_observer *observer) {
+    return observer->log.plain_mark == RECS_DETAIL_PLAIN_LOG;
+}
+
+static details *details_of(const recs_observer *observer, unsigned char *entry) {
+    return (details *)(void *)(entry + observer->log.entry_bytes) - 1;
+}
+
+/* The log must have an event, and not be plain. */
+static uint64_t oldest_serial(const recs_observer *observer) {
+    return details_of(observer, observer->log.entries.oldest)->serial;
+}
+
+static bool reacts_before(const recs_observer *one, const recs_observer *other) {
+    uint64_t own = oldest_serial(one), others = oldest_serial(other);
+    return own != others ? own < others : one->number < other->number;
+}
+
+/* A skew heap, which needs no memory. */
+static recs_observer *merge(recs_observer *one, recs_observer *other) {
+    recs_observer *top = NULL, **place = &top;
+    while (one && other) {
+        recs_observer *first = reacts_before(one, other) ? one : other;
+        if (first == other) other = one;
+        *place = first;
+        one = first->later[1];
+        first->later[1] = first->later[0];
+        place = &first->later[0];
+    }
+    *place = one ? one : other;
+    return top;
+}
+
+static bool waits_to_react(const recs_observer *observer) {
+    return observer->desc.react && recs_queue_oldest(&observer->log.entries);
+}
+
+/* It must not be in the heap. */
+static void line_up(recs_noticing *noticing, recs_observer *observer) {
+    if (!waits_to_react(observer)) return;
+    observer->later[0] = observer->later[1] = NULL;
+    noticing->next_to_react = merge(noticing->next_to_react, observer);
+}
+
+/* It must be at the top of the heap, or else no longer among the world's listeners. */
+static void leave_line(recs_noticing *noticing, const recs_observer *observer) {
+    if (noticing->next_to_react == observer) {
+        noticing->next_to_react = merge(observer->later[0], observer->later[1]);
+        return;
+    }
+    noticing->next_to_react = NULL;
+    for (recs_listener *other = noticing->listeners; other; other = other->of_world.next) {
+        if (!other->is_tracker) line_up(noticing, recs_observer_with(other));
+    }
 }
 
 static bool hears(const recs_observer *observer, const recs_notice *notice) {
-    switch (observer->desc.kind) {
-    case RECS_ON_ADD: return notice->kind == RECS_NOTICE_ADD || notice->kind == RECS_NOTICE_GAIN;
-    case RECS_ON_REMOVE: return notice->kind == RECS_NOTICE_LOSS;
-    case RECS_ON_SET: break;
-    }
-    return notice->kind == RECS_NOTICE_WRITE ||
-           (notice->kind == RECS_NOTICE_GAIN && notice->type->size != 0);
+    return recs_listener_hears(&observer->listener, notice->kind) &&
+           (observer->desc.kind != RECS_ON_SET || notice->kind == RECS_NOTICE_WRITE ||
+            notice->type->size != 0);
 }
 
 recs_status recs_observer_promise(recs_observer *observer, const recs_notice *notice) {
     if (!hears(observer, notice)) return RECS_OK;
-    observer->listener.promised += entry_bytes(observer);
-    return recs_queue_reserve(observer->listener.world, &observer->log,
+    observer->listener.promised += observer->log.entry_bytes;
+    return recs_queue_reserve(observer->listener.world, &observer->log.entries,
                               observer->listener.promised);
 }
 
 void recs_observer_tell(recs_observer *observer, const recs_notice *notice, const void *value) {
     if (!hears(observer, notice)) return;
+    unsigned char *entry = observer->log.entries.end;
+    recs_store(recs_observer_push(observer, notice->entity), value, observer->value_size);
+    if (is_plain(observer)) return;
     recs_noticing *noticing = &observer->listener.world->noticing;
-    logged *entry = recs_queue_push(&observer->log, entry_bytes(observer));
-    *entry = (logged){noticing->serial, notice->entity, notice->id};
-    recs_store((void *)(entry + 1), value, observer->value_size);
-    noticing->waiting_reactions += observer->desc.react != NULL;
+    *details_of(observer, entry) = (details){noticing->serial, notice->id};
+    noticing->reactions_owed += observer->desc.react != NULL;
+    if (entry == observer->log.entries.oldest) line_up(noticing, observer);
 }
 
 uint64_t recs_oldest_logged_value(const recs_type *type) {
     uint64_t oldest = UINT64_MAX;
-    for (const recs_listener *listener = type->listeners; listener;
-         listener = listener->next_of_type) {
-        const recs_observer *observer = (const recs_observer *)listener;
-        if (listener->is_tracker || observer->value_size == 0) continue;
-        const logged *first = recs_queue_oldest(&observer->log);
-        if (first && first->serial < oldest) oldest = first->serial;
+    for (recs_listener *listener = type->listeners; listener; listener = listener->of_type.next) {
+        if (listener->is_tracker) continue;
+        const recs_observer *observer = recs_observer_with(listener);
+        if (observer->value_size == 0) continue;
+        if (recs_queue_oldest(&observer->log.entries) && oldest_serial(observer) < oldest)
+            oldest = oldest_serial(observer);
         if (observer->lent_serial != 0 && observer->lent_serial < oldest)
             oldest = observer->lent_serial;
     }
@@ -66,19 +109,32 @@ uint64_t recs_oldest_logged_value(const recs_type *type) {
 
 static recs_status create(recs_world *world, const recs_observer_desc *desc,
                           recs_observer **created) {
+    static const uint8_t kinds[] = {[RECS_ON_ADD] = RECS_HEARS_GAINS,
+                                    [RECS_ON_SET] = RECS_HEARS_WRITES,
+                                    [RECS_ON_REMOVE] = RECS_HEARS_LOSSES};
     if (recs_world_is_held(world)) return RECS_ITERATING;
     if (!desc || (unsigned)desc->kind > RECS_ON_REMOVE) return RECS_INVALID;
-    const recs_type *type = recs_type_of(world, desc->id);
+    recs_type *type = recs_type_of(world, desc->id);
+    size_t size = desc->kind == RECS_ON_ADD ? 0 : type->size;
+    bool plain = !desc->react && !recs_id_is_wildcard(desc->id) && !(type->owner && size != 0);
     recs_observer *observer = recs_allocate(world, sizeof *observer, RECS_WORD_ALIGNMENT);
     if (!observer) return RECS_NO_MEMORY;
-    *observer =
-        (recs_observer){.desc = *desc, .value_size = desc->kind == RECS_ON_ADD ? 0 : type->size};
-    if (observer->value_size != 0 &&
-        !(observer->lent = recs_allocate(world, type->size, type->alignment))) {
+    *observer = (recs_observer){.log = {.core = &world->core,
+                                        .id = recs_id_is_null(type->id) ? desc->id : type->id,
+                                        .entry_bytes = sizeof(recs_entity) + word_bytes(size) +
+                                                       (plain ? 0 : sizeof(details)),
+                                        .plain_mark = plain ? RECS_DETAIL_PLAIN_LOG : 0},
+                                .listener = {.kinds = kinds[desc->kind], .is_direct = plain},
+                                .desc = *desc,
+                                .value_size = size,
+                                .number = world->noticing.observers_made++};
+    if (size != 0 &&
+        !(observer->log.lent = recs_allocate(world, word_bytes(size), type->alignment))) {
         recs_release(world, observer, sizeof *observer, RECS_WORD_ALIGNMENT);
         return RECS_NO_MEMORY;
     }
     recs_listener_link(world, &observer->listener, desc->id);
+    if (observer->listener.type) type->write_observers += desc->kind == RECS_ON_SET;
     *created = observer;
     return RECS_OK;
 }
@@ -98,11 +154,15 @@ recs_observer *recs_observe(recs_world *world, recs_event_kind kind, recs_id id)
 
 /* The event stays on the log. */
 static bool lend_oldest(recs_observer *observer, recs_event *event) {
-    const logged *first = recs_queue_oldest(&observer->log);
-    observer->lent_serial = first ? first->serial : 0;
-    if (!first) return false;
-    recs_store(observer->lent, (const void *)(first + 1), observer->value_size);
-    *event = (recs_event){first->entity, first->id, observer->lent};
+    recs_log *log = &observer->log;
+    unsigned char *entry = recs_queue_oldest(&log->entries);
+    observer->lent_serial = 0;
+    if (!entry) return false;
+    recs_store(log->lent, entry + sizeof(recs_entity), observer->value_size);
+    *event = (recs_event){*(const recs_entity *)(void *)entry, log->id, log->lent};
+    if (is_plain(observer)) return true;
+    observer->lent_serial = oldest_serial(observer);
+    event->id = details_of(observer, entry)->id;
     return true;
 }
 
@@ -110,13 +170,14 @@ static void let_go_of_values(recs_world *world, recs_type *type) {
     if (type && type->owner) recs_owner_reclaim(world, type);
 }
 
-bool recs_observer_next(recs_observer *observer, recs_event *event) {
+bool recs_detail_observer_next(recs_observer *observer, recs_event *event) {
     recs_require_live(observer->listener.live_mark, "recs_observer_next of an observer");
     if (observer->desc.react) return false;
     recs_world *world = observer->listener.world;
     recs_write_begin(world);
     bool has_one = lend_oldest(observer, event);
-    if (has_one) recs_queue_pop(&observer->log, entry_bytes(observer));
+    if (has_one) recs_queue_pop(&observer->log.entries, observer->log.entry_bytes);
+    recs_queue_rewind_if_empty(&observer->log.entries);
     let_go_of_values(world, observer->listener.type);
     recs_write_end(world, RECS_OK);
     return has_one;
@@ -129,39 +190,24 @@ void recs_observer_free(recs_observer *observer) {
     recs_type *type = observer->listener.type;
     recs_write_begin(world);
     recs_listener_unlink(&observer->listener);
-    if (observer->desc.react) {
-        size_t unread = observer->log.bytes.count - observer->log.head;
-        world->noticing.waiting_reactions -= unread / entry_bytes(observer);
-    }
+    observer->log.plain_mark = 0;
+    if (type) type->write_observers -= observer->desc.kind == RECS_ON_SET;
+    if (waits_to_react(observer)) leave_line(&world->noticing, observer);
     if (world->noticing.reacting == observer) world->noticing.reacting = NULL;
-    if (observer->lent) recs_release(world, observer->lent, type->size, type->alignment);
-    recs_array_release(world, &observer->log.bytes);
+    if (type && observer->log.lent)
+        recs_release(world, observer->log.lent, word_bytes(type->size), type->alignment);
+    recs_queue_release(world, &observer->log.entries);
     recs_release(world, observer, sizeof *observer, RECS_WORD_ALIGNMENT);
     let_go_of_values(world, type);
     recs_write_end(world, RECS_OK);
 }
 
-/* The one with the oldest event. There must be one. */
-static recs_observer *next_to_react(const recs_world *world) {
-    recs_observer *next = NULL;
-    uint64_t oldest = UINT64_MAX;
-    for (recs_listener *listener = world->noticing.listeners; listener; listener = listener->next) {
-        recs_observer *observer = (recs_observer *)listener;
-        if (listener->is_tracker || !observer->desc.react) continue;
-        const logged *first = recs_queue_oldest(&observer->log);
-        if (!first || first->serial >= oldest) continue;
-        oldest = first->serial;
-        next = observer;
-    }
-    return next;
-}
-
 /* Holds the lock before and after, but not while the reaction runs. */
 static recs_status react_once(recs_world *world) {
     recs_noticing *noticing = &world->noticing;
-    recs_observer *observer = next_to_react(world);
+    recs_observer *observer = noticing->next_to_react;
     recs_event event;
-    if (!observer || !lend_oldest(observer, &event)) recs_stop("a reaction has lost its event");
+    if (!lend_oldest(observer, &event)) recs_stop("a reaction has lost its event");
     noticing->reacting = observer;
     const recs_observer_desc desc = observer->desc;
     recs_unlock(world);
@@ -172,8 +218,10 @@ static recs_status react_once(recs_world *world) {
     noticing->reacting = NULL;
     observer->lent_serial = 0;
     if (is_short) return RECS_NO_MEMORY;
-    recs_queue_pop(&observer->log, entry_bytes(observer));
-    noticing->waiting_reactions--;
+    /* It is still at the top, since all that came meanwhile is newer. */
+    leave_line(noticing, observer);
+    recs_queue_pop(&observer->log.entries, observer->log.entry_bytes);
+    line_up(noticing, observer);
     let_go_of_values(world, observer->listener.type);
     return RECS_OK;
 }
@@ -184,7 +232,7 @@ recs_status recs_react(recs_world *world) {
     if (recs_world_is_held(world)) return status;
     recs_lock(world);
     if (noticing->reaction_holds++ == 0) {
-        while (status == RECS_OK && noticing->waiting_reactions != 0) status = react_once(world);
+        while (status == RECS_OK && noticing->next_to_react) status = react_once(world);
     }
     noticing->reaction_holds--;
     recs_unlock(world);

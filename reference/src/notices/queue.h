@@ -1,41 +1,34 @@
-/* Records of one size, first in and first out. All zeros is empty. */
+/* Records of one size, first in and first out. Their layout is in recs/detail/observer.h. */
 #ifndef RECS_QUEUE_H
 #define RECS_QUEUE_H
 
-#include "base/array.h"
-
-#include <string.h>
-
-typedef struct recs_queue {
-    recs_array bytes;
-    size_t head; /* the offset of the oldest */
-} recs_queue;
+#include <recs/observer.h>
 
 /* Null if it is empty. */
 static inline void *recs_queue_oldest(const recs_queue *queue) {
-    return queue->head != queue->bytes.count ? (unsigned char *)queue->bytes.items + queue->head
-                                             : NULL;
+    return queue->oldest != queue->end ? queue->oldest : NULL;
 }
 
-static inline recs_status recs_queue_reserve(recs_world *world, recs_queue *queue, size_t bytes) {
-    recs_array *array = &queue->bytes;
-    if (queue->head > array->count / 2) {
-        array->count -= queue->head;
-        memmove(array->items, (unsigned char *)array->items + queue->head, array->count);
-        queue->head = 0;
-    }
-    return recs_array_reserve(world, array, bytes, 1);
+static inline bool recs_queue_has_room(const recs_queue *queue, size_t bytes) {
+    return (uintptr_t)queue->limit - (uintptr_t)queue->end >= bytes;
 }
+
+recs_status recs_queue_reserve(recs_world *world, recs_queue *queue, size_t bytes);
+void recs_queue_release(recs_world *world, recs_queue *queue);
 
 /* There must be room. */
 static inline void *recs_queue_push(recs_queue *queue, size_t bytes) {
-    queue->bytes.count += bytes;
-    return (unsigned char *)queue->bytes.items + queue->bytes.count - bytes;
+    queue->end += bytes;
+    return queue->end - bytes;
+}
+
+static inline void recs_queue_rewind_if_empty(recs_queue *queue) {
+    if (queue->oldest == queue->end) queue->oldest = queue->end = queue->start;
 }
 
 static inline void recs_queue_pop(recs_queue *queue, size_t bytes) {
-    queue->head += bytes;
-    if (queue->head == queue->bytes.count) queue->head = queue->bytes.count = 0;
+    queue->oldest += bytes;
+    recs_queue_rewind_if_empty(queue);
 }
 
 #endif

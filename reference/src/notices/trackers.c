@@ -8,75 +8,40 @@
 #include "query/match.h"
 #include "transactions/latch.h"
 
-enum { WORD_BITS = 32, GROUP_SLOTS = WORD_BITS * WORD_BITS };
-
-typedef struct group {
-    _Atomic uint32_t summary; /* which words may have a bit */
-    _Atomic uint32_t words[WORD_BITS];
-} group;
-
-struct recs_tracker {
-    recs_listener listener;
-    recs_change_kind kind;
-    recs_array groups;
-    recs_map has_lost; /* by handle */
-    recs_array losers;
-    bool has_terms;
-    recs_query_desc terms[];
-};
-
 static size_t tracker_bytes(bool has_terms) {
     return sizeof(recs_tracker) + (has_terms ? sizeof(recs_query_desc) : 0);
 }
 
 static recs_status cover(recs_world *world, recs_array *groups, uint64_t slot) {
-    if (slot / GROUP_SLOTS < groups->count) return RECS_OK;
-    size_t more = (size_t)(slot / GROUP_SLOTS) + 1 - groups->count;
-    RECS_TRY(recs_array_reserve(world, groups, more, sizeof(group)));
-    memset((unsigned char *)groups->items + groups->count * sizeof(group), 0, more * sizeof(group));
+    if (slot / RECS_GROUP_SLOTS < groups->count) return RECS_OK;
+    size_t more = (size_t)(slot / RECS_GROUP_SLOTS) + 1 - groups->count;
+    RECS_TRY(recs_array_reserve(world, groups, more, sizeof(recs_mark_group)));
+    memset((unsigned char *)groups->items + groups->count * sizeof(recs_mark_group), 0,
+           more * sizeof(recs_mark_group));
     groups->count += more;
     return RECS_OK;
 }
 
-static uint32_t load(const _Atomic uint32_t *word) {
-    return atomic_load_explicit(word, memory_order_relaxed);
-}
-
-static void store(_Atomic uint32_t *word, uint32_t bits) {
-    atomic_store_explicit(word, bits, memory_order_relaxed);
-}
-
 static void set_bits(_Atomic uint32_t *word, uint32_t bits, bool has_rivals) {
-    uint32_t before = load(word);
+    uint32_t before = recs_marks_load(word);
     if ((before & bits) == bits) return;
     if (has_rivals) {
         atomic_fetch_or_explicit(word, bits, memory_order_relaxed);
     } else {
-        store(word, before | bits);
+        recs_marks_store(word, before | bits);
     }
 }
 
 /* `word` counts over all groups. */
 static void mark_word(const recs_tracker *tracker, uint64_t word, uint32_t bits) {
-    group *around = (group *)tracker->groups.items + word / WORD_BITS;
+    recs_mark_group *around = (recs_mark_group *)tracker->groups.items + word / RECS_MARK_BITS;
     bool has_rivals = tracker->listener.world->frozen;
-    set_bits(&around->words[word % WORD_BITS], bits, has_rivals);
-    set_bits(&around->summary, UINT32_C(1) << word % WORD_BITS, has_rivals);
-}
-
-static uint32_t bit_of(recs_entity entity) {
-    return UINT32_C(1) << recs_slot_of(entity) % WORD_BITS;
+    set_bits(&around->words[word % RECS_MARK_BITS], bits, has_rivals);
+    set_bits(&around->summary, recs_mark_bit(word), has_rivals);
 }
 
 static void mark(const recs_tracker *tracker, recs_entity entity) {
-    mark_word(tracker, recs_slot_of(entity) / WORD_BITS, bit_of(entity));
-}
-
-static void unmark(const recs_tracker *tracker, recs_entity entity) {
-    uint64_t slot = recs_slot_of(entity);
-    _Atomic uint32_t *word =
-        &((group *)tracker->groups.items)[slot / GROUP_SLOTS].words[slot / WORD_BITS % WORD_BITS];
-    store(word, load(word) & ~bit_of(entity));
+    mark_word(tracker, recs_slot_of(entity) / RECS_MARK_BITS, recs_mark_bit(recs_slot_of(entity)));
 }
 
 recs_status recs_tracker_promise(recs_tracker *tracker, const recs_notice *notice) {
@@ -104,7 +69,7 @@ void recs_tracker_tell(recs_tracker *tracker, const recs_notice *notice) {
     } else if (tracker->kind == RECS_TRACK_REMOVED) {
         if (loses) note_loser(tracker, notice->entity);
     } else if (loses) {
-        unmark(tracker, notice->entity);
+        recs_tracker_unmark(tracker, notice->entity);
     } else if (gains ||
                (notice->kind == RECS_NOTICE_WRITE && tracker->kind == RECS_TRACK_CHANGED)) {
         mark(tracker, notice->entity);
@@ -114,7 +79,7 @@ void recs_tracker_tell(recs_tracker *tracker, const recs_notice *notice) {
 /* The first tracker of this kind and id from `listener` on, or null. */
 static const recs_tracker *tracker_from(const recs_listener *listener, recs_change_kind kind,
                                         recs_id id) {
-    for (; listener; listener = listener->next_of_type) {
+    for (; listener; listener = listener->of_type.next) {
         const recs_tracker *tracker = (const recs_tracker *)listener;
         if (listener->is_tracker && tracker->kind == kind && recs_id_matches(id, listener->id))
             return tracker;
@@ -125,16 +90,16 @@ static const recs_tracker *tracker_from(const recs_listener *listener, recs_chan
 /* NOLINTBEGIN(bugprone-macro-parentheses): an argument is the name of a variable */
 #define EACH_TRACKER(tracker, type, kind, id)                                                      \
     for (const recs_tracker *tracker = tracker_from((type)->listeners, kind, id); tracker;         \
-         tracker = tracker_from(tracker->listener.next_of_type, kind, id))
+         tracker = tracker_from(tracker->listener.of_type.next, kind, id))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Neighbours in a table tend to be neighbours by slot, so bits are gathered by the word. */
 static void mark_all(const recs_tracker *tracker, const recs_entity *entities, size_t count) {
     for (size_t i = 0; i < count;) {
-        uint64_t word = recs_slot_of(entities[i]) / WORD_BITS;
+        uint64_t word = recs_slot_of(entities[i]) / RECS_MARK_BITS;
         uint32_t bits = 0;
-        for (; i < count && recs_slot_of(entities[i]) / WORD_BITS == word; i++)
-            bits |= bit_of(entities[i]);
+        for (; i < count && recs_slot_of(entities[i]) / RECS_MARK_BITS == word; i++)
+            bits |= recs_mark_bit(recs_slot_of(entities[i]));
         mark_word(tracker, word, bits);
     }
 }
@@ -153,7 +118,7 @@ void recs_trackers_mark_pool(const recs_world *world, const recs_pool *pool) {
 
 void recs_trackers_mark_reordered(const recs_type *relation, recs_entity parent) {
     for (const recs_listener *listener = relation->listeners; listener;
-         listener = listener->next_of_type) {
+         listener = listener->of_type.next) {
         const recs_tracker *tracker = (const recs_tracker *)listener;
         if (listener->is_tracker && tracker->kind == RECS_TRACK_CHILDREN) mark(tracker, parent);
     }
@@ -169,6 +134,11 @@ static recs_status check(const recs_world *world, const recs_tracker_desc *desc,
     return recs_id_is_wildcard(*id) ? RECS_WILDCARD : RECS_OK;
 }
 
+static uint8_t kinds_heard(recs_change_kind kind) {
+    return (uint8_t)(RECS_HEARS_LOSSES | (kind != RECS_TRACK_REMOVED ? RECS_HEARS_GAINS : 0) |
+                     (kind == RECS_TRACK_CHANGED ? RECS_HEARS_WRITES : 0));
+}
+
 static recs_status create(recs_world *world, const recs_tracker_desc *desc,
                           recs_tracker **created) {
     recs_id id;
@@ -180,7 +150,9 @@ static recs_status create(recs_world *world, const recs_tracker_desc *desc,
         recs_array_release(world, &groups);
         return RECS_NO_MEMORY;
     }
-    *tracker = (recs_tracker){.listener.is_tracker = true,
+    *tracker = (recs_tracker){.listener = {.kinds = kinds_heard(desc->kind),
+                                           .is_tracker = true,
+                                           .is_direct = desc->kind <= RECS_TRACK_CHANGED},
                               .kind = desc->kind,
                               .groups = groups,
                               .has_terms = desc->terms};
@@ -220,17 +192,37 @@ void recs_tracker_free(recs_tracker *tracker) {
     recs_write_end(world, RECS_OK);
 }
 
-static recs_status list_group(recs_world *world, const group *marks, uint64_t first_slot,
+/* Writes the entities of one word's slots, and returns their end. */
+static recs_entity *list_word(recs_entity *restrict to, const recs_record *restrict records,
+                              uint64_t first_slot, uint32_t bits) {
+    const uint64_t first = first_slot << RECS_DETAIL_INDEX_SHIFT;
+    records += first_slot;
+    if (bits == UINT32_MAX) {
+        for (uint64_t i = 0; i < RECS_MARK_BITS; i++)
+            to[i].bits = first + (i << RECS_DETAIL_INDEX_SHIFT) + (records[i] & UINT16_MAX);
+        return to + RECS_MARK_BITS;
+    }
+    for (; bits != 0; bits &= bits - 1) {
+        unsigned i = recs_lowest_bit(bits);
+        (to++)->bits = first + (i << RECS_DETAIL_INDEX_SHIFT | (uint16_t)records[i]);
+    }
+    return to;
+}
+
+static recs_status list_group(recs_world *world, const recs_mark_group *marks, uint64_t group_slot,
                               recs_entities *list) {
-    for (uint32_t words = load(&marks->summary); words != 0; words &= words - 1) {
+    for (uint32_t words = recs_marks_load(&marks->summary); words != 0; words &= words - 1) {
         unsigned word = recs_lowest_bit(words);
-        RECS_TRY(recs_entities_reserve(world, list, WORD_BITS));
-        for (uint32_t bits = load(&marks->words[word]); bits != 0; bits &= bits - 1) {
-            uint64_t slot = first_slot + (uint64_t)word * WORD_BITS + recs_lowest_bit(bits);
-            /* The mark of a parent may outlast a reset. */
-            if (slot < world->core.fresh_slot)
-                list->items[list->count++] = recs_entity_in(world, slot);
+        uint64_t slot = group_slot + (uint64_t)word * RECS_MARK_BITS;
+        uint32_t bits = recs_marks_load(&marks->words[word]);
+        /* The mark of a parent may outlast a reset. */
+        if (RECS_UNLIKELY(slot + RECS_MARK_BITS > world->core.fresh_slot)) {
+            if (slot >= world->core.fresh_slot) break;
+            bits &= recs_mark_bit(world->core.fresh_slot) - 1;
         }
+        RECS_TRY(recs_entities_reserve(world, list, RECS_MARK_BITS));
+        recs_entity *end = list_word(list->items + list->count, world->core.records, slot, bits);
+        list->count = (size_t)(end - list->items);
     }
     return RECS_OK;
 }
@@ -258,11 +250,11 @@ static void keep_wanted(const recs_tracker *tracker, recs_entities *list) {
 }
 
 static void forget(recs_tracker *tracker) {
-    group *groups = tracker->groups.items;
+    recs_mark_group *groups = tracker->groups.items;
     for (size_t i = 0; i < tracker->groups.count; i++) {
-        for (uint32_t words = load(&groups[i].summary); words != 0; words &= words - 1)
-            store(&groups[i].words[recs_lowest_bit(words)], 0);
-        store(&groups[i].summary, 0);
+        for (uint32_t words = recs_marks_load(&groups[i].summary); words != 0; words &= words - 1)
+            recs_marks_store(&groups[i].words[recs_lowest_bit(words)], 0);
+        recs_marks_store(&groups[i].summary, 0);
     }
     for (const recs_entity *losers = tracker->losers.items; tracker->losers.count != 0;)
         recs_map_remove(&tracker->has_lost, losers[--tracker->losers.count].bits);
@@ -272,8 +264,8 @@ static recs_status poll_tracker(recs_tracker *tracker, recs_entities *list) {
     recs_world *world = tracker->listener.world;
     RECS_TRY(recs_entities_append(world, list, tracker->losers.items, tracker->losers.count));
     for (size_t i = 0; i < tracker->groups.count; i++)
-        RECS_TRY(list_group(world, (const group *)tracker->groups.items + i,
-                            (uint64_t)i * GROUP_SLOTS, list));
+        RECS_TRY(list_group(world, (const recs_mark_group *)tracker->groups.items + i,
+                            (uint64_t)i * RECS_GROUP_SLOTS, list));
     if (tracker->has_terms || tracker->kind == RECS_TRACK_CHILDREN) keep_wanted(tracker, list);
     forget(tracker);
     return RECS_OK;

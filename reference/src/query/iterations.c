@@ -48,7 +48,7 @@ void recs_detail_end_iteration(recs_world *world, uint64_t serial) {
     if (query && query->free_when_unused && !recs_iterations_use(world, query)) {
         recs_query_destroy((recs_query *)query);
     }
-    if (RECS_UNLIKELY(world->noticing.waiting_reactions != 0)) recs_react(world);
+    if (RECS_UNLIKELY(world->noticing.next_to_react)) recs_react(world);
 }
 
 void recs_detail_require_iteration(const recs_world *world, uint64_t serial) {

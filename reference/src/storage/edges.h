@@ -60,15 +60,15 @@ RECS_INLINE void recs_edge_zero(const recs_edge *edge) {
     memset(recs_edge_value(edge), 0, recs_table_lanes(edge->to)[edge->gained].size);
 }
 
-/* The table with this pair toggled, if an entity can move there with no further check. */
-RECS_INLINE recs_table *recs_edges_known_pair(const recs_world *world, const recs_table *from,
-                                              recs_id pair) {
+/* The table with this pair toggled, if an entity can move there with no further check. The bound
+ * is `unnoticed_slots`, or core.change_slots for a pair that is known not to be noticed. */
+RECS_INLINE recs_table *recs_edges_known_pair(const recs_world *world, const size_t *bound,
+                                              const recs_table *from, recs_id pair) {
     const recs_core *core = &world->core;
     recs_record part;
     /* No edge has the key of a free slot, so matching generations are enough. */
-    if (pair.target == 0 ||
-        !recs_core_find(core, world->unnoticed_slots, recs_id_entity(pair), &part) ||
-        !recs_core_find(core, world->unnoticed_slots, recs_pair_target(pair), &part)) {
+    if (pair.target == 0 || !recs_core_find(core, *bound, recs_id_entity(pair), &part) ||
+        !recs_core_find(core, *bound, recs_pair_target(pair), &part)) {
         return NULL;
     }
     const recs_map_entry *known = recs_map_find(&from->edges, recs_key_of(pair));

@@ -49,8 +49,9 @@ void time_poll(scene *s, const ecsuite_job *job) {
         job->start(job);
         uint64_t fresh = 0;
         recs_poll(tracker, &changed);
-        for (size_t i = 0; i < changed.count; i++)
-            fresh += *(const uint32_t *)recs_get(world, changed.items[i], health) == pass;
+        const recs_lookup healths = recs_lookup_of(world, health);
+        for (size_t i = 0, count = changed.count; i < count; i++)
+            fresh += *(const uint32_t *)recs_lookup_get(&healths, changed.items[i]) == pass;
         scene_stop(s, job, fresh);
     }
     recs_entities_free(world, &changed);

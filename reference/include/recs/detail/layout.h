@@ -44,7 +44,8 @@ typedef struct recs_table {
     /* The pairs with their generations, each at its home. A table goes when a part of one dies, so
      * a pair that is found here needs no other check. */
     uint8_t pair_shift;
-    bool may_omit_pairs; /* two share a home, or the world keeps some in pools */
+    bool may_omit_pairs;  /* two share a home, or the world keeps some in pools */
+    uint16_t quiet_epoch; /* see notices/audience.h */
     uint32_t key_count;
     uint64_t pair_factor;
     recs_id *pairs;

@@ -7,10 +7,11 @@
 
 struct recs_archetype {
     recs_world *world;
-    recs_table *table;   /* table 0, which is always full, until the real one is found */
-    size_t inline_count; /* the values that fill a row, or SIZE_MAX for the checked path */
-    recs_lane **lanes;   /* by position in `ids` */
-    recs_value *ids;     /* the data is filled in for each checked spawn */
+    recs_table *table;    /* table 0, which is always full, until the real one is found */
+    size_t inline_count;  /* `filling_count`, or SIZE_MAX if a spawn needs a call */
+    size_t filling_count; /* the values that fill a row, or SIZE_MAX for the checked path */
+    recs_lane **lanes;    /* by position in `ids` */
+    recs_value *ids;      /* the data is filled in for each checked spawn */
     size_t id_count;
     uint32_t live_mark;
     struct recs_archetype *next;
@@ -20,13 +21,14 @@ struct recs_archetype {
 RECS_API recs_status recs_detail_spawn_as(recs_archetype *archetype, const recs_data *values,
                                           size_t value_count, recs_entity *entity);
 
-RECS_INLINE bool recs_archetype_is_ready(const recs_archetype *archetype, const recs_data *values,
+RECS_INLINE bool recs_archetype_is_ready(const recs_archetype *archetype,
+                                         const size_t *wanted_count, const recs_data *values,
                                          size_t value_count) {
     const recs_core *core = recs_core_of(archetype->world);
     if (core->change_slots == 0) return false;
     if (core->free_slot == 0 && core->fresh_slot == core->change_slots) return false;
     const recs_table *table = archetype->table;
-    if (table->count == table->block.rows || value_count != archetype->inline_count) return false;
+    if (table->count == table->block.rows || value_count != *wanted_count) return false;
     RECS_UNROLL
     for (size_t i = 0; i < value_count; i++) {
         if (!values[i].data || values[i].size != archetype->lanes[i]->size) return false;
@@ -36,7 +38,8 @@ RECS_INLINE bool recs_archetype_is_ready(const recs_archetype *archetype, const 
 
 RECS_INLINE recs_status recs_spawn_as(recs_archetype *archetype, const recs_data *values,
                                       size_t value_count, recs_entity *entity) {
-    if (RECS_UNLIKELY(!recs_archetype_is_ready(archetype, values, value_count))) {
+    if (RECS_UNLIKELY(
+            !recs_archetype_is_ready(archetype, &archetype->inline_count, values, value_count))) {
         /* A copy keeps the caller's array from escaping, so that its sizes stay constants. */
         recs_data copy[8];
         if (value_count == 0 || value_count > 8) {
