@@ -22,7 +22,8 @@ typedef struct recs_recent_edge {
 
 /* How the holders of one id are stored. A component has one for itself and one for its pairs. */
 typedef struct recs_type {
-    recs_slot_set disabled; /* first, for the inline paths */
+    recs_slot_set disabled; /* these two are a recs_type_head, for the inline paths */
+    struct recs_mark_group *write_marks;
     uint32_t size;
     uint32_t alignment;
     bool exclusive;

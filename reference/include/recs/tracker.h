@@ -6,6 +6,7 @@
 #define RECS_TRACKER_H
 
 #include <recs/entities.h>
+#include <recs/lookup.h>
 #include <recs/query.h>
 
 typedef enum recs_change_kind {
@@ -33,7 +34,13 @@ RECS_API recs_tracker *recs_track(recs_world *world, recs_change_kind kind, recs
  * iteration or a frozen world it is RECS_ITERATING, since a column may yet be written. */
 RECS_API recs_status recs_poll(recs_tracker *tracker, recs_entities *changed);
 
+/* Answers as recs_lookup_get_mut does. It is the quicker of the two for a table component that one
+ * tracker of changes watches, outside an iteration, and the slower for one that none does. */
+RECS_INLINE void *recs_lookup_get_tracked(const recs_lookup *lookup, recs_entity entity);
+
 /* Optional: the world frees those that are left. */
 RECS_API void recs_tracker_free(recs_tracker *tracker);
+
+#include <recs/detail/tracker.h>
 
 #endif

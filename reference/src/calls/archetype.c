@@ -127,10 +127,8 @@ static RECS_NOINLINE recs_status spawn_noticed(recs_archetype *archetype, const 
         return spawn_checked(archetype, values, value_count, entity);
     recs_world *world = archetype->world;
     recs_table *table = archetype->table;
-    const recs_audience *audience = recs_audience_of_table(world, table, false);
-    recs_slot_preview preview = recs_slots_preview(world);
-    if (!recs_audience_is_ready(audience, recs_slots_next(world, &preview)))
-        return spawn_checked(archetype, values, value_count, entity);
+    const recs_audience *audience = recs_audience_of_spawn(world, table);
+    if (!audience) return spawn_checked(archetype, values, value_count, entity);
     recs_entity spawned = recs_core_take_slot(&world->core);
     recs_unpoison_rows(table, 1);
     uint32_t row = recs_core_place(&world->core, table, spawned);

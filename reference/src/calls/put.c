@@ -203,28 +203,11 @@ recs_status recs_detail_add(recs_world *world, recs_entity entity, recs_id id) {
     return RECS_OK;
 }
 
-/* Gives the entity a component along a known edge, if its slot is below the bound. */
-RECS_INLINE bool step_with_value(recs_world *world, size_t bound, recs_entity entity, recs_id id,
-                                 const void *value, size_t size) {
-    recs_record record;
-    if (!recs_core_find(&world->core, bound, entity, &record) || !value) return false;
-    recs_location at = {entity, world->core.tables[recs_record_table(record)],
-                        recs_record_row(record)};
-    recs_edge edge;
-    if (!recs_edges_known(world, at.table, id, true, &edge) || !recs_edge_takes(&edge, size))
-        return false;
-    recs_copy(recs_edge_value(&edge), value, size);
-    recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);
-    return true;
-}
-
 /* From here on the id comes in halves, as it does to recs_detail_set. */
 static RECS_NOINLINE recs_status set_unheld(recs_world *world, recs_entity entity, uint64_t head,
                                             uint64_t target, const void *value, size_t size) {
     recs_id id = {head, target};
-    if (step_with_value(world, world->core.change_slots, entity, id, value, size) ||
-        recs_step_directly(world, entity, id, RECS_NOTICE_GAIN, value, size))
-        return RECS_OK;
+    if (recs_step_directly(world, entity, id, RECS_NOTICE_GAIN, value, size)) return RECS_OK;
     return put_checked(world, entity, id, value, size, PUT_SET);
 }
 
@@ -241,7 +224,8 @@ static bool write_directly(recs_world *world, recs_entity entity, const recs_typ
     return true;
 }
 
-/* For a value that is held, where more than one thread or more than trackers are concerned. */
+/* For a value that is held, unless one tracker is all that hears of it and one thread all that
+ * writes. */
 static RECS_NOINLINE recs_status overwrite(recs_world *world, recs_entity entity,
                                            const recs_type *type, unsigned char *stored,
                                            const void *value) {
@@ -264,32 +248,26 @@ static RECS_NOINLINE recs_status set_noticing(recs_world *world, recs_entity ent
         size != finder.route.size || target != finder.route.type->id.target)
         return set_unheld(world, entity, head, target, value, size);
     const recs_type *type = finder.route.type;
-    if (type->owner || type->write_observers != 0 || world->frozen)
+    if (!type->write_marks || type->owner || type->write_observers != 0 || world->frozen)
         return overwrite(world, entity, type, stored, value);
     recs_copy(stored, value, size);
-    for (const recs_listener *next = type->listeners; next; next = next->of_type.next) {
-        if (recs_listener_hears(next, RECS_NOTICE_WRITE))
-            recs_tracker_mark((const recs_tracker *)next, entity);
-    }
+    recs_marks_set(type->write_marks, recs_slot_of(entity));
     return RECS_OK;
-}
-
-static RECS_NOINLINE recs_status set_checked(recs_world *world, recs_entity entity, uint64_t head,
-                                             uint64_t target, const void *value, size_t size) {
-    return put_checked(world, entity, (recs_id){head, target}, value, size, PUT_SET);
 }
 
 recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head, uint64_t target,
                             const void *value, size_t size) {
-    if (RECS_UNLIKELY(recs_slot_of(entity) >= world->unnoticed_slots)) {
-        return world->core.write_slots != 0 && world->noticing.is_on
-                   ? set_noticing(world, entity, head, target, value, size)
-                   : set_checked(world, entity, head, target, value, size);
+    recs_id id = {head, target};
+    recs_location at;
+    recs_edge edge;
+    if (!value || !recs_locate_movable(world, entity, &at) ||
+        !recs_edges_known(world, at.table, id, true, &edge) || !recs_edge_takes(&edge, size)) {
+        return world->noticing.is_on ? set_noticing(world, entity, head, target, value, size)
+                                     : put_checked(world, entity, id, value, size, PUT_SET);
     }
-    if (step_with_value(world, world->unnoticed_slots, entity, (recs_id){head, target}, value,
-                        size))
-        return RECS_OK;
-    return set_checked(world, entity, head, target, value, size);
+    recs_copy(recs_edge_value(&edge), value, size);
+    recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);
+    return RECS_OK;
 }
 
 recs_status recs_enable_with(recs_world *world, recs_entity entity, recs_id id, const void *value,
@@ -297,7 +275,7 @@ recs_status recs_enable_with(recs_world *world, recs_entity entity, recs_id id, 
     return put_checked(world, entity, id, value, size, PUT_ENABLE);
 }
 
-void *recs_detail_get_mut(recs_world *world, recs_entity entity, recs_id id) {
+static RECS_NOINLINE void *get_mut_checked(recs_world *world, recs_entity entity, recs_id id) {
     if (!recs_detail_get(world, entity, id)) return NULL;
     place held = {.id = id, .type = recs_type_of(world, id)};
     if (!recs_locate(world, entity, &held.at)) return NULL;
@@ -306,6 +284,27 @@ void *recs_detail_get_mut(recs_world *world, recs_entity entity, recs_id id) {
     recs_write_end(world, writable_value(world, &held, &value));
     if (value && held.type->listeners) recs_trackers_mark_written(held.type, id, &entity, 1);
     return value;
+}
+
+/* The same short way as for a set. */
+static RECS_NOINLINE void *get_tracked(recs_world *world, recs_entity entity, recs_id id) {
+    const recs_finder finder = recs_finder_of(&world->core, world->core.write_slots, id);
+    unsigned char *stored;
+    if (!recs_finder_value(&finder, entity, false, &stored) || recs_id_is_foreign(&world->core, id))
+        return get_mut_checked(world, entity, id);
+    const recs_type *type = finder.route.type;
+    if (type->write_marks && !world->frozen) {
+        recs_marks_set(type->write_marks, recs_slot_of(entity));
+    } else {
+        recs_trackers_mark_written(type, id, &entity, 1);
+    }
+    return stored;
+}
+
+void *recs_detail_get_mut(recs_world *world, recs_entity entity, recs_id id) {
+    return world->core.write_slots != 0 && world->noticing.write_trackers != 0
+               ? get_tracked(world, entity, id)
+               : get_mut_checked(world, entity, id);
 }
 
 static recs_status flip(recs_world *world, recs_entity entity, recs_id id, bool disabled) {

@@ -1,6 +1,6 @@
 #include "calls/spawn.h"
 
-#include "notices/journal.h"
+#include "notices/audience.h"
 #include "storage/history.h"
 #include "storage/rows.h"
 #include "storage/tables.h"
@@ -135,14 +135,18 @@ recs_status recs_spawn_many(recs_world *world, size_t count, const recs_value *v
     return recs_write_end(world, recs_spawn_values(world, count, given, entities));
 }
 
-/* Whether the table is on the route, and its values need no check. */
-static bool is_ready_stop(const recs_route *route, uint32_t table) {
+/* Whether the table is on the route, and the value needs no check. The audience of a table takes
+ * each of its values to be given. */
+RECS_INLINE bool is_ready_stop(const recs_route *route, uint32_t table, const recs_value *value,
+                               bool tells) {
     uint32_t found = recs_route_home(route, table)->for_reads;
-    return (found & RECS_DETAIL_TABLE_BITS) == table && !route->type->checked;
+    return (found & RECS_DETAIL_TABLE_BITS) == table &&
+           (tells ? (value->data != NULL) == (route->size != 0) : !route->type->checked);
 }
 
 /* The table, if it exists, has room, and every value is for a table component. */
-static recs_table *ready_table(const recs_world *world, const recs_value *values, size_t count) {
+RECS_INLINE recs_table *ready_table(const recs_world *world, const recs_value *values, size_t count,
+                                    bool tells) {
     const recs_core *core = &world->core;
     if (core->change_slots == 0 || (count != 0 && !values)) return NULL;
     if (core->free_slot == 0 && core->fresh_slot == core->change_slots) return NULL;
@@ -153,17 +157,15 @@ static recs_table *ready_table(const recs_world *world, const recs_value *values
     for (size_t i = 0; i < count; i++) {
         const recs_route *route = recs_route_for(world, values[i].id);
         if (!route || recs_id_is_foreign(core, values[i].id) ||
-            !is_ready_stop(route, recs_table_index(table)))
+            !is_ready_stop(route, recs_table_index(table), &values[i], tells))
             return NULL;
         if (values[i].data && values[i].size != route->size) return NULL;
     }
     return table;
 }
 
-recs_status recs_spawn_with(recs_world *world, const recs_value *values, size_t value_count,
-                            recs_entity *entity) {
-    recs_table *table = ready_table(world, values, value_count);
-    if (!table) return recs_spawn_many(world, 1, values, value_count, entity);
+RECS_INLINE recs_entity fill_row(recs_world *world, recs_table *table, const recs_value *values,
+                                 size_t value_count) {
     recs_entity spawned = recs_core_take_slot(&world->core);
     recs_unpoison_rows(table, 1);
     recs_core_place(&world->core, table, spawned);
@@ -174,6 +176,29 @@ recs_status recs_spawn_with(recs_world *world, const recs_value *values, size_t 
         recs_store((unsigned char *)(origin + recs_route_offset(route, record)), values[i].data,
                    route->size);
     }
+    return spawned;
+}
+
+static RECS_NOINLINE recs_status spawn_noticed(recs_world *world, const recs_value *values,
+                                               size_t value_count, recs_entity *entity) {
+    recs_table *table = ready_table(world, values, value_count, true);
+    const recs_audience *audience = table ? recs_audience_of_spawn(world, table) : NULL;
+    if (!audience) return recs_spawn_many(world, 1, values, value_count, entity);
+    recs_entity spawned = fill_row(world, table, values, value_count);
+    recs_audience_tell(audience, (recs_location){spawned, table, table->count - 1}, false);
+    if (entity) *entity = spawned;
+    return RECS_OK;
+}
+
+recs_status recs_spawn_with(recs_world *world, const recs_value *values, size_t value_count,
+                            recs_entity *entity) {
+    recs_table *table = ready_table(world, values, value_count, false);
+    if (!table) {
+        return recs_may_tell_directly(world)
+                   ? spawn_noticed(world, values, value_count, entity)
+                   : recs_spawn_many(world, 1, values, value_count, entity);
+    }
+    recs_entity spawned = fill_row(world, table, values, value_count);
     if (entity) *entity = spawned;
     return RECS_OK;
 }

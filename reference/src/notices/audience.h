@@ -47,6 +47,13 @@ RECS_INLINE bool recs_audience_is_ready(const recs_audience *audience, recs_enti
     return true;
 }
 
+/* For the next entity, for which there must be a slot. Null unless it is ready. */
+RECS_INLINE const recs_audience *recs_audience_of_spawn(recs_world *world, recs_table *table) {
+    const recs_audience *audience = recs_audience_of_table(world, table, false);
+    recs_slot_preview preview = recs_slots_preview(world);
+    return recs_audience_is_ready(audience, recs_slots_next(world, &preview)) ? audience : NULL;
+}
+
 /* The row has the values: the new ones, or those that are about to be lost. */
 RECS_INLINE void recs_audience_tell(const recs_audience *audience, recs_location at, bool loses) {
     for (size_t i = 0; i < audience->observer_count; i++) {

@@ -93,18 +93,16 @@ void recs_observer_tell(recs_observer *observer, const recs_notice *notice, cons
     if (entry == observer->log.entries.oldest) line_up(noticing, observer);
 }
 
-uint64_t recs_oldest_logged_value(const recs_type *type) {
-    uint64_t oldest = UINT64_MAX;
+bool recs_logs_reach_back_to(const recs_type *type, uint64_t serial) {
     for (recs_listener *listener = type->listeners; listener; listener = listener->of_type.next) {
         if (listener->is_tracker) continue;
         const recs_observer *observer = recs_observer_with(listener);
         if (observer->value_size == 0) continue;
-        if (recs_queue_oldest(&observer->log.entries) && oldest_serial(observer) < oldest)
-            oldest = oldest_serial(observer);
-        if (observer->lent_serial != 0 && observer->lent_serial < oldest)
-            oldest = observer->lent_serial;
+        if (recs_queue_oldest(&observer->log.entries) && oldest_serial(observer) <= serial)
+            return true;
+        if (observer->lent_serial != 0 && observer->lent_serial <= serial) return true;
     }
-    return oldest;
+    return false;
 }
 
 static recs_status create(recs_world *world, const recs_observer_desc *desc,

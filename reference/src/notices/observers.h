@@ -30,8 +30,8 @@ RECS_INLINE unsigned char *recs_observer_push(recs_observer *observer, recs_enti
 recs_status recs_observer_promise(recs_observer *observer, const recs_notice *notice);
 void recs_observer_tell(recs_observer *observer, const recs_notice *notice, const void *value);
 
-/* The serial of the oldest event that still has a value of this type, or UINT64_MAX. */
-uint64_t recs_oldest_logged_value(const recs_type *type);
+/* Whether an event up to this serial still has a value of this type. */
+bool recs_logs_reach_back_to(const recs_type *type, uint64_t serial);
 
 /* Between these, reactions wait. They need no latch. */
 void recs_reactions_hold(recs_world *world);

@@ -35,7 +35,7 @@ recs_status recs_owner_promise(recs_world *world, const recs_type *type) {
 
 static bool is_out_of_sight(const recs_world *world, const recs_type *type, grave lost) {
     return (world->tx_count == 0 || world->history.oldest_snapshot > lost.stamp) &&
-           recs_oldest_logged_value(type) > lost.serial;
+           !recs_logs_reach_back_to(type, lost.serial);
 }
 
 void recs_owner_let_go(recs_world *world, const recs_type *type, void *value) {

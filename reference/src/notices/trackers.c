@@ -8,6 +8,10 @@
 #include "query/match.h"
 #include "transactions/latch.h"
 
+_Static_assert(offsetof(recs_type, write_marks) == offsetof(recs_type_head, write_marks),
+               "a type starts with its head");
+_Static_assert(sizeof(_Atomic uint32_t) == sizeof(uint32_t), "threads mark plain words");
+
 static size_t tracker_bytes(bool has_terms) {
     return sizeof(recs_tracker) + (has_terms ? sizeof(recs_query_desc) : 0);
 }
@@ -22,34 +26,56 @@ static recs_status cover(recs_world *world, recs_array *groups, uint64_t slot) {
     return RECS_OK;
 }
 
-static void set_bits(_Atomic uint32_t *word, uint32_t bits, bool has_rivals) {
-    uint32_t before = recs_marks_load(word);
-    if ((before & bits) == bits) return;
-    if (has_rivals) {
-        atomic_fetch_or_explicit(word, bits, memory_order_relaxed);
-    } else {
-        recs_marks_store(word, before | bits);
+static void set_bits(uint32_t *word, uint32_t bits, bool has_rivals) {
+    _Atomic uint32_t *contested = (_Atomic uint32_t *)word;
+    if (!has_rivals) {
+        *word |= bits;
+    } else if ((atomic_load_explicit(contested, memory_order_relaxed) & bits) != bits) {
+        atomic_fetch_or_explicit(contested, bits, memory_order_relaxed);
     }
 }
 
 /* `word` counts over all groups. */
 static void mark_word(const recs_tracker *tracker, uint64_t word, uint32_t bits) {
-    recs_mark_group *around = (recs_mark_group *)tracker->groups.items + word / RECS_MARK_BITS;
+    recs_mark_group *around =
+        (recs_mark_group *)tracker->groups.items + word / RECS_DETAIL_MARK_BITS;
     bool has_rivals = tracker->listener.world->frozen;
-    set_bits(&around->words[word % RECS_MARK_BITS], bits, has_rivals);
+    set_bits(&around->words[word % RECS_DETAIL_MARK_BITS], bits, has_rivals);
     set_bits(&around->summary, recs_mark_bit(word), has_rivals);
 }
 
 static void mark(const recs_tracker *tracker, recs_entity entity) {
-    mark_word(tracker, recs_slot_of(entity) / RECS_MARK_BITS, recs_mark_bit(recs_slot_of(entity)));
+    mark_word(tracker, recs_slot_of(entity) / RECS_DETAIL_MARK_BITS,
+              recs_mark_bit(recs_slot_of(entity)));
+}
+
+/* Follows the making or freeing of a tracker, or a move of its groups. */
+static void publish_write_marks(const recs_tracker *changed) {
+    if (changed->kind != RECS_TRACK_CHANGED) return;
+    recs_type *type = changed->listener.type;
+    type->write_marks = NULL;
+    if (recs_id_is_null(type->id)) return;
+    const recs_tracker *sole = NULL;
+    for (const recs_listener *next = type->listeners; next; next = next->of_type.next) {
+        if (!next->is_tracker || !recs_listener_hears(next, RECS_NOTICE_WRITE)) continue;
+        if (sole) return;
+        sole = (const recs_tracker *)next;
+    }
+    if (sole) type->write_marks = sole->groups.items;
+}
+
+static recs_status cover_holder(recs_tracker *tracker, recs_entity holder) {
+    if (recs_tracker_covers(tracker, holder)) return RECS_OK;
+    RECS_TRY(cover(tracker->listener.world, &tracker->groups, recs_slot_of(holder)));
+    publish_write_marks(tracker);
+    return RECS_OK;
 }
 
 recs_status recs_tracker_promise(recs_tracker *tracker, const recs_notice *notice) {
     recs_world *world = tracker->listener.world;
     if (tracker->kind == RECS_TRACK_CHILDREN)
         return cover(world, &tracker->groups, recs_slot_of(recs_pair_target(notice->id)));
-    if (tracker->kind != RECS_TRACK_REMOVED)
-        return cover(world, &tracker->groups, recs_slot_of(notice->entity));
+    if (tracker->kind != RECS_TRACK_REMOVED) return cover_holder(tracker, notice->entity);
     if (notice->kind != RECS_NOTICE_LOSS) return RECS_OK;
     size_t promised = ++tracker->listener.promised;
     RECS_TRY(recs_map_reserve(world, &tracker->has_lost, promised));
@@ -96,9 +122,9 @@ static const recs_tracker *tracker_from(const recs_listener *listener, recs_chan
 /* Neighbours in a table tend to be neighbours by slot, so bits are gathered by the word. */
 static void mark_all(const recs_tracker *tracker, const recs_entity *entities, size_t count) {
     for (size_t i = 0; i < count;) {
-        uint64_t word = recs_slot_of(entities[i]) / RECS_MARK_BITS;
+        uint64_t word = recs_slot_of(entities[i]) / RECS_DETAIL_MARK_BITS;
         uint32_t bits = 0;
-        for (; i < count && recs_slot_of(entities[i]) / RECS_MARK_BITS == word; i++)
+        for (; i < count && recs_slot_of(entities[i]) / RECS_DETAIL_MARK_BITS == word; i++)
             bits |= recs_mark_bit(recs_slot_of(entities[i]));
         mark_word(tracker, word, bits);
     }
@@ -159,6 +185,7 @@ static recs_status create(recs_world *world, const recs_tracker_desc *desc,
     if (desc->terms) tracker->terms[0] = *desc->terms;
     world->noticing.write_trackers += desc->kind == RECS_TRACK_CHANGED;
     recs_listener_link(world, &tracker->listener, id);
+    publish_write_marks(tracker);
     *created = tracker;
     return RECS_OK;
 }
@@ -184,6 +211,7 @@ void recs_tracker_free(recs_tracker *tracker) {
         recs_stop("recs_tracker_free in a frozen world, whose threads may be marking it");
     recs_write_begin(world);
     recs_listener_unlink(&tracker->listener);
+    publish_write_marks(tracker);
     world->noticing.write_trackers -= tracker->kind == RECS_TRACK_CHANGED;
     recs_array_release(world, &tracker->groups);
     recs_map_release(world, &tracker->has_lost);
@@ -198,9 +226,9 @@ static recs_entity *list_word(recs_entity *restrict to, const recs_record *restr
     const uint64_t first = first_slot << RECS_DETAIL_INDEX_SHIFT;
     records += first_slot;
     if (bits == UINT32_MAX) {
-        for (uint64_t i = 0; i < RECS_MARK_BITS; i++)
+        for (uint64_t i = 0; i < RECS_DETAIL_MARK_BITS; i++)
             to[i].bits = first + (i << RECS_DETAIL_INDEX_SHIFT) + (records[i] & UINT16_MAX);
-        return to + RECS_MARK_BITS;
+        return to + RECS_DETAIL_MARK_BITS;
     }
     for (; bits != 0; bits &= bits - 1) {
         unsigned i = recs_lowest_bit(bits);
@@ -211,16 +239,16 @@ static recs_entity *list_word(recs_entity *restrict to, const recs_record *restr
 
 static recs_status list_group(recs_world *world, const recs_mark_group *marks, uint64_t group_slot,
                               recs_entities *list) {
-    for (uint32_t words = recs_marks_load(&marks->summary); words != 0; words &= words - 1) {
+    for (uint32_t words = marks->summary; words != 0; words &= words - 1) {
         unsigned word = recs_lowest_bit(words);
-        uint64_t slot = group_slot + (uint64_t)word * RECS_MARK_BITS;
-        uint32_t bits = recs_marks_load(&marks->words[word]);
+        uint64_t slot = group_slot + (uint64_t)word * RECS_DETAIL_MARK_BITS;
+        uint32_t bits = marks->words[word];
         /* The mark of a parent may outlast a reset. */
-        if (RECS_UNLIKELY(slot + RECS_MARK_BITS > world->core.fresh_slot)) {
+        if (RECS_UNLIKELY(slot + RECS_DETAIL_MARK_BITS > world->core.fresh_slot)) {
             if (slot >= world->core.fresh_slot) break;
             bits &= recs_mark_bit(world->core.fresh_slot) - 1;
         }
-        RECS_TRY(recs_entities_reserve(world, list, RECS_MARK_BITS));
+        RECS_TRY(recs_entities_reserve(world, list, RECS_DETAIL_MARK_BITS));
         recs_entity *end = list_word(list->items + list->count, world->core.records, slot, bits);
         list->count = (size_t)(end - list->items);
     }
@@ -252,9 +280,9 @@ static void keep_wanted(const recs_tracker *tracker, recs_entities *list) {
 static void forget(recs_tracker *tracker) {
     recs_mark_group *groups = tracker->groups.items;
     for (size_t i = 0; i < tracker->groups.count; i++) {
-        for (uint32_t words = recs_marks_load(&groups[i].summary); words != 0; words &= words - 1)
-            recs_marks_store(&groups[i].words[recs_lowest_bit(words)], 0);
-        recs_marks_store(&groups[i].summary, 0);
+        for (uint32_t words = groups[i].summary; words != 0; words &= words - 1)
+            groups[i].words[recs_lowest_bit(words)] = 0;
+        groups[i].summary = 0;
     }
     for (const recs_entity *losers = tracker->losers.items; tracker->losers.count != 0;)
         recs_map_remove(&tracker->has_lost, losers[--tracker->losers.count].bits);

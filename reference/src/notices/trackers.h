@@ -6,12 +6,7 @@
 
 #include <recs/tracker.h>
 
-enum { RECS_MARK_BITS = 32, RECS_GROUP_SLOTS = RECS_MARK_BITS * RECS_MARK_BITS };
-
-typedef struct recs_mark_group {
-    _Atomic uint32_t summary; /* which words may have a bit */
-    _Atomic uint32_t words[RECS_MARK_BITS];
-} recs_mark_group;
+enum { RECS_GROUP_SLOTS = RECS_DETAIL_MARK_BITS * RECS_DETAIL_MARK_BITS };
 
 struct recs_tracker {
     recs_listener listener; /* first, so that a cast leads from one to the other */
@@ -23,37 +18,19 @@ struct recs_tracker {
     recs_query_desc terms[];
 };
 
-static inline uint32_t recs_marks_load(const _Atomic uint32_t *word) {
-    return atomic_load_explicit(word, memory_order_relaxed);
-}
-
-static inline void recs_marks_store(_Atomic uint32_t *word, uint32_t bits) {
-    atomic_store_explicit(word, bits, memory_order_relaxed);
-}
-
-static inline uint32_t recs_mark_bit(uint64_t position) {
-    return UINT32_C(1) << position % RECS_MARK_BITS;
-}
-
 static inline bool recs_tracker_covers(const recs_tracker *tracker, recs_entity entity) {
     return recs_slot_of(entity) / RECS_GROUP_SLOTS < tracker->groups.count;
 }
 
 /* For these two the tracker must cover the entity, and no other thread may be marking. */
 RECS_INLINE void recs_tracker_mark(const recs_tracker *tracker, recs_entity entity) {
-    uint64_t slot = recs_slot_of(entity), word = slot / RECS_MARK_BITS;
-    recs_mark_group *group = (recs_mark_group *)tracker->groups.items + slot / RECS_GROUP_SLOTS;
-    uint32_t before = recs_marks_load(&group->words[word % RECS_MARK_BITS]);
-    recs_marks_store(&group->words[word % RECS_MARK_BITS], before | recs_mark_bit(slot));
-    if (RECS_UNLIKELY(before == 0))
-        recs_marks_store(&group->summary, recs_marks_load(&group->summary) | recs_mark_bit(word));
+    recs_marks_set(tracker->groups.items, recs_slot_of(entity));
 }
 
 RECS_INLINE void recs_tracker_unmark(const recs_tracker *tracker, recs_entity entity) {
     uint64_t slot = recs_slot_of(entity);
     recs_mark_group *group = (recs_mark_group *)tracker->groups.items + slot / RECS_GROUP_SLOTS;
-    _Atomic uint32_t *word = &group->words[slot / RECS_MARK_BITS % RECS_MARK_BITS];
-    recs_marks_store(word, recs_marks_load(word) & ~recs_mark_bit(slot));
+    group->words[slot / RECS_DETAIL_MARK_BITS % RECS_DETAIL_MARK_BITS] &= ~recs_mark_bit(slot);
 }
 
 /* Makes room for what the notice marks; and marks it. The id is known to match. */

@@ -32,9 +32,9 @@ RECS_INLINE bool recs_edges_known(const recs_world *world, recs_table *from, rec
     if (!route || (!adds && route->type->disabled.count != 0)) return false;
     recs_recent_edge *recent = &route->type->recent_edges[adds];
     if (recent->from != from || recent->layout != world->core.layout) {
+        if (route->type->checked) return false;
         const recs_map_entry *known = recs_map_find(&from->edges, recs_route_of(id));
-        if (!known || ((known->number & RECS_EDGE_ADDS) != 0) != adds || route->type->checked)
-            return false;
+        if (!known || ((known->number & RECS_EDGE_ADDS) != 0) != adds) return false;
         *recent = (recs_recent_edge){from, recs_edge_end(world, known),
                                      (size_t)(known->number >> 32), world->core.layout};
     }

@@ -32,6 +32,21 @@ static void fill_with_health(scene *s, const ecsuite_job *job) {
     for (uint32_t i = 0; i < job->entities; i++) recs_add(s->world, s->handles[i], s->health);
 }
 
+static void write_healths(const scene *s, const recs_entity *entities, size_t count,
+                          uint32_t value) {
+    const recs_lookup healths = recs_lookup_of(s->world, s->health);
+    for (size_t i = 0; i < count; i++)
+        *(uint32_t *)recs_lookup_get_tracked(&healths, entities[i]) = value;
+}
+
+static uint64_t count_healths(const scene *s, recs_entities among, uint32_t value) {
+    const recs_lookup healths = recs_lookup_of(s->world, s->health);
+    uint64_t equal = 0;
+    for (size_t i = 0; i < among.count; i++)
+        equal += *(const uint32_t *)recs_lookup_get(&healths, among.items[i]) == value;
+    return equal;
+}
+
 void time_poll(scene *s, const ecsuite_job *job) {
     recs_world *world = s->world;
     const recs_id health = s->health;
@@ -42,17 +57,12 @@ void time_poll(scene *s, const ecsuite_job *job) {
     const uint32_t writes = job->writes;
     for (uint32_t pass = 1; job->next(job); pass++) {
         job->start(job);
-        for (uint32_t k = 0; k < writes; k++)
-            recs_set(world, in_order[k], health, &pass, sizeof pass);
+        write_healths(s, in_order, writes, pass);
         scene_stop(s, job, writes);
 
         job->start(job);
-        uint64_t fresh = 0;
         recs_poll(tracker, &changed);
-        const recs_lookup healths = recs_lookup_of(world, health);
-        for (size_t i = 0, count = changed.count; i < count; i++)
-            fresh += *(const uint32_t *)recs_lookup_get(&healths, changed.items[i]) == pass;
-        scene_stop(s, job, fresh);
+        scene_stop(s, job, count_healths(s, changed, pass));
     }
     recs_entities_free(world, &changed);
 }
