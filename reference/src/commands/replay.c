@@ -109,7 +109,7 @@ static inline bool starts_stretch(replay *self, const recs_command *command, siz
 
 static bool has_waiting_reactions(const recs_world *world) {
     recs_lock(world);
-    bool waits = world->noticing.next_to_react;
+    bool waits = world->noticing.next_to_react != NULL;
     recs_unlock(world);
     return waits;
 }

@@ -1,9 +1,10 @@
-/* Notices: the one way in which observers, trackers, the order of children and the drops of values
- * learn of a change.
+/* Notices: the general way in which observers, trackers, the order of children and the drops of
+ * values learn of a change.
  *
  * While a call prepares, it keeps a notice of each change that it will make to a noticed id, with
  * copies of the values, and room is found for all that will come of it. recs_write_end then
- * delivers the notices, which cannot fail, or discards them. All of this needs the write latch. */
+ * delivers the notices, which cannot fail, or discards them. All of this needs the write latch.
+ * The commonest calls have a short way past it: see notices/audience.h. */
 #ifndef RECS_JOURNAL_H
 #define RECS_JOURNAL_H
 

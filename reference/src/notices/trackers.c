@@ -277,9 +277,9 @@ static void keep_wanted(const recs_tracker *tracker, recs_entities *list) {
     list->count = kept;
 }
 
-static void forget(recs_tracker *tracker) {
+static void forget(recs_tracker *tracker, size_t first_group) {
     recs_mark_group *groups = tracker->groups.items;
-    for (size_t i = 0; i < tracker->groups.count; i++) {
+    for (size_t i = first_group; i < tracker->groups.count; i++) {
         for (uint32_t words = groups[i].summary; words != 0; words &= words - 1)
             groups[i].words[recs_lowest_bit(words)] = 0;
         groups[i].summary = 0;
@@ -291,11 +291,13 @@ static void forget(recs_tracker *tracker) {
 static recs_status poll_tracker(recs_tracker *tracker, recs_entities *list) {
     recs_world *world = tracker->listener.world;
     RECS_TRY(recs_entities_append(world, list, tracker->losers.items, tracker->losers.count));
-    for (size_t i = 0; i < tracker->groups.count; i++)
-        RECS_TRY(list_group(world, (const recs_mark_group *)tracker->groups.items + i,
-                            (uint64_t)i * RECS_GROUP_SLOTS, list));
+    const recs_mark_group *groups = tracker->groups.items;
+    size_t first = 0;
+    while (first < tracker->groups.count && groups[first].summary == 0) first++;
+    for (size_t i = first; i < tracker->groups.count; i++)
+        RECS_TRY(list_group(world, &groups[i], (uint64_t)i * RECS_GROUP_SLOTS, list));
     if (tracker->has_terms || tracker->kind == RECS_TRACK_CHILDREN) keep_wanted(tracker, list);
-    forget(tracker);
+    forget(tracker, first);
     return RECS_OK;
 }
 

@@ -44,11 +44,7 @@ RECS_INLINE bool recs_observer_next(recs_observer *observer, recs_event *event) 
             memcpy(lent + (at - sizeof(recs_entity)), entry + at, sizeof(uint64_t));
         return true;
     }
-    /* A copy keeps the caller's event from escaping, so that it can stay in registers. */
-    recs_event copy;
-    if (!recs_detail_observer_next(observer, &copy)) return false;
-    *event = copy;
-    return true;
+    return recs_detail_observer_next(observer, event);
 }
 
 #endif
