@@ -83,15 +83,18 @@ TEST(a_destroy_whose_log_has_room_needs_no_memory) {
 
 TEST(a_destroy_whose_log_cannot_grow_changes_nothing) {
     recs_observer *losses = recs_observe(world, RECS_ON_REMOVE, a);
+    size_t refusals = 0;
     for (int i = 0; i < 100; i++) {
         recs_entity e = spawn_with(a, i);
         counter.fail_in = 1;
         recs_status status = recs_destroy(world, e);
         counter.fail_in = 0;
         assert_int_equal(recs_is_alive(world, e), status == RECS_NO_MEMORY);
+        refusals += status != RECS_OK;
         if (status != RECS_OK) ASSERT_OK(recs_destroy(world, e));
     }
-    assert_true(counter.failures > 1);
+    assert_true(refusals > 1);
+    assert_int_equal(refusals, counter.failures);
     assert_int_equal(drain(losses), 100);
 }
 

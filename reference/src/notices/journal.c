@@ -68,9 +68,22 @@ static recs_status promise(recs_world *world, const recs_notice *notice) {
     return promise_each(world->noticing.of_any_relation, notice);
 }
 
+static bool any_hears(const recs_listener *listener, const recs_notice *notice) {
+    for (; listener; listener = listener->of_type.next) {
+        if (recs_listener_hears(listener, notice->kind)) return true;
+    }
+    return false;
+}
+
+static bool is_of_use(const recs_world *world, const recs_notice *notice) {
+    const recs_type *type = notice->type;
+    if (type->owner || (type->order && notice->kind != RECS_NOTICE_DROP)) return true;
+    return any_hears(type->listeners, notice) ||
+           (recs_id_is_pair(notice->id) && any_hears(world->noticing.of_any_relation, notice));
+}
+
 recs_status recs_notice_keep(recs_world *world, recs_notice notice, const void *value) {
-    if (!recs_is_noticed(world, notice.id, notice.type)) return RECS_OK;
-    if (notice.kind == RECS_NOTICE_DROP && !notice.type->owner) return RECS_OK;
+    if (!is_of_use(world, &notice)) return RECS_OK;
     /* The id as registration gave it, whatever form the caller used. */
     if (!recs_id_is_null(notice.type->id)) notice.id = notice.type->id;
     recs_array *journal = &world->noticing.journal;
