@@ -150,6 +150,11 @@ static bool test_pools(const recs_world *world, const recs_id *term, row_test te
 static bool match_all(const recs_world *world, const recs_table *table, const recs_id *terms,
                       row_test test, recs_cursor *filter) {
     RECS_EACH_TERM(term, terms) {
+        const recs_route *route = test == HELD ? recs_route_for(world, *term) : NULL;
+        if (route && !recs_id_is_foreign(&world->core, *term)) {
+            if (!recs_route_reaches(route, table)) return false;
+            continue;
+        }
         const recs_type *type = recs_type_of(world, *term);
         if (type->pool || !holds(world, table, *term)) {
             if (!test_pools(world, term, test, filter)) return false;
@@ -248,6 +253,11 @@ bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
 
 unsigned char *recs_term_column(const recs_world *world, const recs_table *table, recs_id id,
                                 size_t row) {
+    const recs_route *route = recs_route_for(world, id);
+    if (route && recs_route_stops_at(route, table) && !recs_id_is_foreign(&world->core, id)) {
+        if (route->size == 0) return recs_no_value(route->type->alignment);
+        return recs_route_column(route, table) + row * route->size;
+    }
     if (!recs_id_is_current(world, id)) return NULL;
     const recs_link *link = recs_table_link(table, recs_key_of(id));
     if (!link) return NULL;

@@ -23,6 +23,12 @@ static inline bool recs_route_stops_at(const recs_route *route, const recs_table
     return (recs_route_home(route, index)->for_reads & RECS_DETAIL_TABLE_BITS) == index;
 }
 
+/* The route must stop at the table. */
+static inline unsigned char *recs_route_column(const recs_route *route, const recs_table *table) {
+    uintptr_t origin = recs_route_home(route, (uint32_t)recs_record_table(table->place))->origin;
+    return (unsigned char *)(origin + recs_route_offset(route, &table->place));
+}
+
 /* Whether the table holds the route's component. */
 static inline bool recs_route_reaches(const recs_route *route, const recs_table *table) {
     return recs_route_stops_at(route, table) ||
