@@ -1,5 +1,5 @@
 /* Removing ids: one, several, all that a wildcard matches, or every one. */
-#include "notices/journal.h"
+#include "notices/audience.h"
 #include "query/iterate.h"
 #include "storage/cell.h"
 #include "storage/edges.h"
@@ -108,20 +108,33 @@ static recs_status strip_one(recs_world *world, recs_entity entity, const patter
     return recs_write_end(world, lives ? strip(world, &entity, 1, patterns) : RECS_DEAD);
 }
 
+RECS_INLINE bool step_from_pair(recs_world *world, const size_t *bound, recs_entity entity,
+                                recs_id pair) {
+    recs_location at;
+    recs_table *to = recs_locate_movable(world, entity, &at)
+                         ? recs_edges_known_pair(world, bound, at.table, pair)
+                         : NULL;
+    if (!to || to->key_count > at.table->key_count || to->lane_count != at.table->lane_count)
+        return false;
+    recs_rows_step(&world->core, &at, to, 0, 0);
+    return true;
+}
+
+static RECS_NOINLINE bool remove_directly(recs_world *world, recs_entity entity, recs_id id) {
+    if (!recs_id_is_pair(id))
+        return recs_step_directly(world, entity, id, RECS_NOTICE_LOSS, NULL, 0);
+    return !recs_is_noticed(world, id, recs_type_of(world, id)) &&
+           step_from_pair(world, &world->core.change_slots, entity, id);
+}
+
 static RECS_NOINLINE recs_status remove_checked(recs_world *world, recs_entity entity, recs_id id) {
+    if (recs_may_tell_directly(world) && remove_directly(world, entity, id)) return RECS_OK;
     return strip_one(world, entity, &(pattern_list){&id, 1});
 }
 
 static RECS_NOINLINE recs_status remove_pair(recs_world *world, recs_entity entity, recs_id pair) {
-    recs_location at;
-    recs_table *to = recs_locate_movable(world, entity, &at)
-                         ? recs_edges_known_pair(world, at.table, pair)
-                         : NULL;
-    if (!to || to->key_count > at.table->key_count || to->lane_count != at.table->lane_count) {
-        return remove_checked(world, entity, pair);
-    }
-    recs_rows_step(&world->core, &at, to, 0, 0);
-    return RECS_OK;
+    if (step_from_pair(world, &world->unnoticed_slots, entity, pair)) return RECS_OK;
+    return remove_checked(world, entity, pair);
 }
 
 recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id) {
@@ -129,13 +142,19 @@ recs_status recs_detail_remove(recs_world *world, recs_entity entity, recs_id id
     recs_location at;
     recs_edge edge;
     if (!recs_locate_movable(world, entity, &at)) return remove_checked(world, entity, id);
+    recs_pool *pool;
+    if (recs_core_pool(&world->core, world->core.change_pools, id, &pool) &&
+        recs_pool_is_unchecked(pool) && recs_table_index(at.table) >= RECS_DETAIL_ROOT_TABLE) {
+        recs_pool_erase(&world->core, pool, recs_slot_of(entity));
+        return RECS_OK;
+    }
     if (recs_edges_known(world, at.table, id, false, &edge)) {
         recs_rows_step(&world->core, &at, edge.to, 0, edge.lost);
         return RECS_OK;
     }
-    /* A table with an edge holds only live entities. */
-    bool absent = recs_edges_direct(world, at.table, recs_route_of(id)) &&
-                  at.table->direct[recs_route_of(id)] == 0;
+    const recs_route *route = recs_route_for(world, id);
+    bool absent = route && recs_table_index(at.table) >= RECS_DETAIL_ROOT_TABLE &&
+                  !recs_id_is_foreign(&world->core, id) && !recs_route_reaches(route, at.table);
     return absent ? RECS_OK : remove_checked(world, entity, id);
 }
 

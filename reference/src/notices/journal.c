@@ -5,13 +5,25 @@
 #include "notices/owners.h"
 #include "notices/trackers.h"
 #include "storage/cell.h"
+#include "storage/marks.h"
 
 #include <recs/archetype.h>
 
 /* A journal that one bulk call made larger than this is not kept for the next. */
 #define KEPT_BYTES ((size_t)1 << 16)
 
+/* No table is known to be quiet any longer. */
+static void start_epoch(recs_world *world) {
+    recs_audiences_forget(&world->noticing);
+    if (++world->noticing.epoch != 0) return;
+    for (size_t i = 0; i < world->tables.count; i++) world->core.tables[i]->quiet_epoch = 0;
+    world->noticing.epoch = 1;
+}
+
 void recs_noticing_start(recs_world *world, recs_type *type) {
+    start_epoch(world);
+    if (!type || type->pair_pool) world->noticing.noticed_marks |= RECS_MARK_PAIRED;
+    if (type && type->pool) world->noticing.noticed_marks |= type->pool->mark;
     if (type && !recs_id_is_null(type->id)) recs_type_mark_checked(world, type);
     for (recs_archetype *archetype = world->archetypes; archetype; archetype = archetype->next) {
         for (size_t i = 0; i < archetype->id_count; i++) {
@@ -35,10 +47,11 @@ static unsigned char *value_of(recs_notice *notice) {
 }
 
 static recs_status promise_each(recs_listener *listener, const recs_notice *notice) {
-    for (; listener; listener = listener->next_of_type) {
+    for (; listener; listener = listener->of_type.next) {
         if (!recs_id_matches(notice->id, listener->id)) continue;
-        RECS_TRY(listener->is_tracker ? recs_tracker_promise((recs_tracker *)listener, notice)
-                                      : recs_observer_promise((recs_observer *)listener, notice));
+        RECS_TRY(listener->is_tracker
+                     ? recs_tracker_promise((recs_tracker *)listener, notice)
+                     : recs_observer_promise(recs_observer_with(listener), notice));
     }
     return RECS_OK;
 }
@@ -55,9 +68,22 @@ static recs_status promise(recs_world *world, const recs_notice *notice) {
     return promise_each(world->noticing.of_any_relation, notice);
 }
 
+static bool any_hears(const recs_listener *listener, const recs_notice *notice) {
+    for (; listener; listener = listener->of_type.next) {
+        if (recs_listener_hears(listener, notice->kind)) return true;
+    }
+    return false;
+}
+
+static bool is_of_use(const recs_world *world, const recs_notice *notice) {
+    const recs_type *type = notice->type;
+    if (type->owner || (type->order && notice->kind != RECS_NOTICE_DROP)) return true;
+    return any_hears(type->listeners, notice) ||
+           (recs_id_is_pair(notice->id) && any_hears(world->noticing.of_any_relation, notice));
+}
+
 recs_status recs_notice_keep(recs_world *world, recs_notice notice, const void *value) {
-    if (!recs_is_noticed(world, notice.id, notice.type)) return RECS_OK;
-    if (notice.kind == RECS_NOTICE_DROP && !notice.type->owner) return RECS_OK;
+    if (!is_of_use(world, &notice)) return RECS_OK;
     /* The id as registration gave it, whatever form the caller used. */
     if (!recs_id_is_null(notice.type->id)) notice.id = notice.type->id;
     recs_array *journal = &world->noticing.journal;
@@ -109,6 +135,14 @@ static bool is_stored(recs_values values, size_t position, const recs_type *type
     return !recs_value_is_replaced(values, position, type);
 }
 
+bool recs_values_are_noticed(const recs_world *world, recs_values values) {
+    for (size_t i = 0; i < values.count; i++) {
+        recs_id id = values.items[i].id;
+        if (recs_is_noticed(world, id, recs_type_of(world, id))) return true;
+    }
+    return false;
+}
+
 recs_status recs_notice_birth(recs_world *world, recs_entity entity, recs_values values,
                               size_t number) {
     for (size_t i = 0; i < values.count; i++) {
@@ -133,13 +167,13 @@ bool recs_table_is_noticed(const recs_world *world, const recs_table *table) {
 
 /* With null for the value, the promises are withdrawn. */
 static void tell_each(recs_listener *listener, const recs_notice *notice, const void *value) {
-    for (; listener; listener = listener->next_of_type) {
+    for (; listener; listener = listener->of_type.next) {
         listener->promised = 0;
         if (!value || !recs_id_matches(notice->id, listener->id)) continue;
         if (listener->is_tracker) {
             recs_tracker_tell((recs_tracker *)listener, notice);
         } else {
-            recs_observer_tell((recs_observer *)listener, notice, value);
+            recs_observer_tell(recs_observer_with(listener), notice, value);
         }
     }
 }
@@ -158,7 +192,7 @@ static void deliver(recs_world *world, const recs_notice *notice, void *value) {
 
 bool recs_journal_close(recs_world *world, bool delivers) {
     recs_array *journal = &world->noticing.journal;
-    size_t waiting_before = world->noticing.waiting_reactions;
+    uint64_t owed_before = world->noticing.reactions_owed;
     for (size_t offset = 0; offset < journal->count;) {
         recs_notice *notice = (recs_notice *)(void *)((unsigned char *)journal->items + offset);
         offset += notice_bytes(notice->type);
@@ -166,5 +200,5 @@ bool recs_journal_close(recs_world *world, bool delivers) {
     }
     journal->count = 0;
     if (journal->bytes > KEPT_BYTES) recs_array_release(world, journal);
-    return world->noticing.waiting_reactions != waiting_before;
+    return world->noticing.reactions_owed != owed_before;
 }

@@ -8,6 +8,7 @@ static void publish(recs_world *world) {
     const recs_iterations *open = &world->iterations;
     uint64_t newest = open->count != 0 ? recs_iteration_at(world, open->count - 1)->serial : 0;
     world->core.newest_iteration = world->frozen ? open->freeze_serial : newest;
+    world->iterations.step_key = recs_step_key(world, world->core.newest_iteration);
     recs_world_update_bounds(world);
 }
 
@@ -47,7 +48,7 @@ void recs_detail_end_iteration(recs_world *world, uint64_t serial) {
     if (query && query->free_when_unused && !recs_iterations_use(world, query)) {
         recs_query_destroy((recs_query *)query);
     }
-    if (RECS_UNLIKELY(world->noticing.waiting_reactions != 0)) recs_react(world);
+    if (RECS_UNLIKELY(world->noticing.next_to_react)) recs_react(world);
 }
 
 void recs_detail_require_iteration(const recs_world *world, uint64_t serial) {

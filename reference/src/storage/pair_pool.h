@@ -10,6 +10,7 @@ typedef struct recs_pooled_pair {
     uint32_t holder; /* 0 if it is free */
     uint32_t target;
     uint32_t next_held; /* or the next free one */
+    uint32_t previous_held; /* 0 in the first */
     uint32_t next_targeting;
     uint32_t previous_targeting;
 } recs_pooled_pair;
@@ -22,6 +23,7 @@ typedef struct recs_pair_lists {
 typedef struct recs_pair_pool {
     recs_lane lanes[2]; /* the pairs, and their values */
     recs_lane lists;    /* by slot */
+    recs_slot_set holders;
     recs_block block;
     recs_block list_block;
     uint32_t count;
@@ -72,16 +74,22 @@ static inline uint32_t recs_pair_pool_next_targeting(const recs_pair_pool *pool,
     return pair->next_targeting != first ? pair->next_targeting : 0;
 }
 
-/* The holder's pair with the target of a current id, or for a wildcard with any. Else 0. */
+/* The holder's pair with the target of a current id, or for a wildcard with any. Else 0. The pair
+ * would be on both lists, so they are walked side by side until the shorter ends. */
 static inline uint32_t recs_pair_pool_find(const recs_pair_pool *pool, uint64_t holder,
                                            recs_id pair) {
     uint32_t target = recs_entity_index(recs_pair_target(pair));
-    uint32_t number = recs_pair_pool_lists(pool, holder).first_held;
-    while (number != 0 && target != RECS_ANY_SLOT &&
-           recs_pooled_pair_at(pool, number)->target != target) {
-        number = recs_pooled_pair_at(pool, number)->next_held;
+    uint32_t held = recs_pair_pool_lists(pool, holder).first_held;
+    if (held == 0 || target == RECS_ANY_SLOT) return held;
+    for (uint32_t targeting = 0;;) {
+        if (recs_pooled_pair_at(pool, held)->target == target) return held;
+        held = recs_pooled_pair_at(pool, held)->next_held;
+        if (held == 0) return 0;
+        targeting = targeting == 0 ? recs_pair_pool_lists(pool, target).first_targeting
+                                   : recs_pair_pool_next_targeting(pool, targeting);
+        if (targeting == 0 || recs_pooled_pair_at(pool, targeting)->holder == holder)
+            return targeting;
     }
-    return number;
 }
 
 static inline bool recs_id_has_any_relation(recs_id id) {
@@ -101,6 +109,11 @@ void recs_pair_pool_register(recs_world *world, recs_pair_pool *pool, recs_compo
 recs_status recs_pair_pool_reserve(recs_world *world, recs_pair_pool *pool, size_t count,
                                    uint64_t holder, recs_id pair);
 
+/* Whether one more pair fits, with its holder and its target up to this slot. */
+static inline bool recs_pair_pool_has_room(const recs_pair_pool *pool, uint64_t slot) {
+    return slot < pool->list_block.rows && pool->count + 1 < pool->block.rows;
+}
+
 /* The pair's value, which is unset if the pair is new. No other target is displaced. */
 unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, uint64_t holder,
                                      recs_id pair);
@@ -108,9 +121,10 @@ unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, ui
 void recs_pair_pool_erase(recs_pair_pool *pool, uint32_t number);
 void recs_pair_pool_clear(recs_world *world, recs_pair_pool *pool, bool release);
 
-/* These look at every pool of the world, and take any pattern. A null one matches all. */
+/* These look at every pool of the world, and take any pattern. */
 bool recs_pair_pools_hold(const recs_world *world, uint64_t holder, recs_id pattern);
 void recs_pair_pools_drop_held(recs_world *world, uint64_t holder, const recs_id *pattern);
+void recs_pair_pools_drop_all_held(recs_world *world, uint64_t holder);
 
 bool recs_pair_pools_target(const recs_world *world, uint64_t slot);
 void recs_pair_pools_drop_targeting(recs_world *world, uint64_t slot);
