@@ -53,7 +53,7 @@ static void enter(const bench_arguments *arguments, contest *current, const libr
     const bool named = arguments->adapters.count > 0 && !player->is_brought_along;
     const char *reason = obstacle(current, player);
     const bool too_slow = player->piped && !current->game && !arguments->sizes_named &&
-                          !arguments->full && current->entities > arguments->sizes.items[0];
+                          current->entities > arguments->sizes.items[0];
     if (too_slow || (reason && !named)) return;
     array_push(&current->entries,
                (entry){.library = player,

@@ -87,7 +87,9 @@ static void describe(text_buffer *words, const trial *entry) {
     text_format(words, " and a worst frame of %s.\n", format_duration(entry->worst_frame_ns).text);
 }
 
-static void say_nothing_fits(text_buffer *words, const trial_array *trials, uint64_t budget) {
+/* Returns the smallest, if any finished. */
+static const trial *say_nothing_fits(text_buffer *words, const trial_array *trials,
+                                     uint64_t budget) {
     const trial *smallest = NULL;
     for (size_t i = 0; i < trials->count; i++) {
         const trial *entry = &trials->items[i];
@@ -96,10 +98,11 @@ static void say_nothing_fits(text_buffer *words, const trial_array *trials, uint
     }
     if (!smallest) {
         text_append(words, "No setting finished, so there is no advice.\n");
-        return;
+        return NULL;
     }
     text_format(words, "Nothing fits the budget of %s. The smallest is ", format_size(budget).text);
     describe(words, smallest);
+    return smallest;
 }
 
 static void say_if_noise(text_buffer *words, const verdict *found) {
@@ -119,7 +122,8 @@ advice advise(trial_array *trials, uint64_t budget) {
     const verdict *chosen = growing.best ? &growing : &reserving;
     advice given = {0};
     if (!chosen->best) {
-        say_nothing_fits(&given.words, trials, budget);
+        given.smallest = say_nothing_fits(&given.words, trials, budget);
+        given.baseline = judge(trials, 0, true).best;
         return given;
     }
     chosen->best->recommended = true;

@@ -9,6 +9,7 @@ typedef struct advice {
     text_buffer words;              /* a sentence a line */
     text_buffer code;               /* code.h adds it */
     const trial *chosen, *baseline; /* the second reserves up front; either may be null */
+    const trial *smallest;          /* where nothing fits the budget */
 } advice;
 
 /* Marks the frontier and the recommended trial, and says why. A budget of 0 is none. */

@@ -94,12 +94,13 @@ void advice_add_reserve_code(advice *given, const char *label, const game_offer 
                     "%s takes a capacity only when a world is made, so it can follow no policy but "
                     "reserve.\n",
                     label);
-    if (!given->chosen) return;
-    if (given->chosen->policy.settings.growth != LAB_OWN) {
-        write_policy(&given->code, given->chosen, offer);
-    } else if (given->baseline) {
+    const trial *shown = given->chosen ? given->chosen : given->smallest;
+    const bool is_own = shown && shown->policy.settings.growth == LAB_OWN;
+    if (!shown || (is_own && !given->baseline)) return;
+    const char *comment = comment_mark(offer->language);
+    if (!given->chosen) text_format(&given->code, "%s This does not fit the budget.\n", comment);
+    if (is_own)
         text_format(&given->code, "%s Its own growth needs no code. This is the baseline.\n",
-                    comment_mark(offer->language));
-        write_policy(&given->code, given->baseline, offer);
-    }
+                    comment);
+    write_policy(&given->code, is_own ? given->baseline : shown, offer);
 }

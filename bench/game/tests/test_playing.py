@@ -299,3 +299,12 @@ def test_growth_on_a_game_takes_recs_and_measures_from_outside(growth, every_ste
     assert all(row["allocations"] > 0 and row["resident_peak_bytes"] > 0 for row in done.rows)
     assert sum(row["recommended"] for row in done.rows) == 1
     assert "recs_reserve(" in done.stdout
+
+
+@pytest.mark.usefixtures("real_malloc")
+def test_over_the_budget_there_is_code_and_no_recommendation(growth, every_step):
+    done = growth("--game", every_step, "--budget", "1KiB", *ONCE)
+    assert not any(row["recommended"] for row in done.rows)
+    assert "Nothing fits the budget" in done.file["context"]["advice"]
+    assert done.file["context"]["advice_code"].startswith("// This does not fit the budget.")
+    assert "recs_reserve(" in done.file["context"]["advice_code"]
