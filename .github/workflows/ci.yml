@@ -42,7 +42,7 @@ jobs:
   # One job, since times from different machines cannot be ranked.
   bench:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6
         with: { persist-credentials: false }

@@ -41,7 +41,7 @@ def examples():
 
 def made_cheap(line):
     if "--game" in line:
-        return line.replace("--game all", "--game mygame.yaml") + " --rounds 1"
+        return line + " --rounds 1"
     if "ecsuite bench" in line:
         # Times can be compared from four rounds on.
         rounds = 4 if "--rounds" in line and "--json" in line else 1
