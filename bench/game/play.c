@@ -77,7 +77,8 @@ static bool judge(const program *played, const reading *readings, round_reply *s
 
 static void add_up(const program *played, const reading *readings, play_result *result) {
     const size_t frames = played->live.count;
-    for (size_t i = 0; i < frames; i++) array_push(&result->frames, (played_frame){0});
+    result->frames.items = xcalloc(frames, sizeof *result->frames.items);
+    result->frames.count = result->frames.capacity = frames;
     for (size_t i = 1; i < played->marks.count; i++) {
         const mark *stretch = &played->marks.items[i];
         if (stretch->phase == PHASE_UNTIMED) continue;

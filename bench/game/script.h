@@ -28,7 +28,7 @@ typedef struct script {
 } script;
 
 /* Destroys and spawns, to the numbers that the frame asks for. */
-void script_turn_over(script *self);
+void script_turn_over(script *plot);
 /* After the first spawns, so that those do not all die in one frame. */
 void script_stagger_ages(script *self);
 

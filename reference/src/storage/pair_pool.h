@@ -9,7 +9,7 @@
 typedef struct recs_pooled_pair {
     uint32_t holder; /* 0 if it is free */
     uint32_t target;
-    uint32_t next_held; /* or the next free one */
+    uint32_t next_held;     /* or the next free one */
     uint32_t previous_held; /* 0 in the first */
     uint32_t next_targeting;
     uint32_t previous_targeting;
