@@ -251,6 +251,15 @@ TEST(an_exclusive_relation_is_one_key_and_other_pairs_are_not) {
     }
 }
 
+TEST(one_large_call_reserves_all_that_it_takes) {
+    enum { COUNT = 20000 };
+    static recs_entity made[COUNT];
+    recs_tx *tx = begin();
+    ASSERT_OK(recs_tx_spawn_many(tx, COUNT, &(recs_value){.id = tag}, 1, made));
+    commit(tx, RECS_OK);
+    assert_int_equal(count_of(TERMS(.all = {tag})), COUNT);
+}
+
 TEST(churn_keeps_memory_flat_with_commits_and_rollbacks) {
     size_t settled = 0;
     recs_tx *overlapping = begin();
@@ -322,6 +331,7 @@ int main(void) {
         RUN(an_ended_or_read_only_transaction_refuses_before_it_looks),
         RUN(a_view_refuses_what_the_direct_call_would),
         RUN(an_exclusive_relation_is_one_key_and_other_pairs_are_not),
+        RUN(one_large_call_reserves_all_that_it_takes),
         RUN(churn_keeps_memory_flat_with_commits_and_rollbacks),
         RUN(a_hot_value_keeps_one_revision_for_one_snapshot),
         RUN(an_old_snapshot_keeps_nothing_that_only_later_ones_saw),

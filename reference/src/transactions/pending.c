@@ -31,7 +31,7 @@ static recs_status scratch_reserve(recs_world *world, recs_scratch *scratch, siz
 }
 
 static void *scratch_take(recs_scratch *scratch, size_t bytes) {
-    bytes = recs_round_up(bytes, RECS_WORD_ALIGNMENT);
+    bytes = recs_scratch_bytes(bytes);
     void *taken = scratch->next;
     recs_set_poisoned(taken, bytes, false);
     scratch->next += bytes;
@@ -52,7 +52,7 @@ static void scratch_clear(recs_world *world, recs_scratch *scratch, bool keep_fi
 
 recs_status recs_pending_reserve(recs_tx *tx, recs_need need) {
     RECS_TRY(recs_map_reserve(tx->world, &tx->pending, need.entities));
-    size_t records = need.entities * sizeof(recs_pending);
+    size_t records = need.entities * recs_scratch_bytes(sizeof(recs_pending));
     return scratch_reserve(tx->world, &tx->scratch, need.bytes + records);
 }
 

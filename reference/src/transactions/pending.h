@@ -10,15 +10,19 @@ typedef struct recs_need {
     size_t bytes;
 } recs_need;
 
+/* What a record takes of a transaction's scratch memory. In 32 bits a struct's size is no multiple
+ * of a word. */
+static inline size_t recs_scratch_bytes(size_t size) {
+    return recs_round_up(size, RECS_WORD_ALIGNMENT);
+}
+
 /* Counts `count` writes of this type, each to an entity that is counted apart. */
 static inline void recs_need_writes(recs_need *need, const recs_type *type, size_t count) {
-    need->bytes +=
-        count * (sizeof(recs_write) + recs_round_up(sizeof(recs_gain), RECS_WORD_ALIGNMENT) +
-                 recs_round_up(type->size, RECS_WORD_ALIGNMENT));
+    need->bytes += count * (recs_scratch_bytes(sizeof(recs_write) + type->size) +
+                            recs_scratch_bytes(sizeof(recs_gain)));
     if (RECS_LIKELY(!type->order && !type->owner)) return;
-    need->bytes +=
-        count * (recs_round_up(sizeof(recs_attachment), RECS_WORD_ALIGNMENT) +
-                 sizeof(recs_superseded) + recs_round_up(type->size, RECS_WORD_ALIGNMENT));
+    need->bytes += count * (recs_scratch_bytes(sizeof(recs_attachment)) +
+                            recs_scratch_bytes(sizeof(recs_superseded) + type->size));
 }
 
 recs_status recs_pending_reserve(recs_tx *tx, recs_need need);
