@@ -3,6 +3,7 @@
 #include "notices/journal.h"
 #include "notices/observers.h"
 #include "storage/sweep.h"
+#include <recs/transaction.h>
 
 #define SPINS_BEFORE_YIELD 200
 #define TURNS_BEFORE_DORMANCY 256

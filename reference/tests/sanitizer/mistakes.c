@@ -40,8 +40,12 @@ static vector *past_a_column(void) {
     return end;
 }
 
+/* With many holders, a pool keeps its values by slot. */
 static vector *past_a_pool(void) {
-    recs_add(world, last, pooled);
+    for (size_t i = 0; i < count; i++) {
+        spawn(1);
+        recs_add(world, last, pooled);
+    }
     return last_value(pooled) + recs_pool_capacity(world, pooled) - recs_entity_index(last);
 }
 
