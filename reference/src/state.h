@@ -111,7 +111,6 @@ typedef struct recs_iterations {
     uint64_t last_serial;
     uint64_t freeze_serial; /* shared by all that open while the world is frozen; else 0 */
     uint64_t flips;         /* of enabled bits, while any was open */
-    uint64_t step_key;      /* that of the newest */
     recs_iteration first[RECS_INLINE_ITERATIONS];
     recs_array more;
 
@@ -147,11 +146,13 @@ struct recs_world {
     recs_array free_indexes; /* of uint32_t, with room for every table */
     recs_map tables_by_hash;
     recs_map ids;                              /* key -> recs_id_record */
+    recs_array matching_queries;               /* scratch, for a new table */
     recs_array keys;                           /* scratch, for the keys of a table to find */
     recs_array doomed_targets, doomed_orphans; /* scratch, for a destroy */
 
-    size_t sweep_at;    /* the number of tables at which the empty ones are next freed */
-    size_t idle_visits; /* of loops to empty tables, since then */
+    recs_array retagged; /* of uint16_t: traces of the hashes that tables have lately given up */
+    size_t sweep_at;     /* the number of tables at which the empty ones are next freed */
+    size_t idle_visits;  /* of loops to empty tables, since then */
 
     struct recs_query *queries;
     recs_map queries_by_key; /* see query/cache.h */
@@ -176,7 +177,7 @@ struct recs_world {
     size_t pin_count;
     recs_history history;
     struct recs_reader *readers; /* those that a writer must wait for */
-    unsigned latch_turns;
+    atomic_uint latch_turns;
     atomic_bool writing;
     recs_mutex mutex;
 
@@ -210,7 +211,7 @@ static inline uint64_t recs_step_key(const recs_world *world, uint64_t serial) {
 /* Makes each open loop look at the enabled bits again. */
 static inline void recs_iterations_note_flip(recs_world *world) {
     world->iterations.flips++;
-    world->iterations.step_key = recs_step_key(world, world->core.newest_iteration);
+    world->core.step_key = recs_step_key(world, world->core.newest_iteration);
 }
 
 static inline bool recs_world_has_pools(const recs_world *world) {

@@ -75,40 +75,12 @@ TEST(a_deep_chain_takes_no_stack) {
     recs_entities_free(world, &list);
 }
 
-TEST(a_lineage_has_each_child_after_its_parent_in_either_storage) {
-    enum { NODES = 50 };
-    recs_id relations[] = {
-        child_of, component((recs_component_desc){.exclusive = true, .pooled_pairs = true})};
-    recs_entities children = {0}, parents = {0};
-    for (size_t r = 0; r < LENGTH(relations); r++) {
-        recs_entity nodes[NODES];
-        for (int i = 0; i < NODES; i++) nodes[i] = spawn_with(a, i == 0);
-        for (int i = NODES - 1; i > 0; i--) {
-            ASSERT_OK(recs_add(world, nodes[i], recs_pair(relations[r], nodes[(i - 1) / 2])));
-        }
-        ASSERT_OK(recs_destroy(world, nodes[NODES - 1]));
-        ASSERT_OK(recs_lineage(world, relations[r], &children, &parents));
-        assert_true(children.count == NODES - 2 && parents.count == NODES - 2);
-        for (size_t i = 0; i < children.count; i++) {
-            assert_true(value_of(parents.items[i], a) == 1 && value_of(children.items[i], a) == 0);
-            assert_int_equal(recs_target(world, children.items[i], relations[r]).bits,
-                             parents.items[i].bits);
-            ASSERT_OK(recs_set(world, children.items[i], a, INT(1)));
-        }
-    }
-    ASSERT_STATUS(recs_lineage(world, likes, &children, &parents), RECS_INVALID);
-    assert_int_equal(children.count + parents.count, 0);
-    recs_entities_free(world, &children);
-    recs_entities_free(world, &parents);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(two_relations_keep_two_orders),
         RUN(children_that_outlive_their_parent_can_join_its_heir),
         RUN(the_wrong_kind_of_relation_is_refused),
         RUN(a_deep_chain_takes_no_stack),
-        RUN(a_lineage_has_each_child_after_its_parent_in_either_storage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Random changes to a world that is large enough to sweep its tables, pack its pools and sieve
  * whole words of rows, held against plain arrays. Some of the changes run out of memory. */
 #include "fixture.h"
+#include "seeded.h"
 
 enum { UNITS = 6000, FLAGS = 10, SHAPES = 5, TYPES = FLAGS + SHAPES, WORDS = 8 };
 enum { ABSENT, ENABLED, DISABLED };
@@ -22,12 +23,6 @@ typedef struct unit {
 
 static unit units[UNITS];
 static recs_id types[TYPES], follows;
-static uint64_t seed;
-
-static size_t below(size_t bound) {
-    seed = seed * UINT64_C(6364136223846793005) + 1;
-    return (size_t)(seed >> 33) % bound;
-}
 
 static size_t size_of(size_t type) {
     return type < SHAPES ? shapes[type].size : 0;
@@ -180,20 +175,22 @@ static void check_holders(size_t type) {
     assert_int_equal(left, 0);
 }
 
-static void check_lineage(void) {
-    recs_entities children = {0}, parents = {0};
-    ASSERT_OK(recs_lineage(world, follows, &children, &parents));
-    size_t led = 0;
-    for (size_t i = 0; i < UNITS; i++) led += units[i].leader != 0;
-    assert_true(children.count == led && parents.count == led);
-    for (size_t i = 0; i < led; i++) {
-        size_t leader = units[value_of(children.items[i], a)].leader;
-        assert_int_equal(value_of(parents.items[i], a) + 1, leader);
-        assert_int_equal(recs_target(world, children.items[i], follows).bits,
-                         parents.items[i].bits);
+static void count_followers(const recs_heirs *heirs, void *count) {
+    for (size_t i = 0; i < heirs->count; i++) {
+        const unit *one = &units[*(const int *)heirs->values[i]];
+        assert_true(recs_entity_equals(one->entity, heirs->entities[i]));
+        assert_int_equal(*(const int *)heirs->parents[i] + 1, one->leader);
     }
-    recs_entities_free(world, &children);
-    recs_entities_free(world, &parents);
+    *(size_t *)count += heirs->count;
+}
+
+static void check_followers(void) {
+    size_t led = 0, visited = 0;
+    for (size_t i = 0; i < UNITS; i++) led += units[i].leader != 0;
+    const recs_hand_down_desc desc = {
+        .relation = follows, .handed = a, .visit = count_followers, .context = &visited};
+    ASSERT_OK(recs_hand_down(world, &desc));
+    assert_int_equal(visited, led);
 }
 
 static void check_everything(void) {
@@ -209,7 +206,7 @@ static void check_everything(void) {
     }
     for (size_t type = 1; type < SHAPES; type++) check_holders(type);
     for (int i = 0; i < 12; i++) check_a_query();
-    check_lineage();
+    check_followers();
 }
 
 static void play_an_era(bool has_flags) {

@@ -1,12 +1,6 @@
 /* Worlds that are old, wide or sparse cost what their present contents do. */
 #include "fixture.h"
-
-static uint64_t seed = 1;
-
-static size_t below(size_t bound) {
-    seed = seed * UINT64_C(6364136223846793005) + 1;
-    return (size_t)(seed >> 33) % bound;
-}
+#include "seeded.h"
 
 static void flip(recs_entity entity, recs_id id) {
     ASSERT_OK(recs_has(world, entity, id) ? recs_remove(world, entity, id)

@@ -19,10 +19,28 @@ RECS_API recs_status recs_place(recs_world *world, recs_entity child, recs_id re
 RECS_API recs_status recs_descendants(recs_world *world, recs_id relation, recs_entity root,
                                       recs_entities *descendants);
 
-/* Every child under the relation, each after its ancestors, and beside it in `parents` its parent.
- * It is the quickest way to hand something down a whole forest. A cycle starts anywhere. */
-RECS_API recs_status recs_lineage(recs_world *world, recs_id relation, recs_entities *children,
-                                  recs_entities *parents);
+/* A few children, in an order that has each after its ancestors. */
+typedef struct recs_heirs {
+    size_t count;
+    recs_entity entities[RECS_PICKS];
+    void *values[RECS_PICKS];        /* each one's `handed` */
+    const void *parents[RECS_PICKS]; /* its parent's */
+    const void *locals[RECS_PICKS];  /* its `local`, if there is such a component */
+} recs_heirs;
+
+typedef struct recs_hand_down_desc {
+    recs_id relation;
+    recs_id handed; /* a component with data, such as the place in the world */
+    recs_id local;  /* another, such as the offset from the parent; or left zeroed */
+    void (*visit)(const recs_heirs *heirs, void *context);
+    void *context;
+} recs_hand_down_desc;
+
+/* The quickest way to work out each child's value from its parent's, in a whole forest. It passes
+ * over a child for which recs_get would find one of the values missing. A cycle starts anywhere.
+ * It is a direct iteration, so `visit` can make no structural change. If memory runs out beside an
+ * open transaction, some children may have been visited. */
+RECS_API recs_status recs_hand_down(recs_world *world, const recs_hand_down_desc *desc);
 
 /* The matches of a query, each after its ancestors. */
 RECS_API recs_status recs_walk(recs_world *world, const recs_query_desc *desc, recs_id relation,

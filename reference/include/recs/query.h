@@ -67,7 +67,7 @@ RECS_INLINE recs_rows recs_matching_rows(recs_world *world, const recs_query_des
 
 /* Steps to the next run. When there is none, ends the iteration and returns false.
  * Stops the program if the iteration could not start: to handle that, read `status` first. */
-RECS_API bool recs_rows_next(recs_rows *rows);
+RECS_INLINE bool recs_rows_next(recs_rows *rows);
 
 #define RECS_PICKS 128
 #define RECS_PICKED_TERMS 4

@@ -69,6 +69,7 @@ bool recs_platform_remap(recs_pages from, recs_pages to);
 bool recs_mutex_init(recs_mutex *mutex);
 void recs_mutex_destroy(recs_mutex *mutex);
 void recs_mutex_lock(recs_mutex *mutex);
+bool recs_mutex_try_lock(recs_mutex *mutex);
 void recs_mutex_unlock(recs_mutex *mutex);
 void recs_thread_yield(void);
 

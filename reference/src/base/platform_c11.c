@@ -46,6 +46,10 @@ void recs_mutex_lock(recs_mutex *mutex) {
     mtx_lock(mutex);
 }
 
+bool recs_mutex_try_lock(recs_mutex *mutex) {
+    return mtx_trylock(mutex) == thrd_success;
+}
+
 void recs_mutex_unlock(recs_mutex *mutex) {
     mtx_unlock(mutex);
 }

@@ -75,6 +75,10 @@ void recs_mutex_lock(recs_mutex *mutex) {
     pthread_mutex_lock(mutex);
 }
 
+bool recs_mutex_try_lock(recs_mutex *mutex) {
+    return pthread_mutex_trylock(mutex) == 0;
+}
+
 void recs_mutex_unlock(recs_mutex *mutex) {
     pthread_mutex_unlock(mutex);
 }

@@ -59,6 +59,10 @@ void recs_mutex_lock(recs_mutex *mutex) {
     AcquireSRWLockExclusive((SRWLOCK *)mutex);
 }
 
+bool recs_mutex_try_lock(recs_mutex *mutex) {
+    return TryAcquireSRWLockExclusive((SRWLOCK *)mutex) != 0;
+}
+
 void recs_mutex_unlock(recs_mutex *mutex) {
     ReleaseSRWLockExclusive((SRWLOCK *)mutex);
 }

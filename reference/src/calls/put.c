@@ -4,6 +4,7 @@
 #include "storage/cell.h"
 #include "storage/edges.h"
 #include "storage/history.h"
+#include "storage/retag.h"
 #include "storage/rows.h"
 #include "transactions/latch.h"
 #include <recs/access.h>
@@ -145,14 +146,16 @@ RECS_INLINE bool add_pooled_pair(recs_world *world, size_t bound, recs_entity en
     recs_entity target = recs_pair_target(pair);
     if (!is_plain_entity(world, bound, entity) || !is_plain_entity(world, bound, target))
         return false;
-    const recs_type *type = recs_type_of(world, pair);
-    recs_pair_pool *pool = type->pair_pool;
-    if (!pool || type->size != 0 ||
-        !recs_pair_pool_has_room(pool, recs_slot_of(entity) | recs_slot_of(target)))
+    const recs_component *relation = recs_component_of(world, recs_id_entity(pair));
+    recs_pair_pool *pool = relation ? relation->paired.pair_pool : NULL;
+    const uint64_t holder = recs_slot_of(entity);
+    if (!pool || relation->paired.size != 0 ||
+        !recs_pair_pool_has_room(pool, holder | recs_slot_of(target)))
         return false;
-    if (recs_pair_pool_find(pool, recs_slot_of(entity), pair) != 0) return true;
-    recs_pooled_target_displace(type, entity, pair);
-    recs_pair_pool_insert(world, pool, recs_slot_of(entity), pair);
+    uint32_t held = recs_pair_pool_lists(pool, holder).first_held;
+    if (held != 0 && recs_pair_pool_find(pool, holder, pair) != 0) return true;
+    if (held != 0 && relation->paired.exclusive) recs_pair_pool_erase(pool, held);
+    recs_pair_pool_link(world, pool, holder, recs_entity_index(target));
     return true;
 }
 
@@ -181,8 +184,11 @@ static RECS_NOINLINE recs_status add_noticing(recs_world *world, recs_entity ent
 }
 
 static RECS_NOINLINE recs_status add_checked(recs_world *world, recs_entity entity, recs_id id) {
-    return recs_may_tell_directly(world) ? add_noticing(world, entity, id)
-                                         : put_checked(world, entity, id, NULL, 0, PUT_ADD);
+    if (recs_may_tell_directly(world)) return add_noticing(world, entity, id);
+    recs_status status;
+    return recs_retag(world, entity, id, true, &status)
+               ? status
+               : put_checked(world, entity, id, NULL, 0, PUT_ADD);
 }
 
 static RECS_NOINLINE recs_status add_pair(recs_world *world, recs_entity entity, recs_id pair) {

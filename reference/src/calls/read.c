@@ -1,8 +1,8 @@
 /* Reading one id of one entity, or of many. */
-#include "base/copy.h"
 #include "storage/cell.h"
 #include "transactions/latch.h"
 #include <recs/access.h>
+#include <recs/detail/copy.h>
 #include <recs/entity.h>
 #include <recs/ref.h>
 

@@ -1,4 +1,3 @@
-#include "query/cache.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "storage/rows.h"
@@ -17,6 +16,7 @@ static void free_what_is_empty(recs_world *world) {
     recs_routes_shrink(world);
     recs_tables_release_scratch(world);
     RECS_EACH_PAIR_POOL(pool, world) {
+        recs_lineage_release(world, &pool->lineage);
         if (pool->count == 0) recs_pair_pool_clear(world, pool, true);
     }
 }
@@ -46,9 +46,6 @@ static recs_status shrink(recs_world *world) {
     }
     for (size_t i = 0; i < world->components.count; i++) {
         RECS_TRY(shrink_type(world, &recs_component_at(world, i)->plain));
-    }
-    for (recs_query *query = world->queries; query; query = query->next) {
-        RECS_TRY(recs_map_shrink(world, &query->offsets, 0));
     }
     RECS_TRY(recs_map_shrink(world, &world->tables_by_hash, 0));
     return recs_map_shrink(world, &world->ids, world->settings.initial_buckets);

@@ -89,14 +89,24 @@ static const char *check_edges(const recs_world *world, const recs_table *table)
 }
 
 static const char *check_match(const recs_query *query, const recs_table *table) {
+    const recs_match *match = NULL;
+    for (uint32_t i = 0; i < table->listing_count; i++) {
+        if (table->listings[i].query != query) continue;
+        REQUIRE(!match && table->listings[i].offset < query->matches.count,
+                "a table has a stray listing");
+        match = recs_match_at(query, table->listings[i].offset);
+        REQUIRE(match->table == recs_table_index(table) && match->listing == i,
+                "a cached query lost a table's position");
+    }
     if (!recs_query_lists_its_tables(query)) return NULL;
-    const recs_match *match = recs_query_match(query, table);
     bool matches = recs_table_matches(query->world, table, &query->desc, NULL);
     /* A table stays listed when the pool that it might have matched by is destroyed. */
     REQUIRE(match ? matches || query->by_row : !matches, "a cached query is out of date");
-    REQUIRE(!match || match->table == table, "a cached query lost a table's position");
-    for (size_t i = 0; match && table->block.rows != 0 && i < query->term_count; i++) {
-        REQUIRE(match->columns[i] == recs_term_column(query->world, table, query->desc.all[i], 0),
+    if (!match || table->block.rows == 0) return NULL;
+    REQUIRE(match->entities == recs_table_entities(table), "a cached query has stale entities");
+    for (size_t i = 0; i < query->term_count; i++) {
+        REQUIRE(recs_match_columns(match)[i] ==
+                    recs_term_column(query->world, table, query->desc.all[i], 0),
                 "a cached query has a stale column");
     }
     return NULL;
@@ -268,6 +278,22 @@ static const char *check_pair_pool(const recs_world *world, const recs_pair_pool
     return NULL;
 }
 
+static const char *check_lineage(const recs_world *world, const recs_pair_pool *pool) {
+    const recs_lineage *lineage = &pool->lineage;
+    if (lineage->room == 0) return NULL;
+    REQUIRE(lineage->count - lineage->gaps == pool->count, "a lineage is miscounted");
+    for (uint32_t place = 0; place < lineage->count; place++) {
+        const recs_descent_step *step = &lineage->steps[place];
+        REQUIRE(
+            step->pair == 0 ||
+                (lineage->places[step->pair] == place &&
+                 step->parent == recs_pooled_pair_at(pool, step->pair)->target &&
+                 recs_entity_equals(step->child, recs_pooled_pair_holder(world, pool, step->pair))),
+            "a lineage has a stale step");
+    }
+    return NULL;
+}
+
 static const char *check_order(const recs_world *world, const recs_component *relation) {
     const recs_order *order = relation->paired.order;
     bool lives = recs_lives(world, recs_id_entity(relation->plain.id));
@@ -323,7 +349,10 @@ static const char *check_world(const recs_world *world) {
         if (recs_component_at(world, i)->paired.order)
             REQUIRE_NO_FAULT(check_order(world, recs_component_at(world, i)));
     }
-    RECS_EACH_PAIR_POOL(pool, world) REQUIRE_NO_FAULT(check_pair_pool(world, pool));
+    RECS_EACH_PAIR_POOL(pool, world) {
+        REQUIRE_NO_FAULT(check_pair_pool(world, pool));
+        REQUIRE_NO_FAULT(check_lineage(world, pool));
+    }
     return check_history(world);
 }
 

@@ -2,9 +2,9 @@
 #ifndef RECS_VALUES_H
 #define RECS_VALUES_H
 
-#include "base/copy.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
+#include <recs/detail/copy.h>
 
 typedef struct recs_values {
     const recs_value *items;

@@ -5,85 +5,185 @@
 #include "query/match.h"
 #include "storage/pair_pool.h"
 #include "transactions/latch.h"
-#include <string.h>
+#include <recs/detail/copy.h>
 
-recs_match *recs_query_match(const recs_query *query, const recs_table *table) {
-    const recs_map_entry *entry = recs_map_find(&query->offsets, (uintptr_t)table);
-    return entry ? recs_match_at(query, entry->number) : NULL;
+static bool have_routes(const recs_world *world, const recs_id *terms) {
+    RECS_EACH_TERM(term, terms) {
+        if (!recs_route_for(world, *term)) return false;
+    }
+    return true;
 }
 
-static void store_columns(const recs_query *query, recs_match *match) {
-    bool has_rows = match->table->block.rows != 0;
-    for (size_t i = 0; i < query->term_count; i++) {
-        match->columns[i] =
-            has_rows ? recs_term_column(query->world, match->table, query->desc.all[i], 0) : NULL;
+static bool goes_by_routes(const recs_query *query) {
+    const recs_query_desc *desc = &query->desc;
+    unsigned bit = 0;
+    for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
+        if (desc->any[group][0].head != 0) return false;
+    }
+    return !query->by_row && !recs_mask_seek(&desc->mask, &bit) &&
+           have_routes(query->world, desc->all) && have_routes(query->world, desc->none);
+}
+
+RECS_INLINE const recs_route *route_of(const recs_query *query, const recs_id *term) {
+    return recs_route_at(query->world, recs_route_of(*term));
+}
+
+static bool could_match(const recs_query *query, const recs_table *table) {
+    if (!query->goes_by_routes) return recs_table_matches(query->world, table, &query->desc, NULL);
+    RECS_EACH_TERM(term, query->desc.all) {
+        if (!recs_route_reaches(route_of(query, term), table)) return false;
+    }
+    RECS_EACH_TERM(term, query->desc.none) {
+        if (recs_route_reaches(route_of(query, term), table)) return false;
+    }
+    return true;
+}
+
+static void store_columns(const recs_query *query, const recs_table *table, recs_match *match) {
+    void **columns = recs_match_columns(match);
+    match->entities = recs_table_entities(table);
+    for (size_t i = 0; table->block.rows != 0 && i < query->term_count; i++) {
+        columns[i] = recs_term_column(query->world, table, query->desc.all[i], 0);
+    }
+}
+
+void recs_listings_release(recs_world *world, recs_table *table) {
+    recs_release(world, table->listings, table->listing_room * sizeof(recs_listing),
+                 RECS_WORD_ALIGNMENT);
+    table->listings = NULL;
+    table->listing_count = table->listing_room = 0;
+}
+
+static recs_status reserve_listings(recs_world *world, recs_table *table, size_t extra) {
+    size_t count = table->listing_count;
+    if (count + extra <= table->listing_room) return RECS_OK;
+    size_t room = count + (extra > count / 4 ? extra : count / 4);
+    recs_listing *listings = recs_allocate(world, room * sizeof *listings, RECS_WORD_ALIGNMENT);
+    if (!listings) return RECS_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) listings[i] = table->listings[i];
+    recs_listings_release(world, table);
+    table->listings = listings;
+    table->listing_count = (uint32_t)count;
+    table->listing_room = (uint32_t)room;
+    return RECS_OK;
+}
+
+static recs_status reserve_match(recs_query *query) {
+    if (query->matches.count + query->match_bytes <= query->matches.bytes) return RECS_OK;
+    return recs_array_reserve(query->world, &query->matches, query->match_bytes, 1);
+}
+
+/* Both must have room. */
+static void list(recs_query *query, recs_table *table) {
+    recs_match *match = recs_match_at(query, query->matches.count);
+    *match = (recs_match){.table = recs_table_index(table), .listing = table->listing_count};
+    size_t column_count = (query->match_bytes - sizeof *match) / sizeof(void *);
+    recs_match_columns(match)[column_count - 1] = recs_match_columns(match)[column_count - 2] =
+        NULL;
+    store_columns(query, table, match);
+    table->listings[table->listing_count++] = (recs_listing){query, query->matches.count};
+    query->matches.count += query->match_bytes;
+}
+
+static uint64_t key_bit(recs_key key) {
+    return UINT64_C(1) << recs_key_first(key) % 64;
+}
+
+/* Collects those that could match the table, or with a tag those that may name it. */
+RECS_INLINE recs_status collect(recs_world *world, const recs_table *table, recs_key tag,
+                                recs_key filed_under) {
+    recs_array *found = &world->matching_queries;
+    recs_query *first = recs_map_pointer(&world->queries_by_key, filed_under), *query = first;
+    if (!first) return RECS_OK;
+    do {
+        if (tag != 0 ? (query->named_keys & key_bit(tag)) == 0 : !could_match(query, table))
+            continue;
+        RECS_TRY(reserve_match(query));
+        if ((found->count + 1) * sizeof query > found->bytes)
+            RECS_TRY(recs_array_reserve(world, found, 1, sizeof query));
+        ((recs_query **)found->items)[found->count++] = query;
+    } while ((query = query->next_filed) != first);
+    return RECS_OK;
+}
+
+/* Each has room for the table then. */
+RECS_INLINE recs_status collect_all(recs_world *world, const recs_table *table, recs_key tag) {
+    world->matching_queries.count = 0;
+    RECS_TRY(collect(world, table, tag, RECS_NO_REQUIRED_KEY));
+    for (uint32_t i = 0; i < table->link_count; i++) {
+        RECS_TRY(collect(world, table, tag, table->links[i].record->key));
+    }
+    return RECS_OK;
+}
+
+recs_status recs_queries_add_table(recs_world *world, recs_table *table) {
+    const recs_array *found = &world->matching_queries;
+    RECS_TRY(collect_all(world, table, 0));
+    RECS_TRY(reserve_listings(world, table, found->count));
+    for (size_t i = 0; i < found->count; i++) list(((recs_query **)found->items)[i], table);
+    return RECS_OK;
+}
+
+static void drop_match(recs_listing gone) {
+    recs_query *query = gone.query;
+    query->matches.count -= query->match_bytes;
+    const recs_match *last = recs_match_at(query, query->matches.count);
+    query->world->core.tables[last->table]->listings[last->listing].offset = gone.offset;
+    recs_copy((unsigned char *)recs_match_at(query, gone.offset), (const unsigned char *)last,
+              query->match_bytes);
+}
+
+static void drop_listing(recs_table *table, uint32_t number) {
+    const recs_listing last = table->listings[--table->listing_count];
+    if (number == table->listing_count) return;
+    table->listings[number] = last;
+    recs_match_at(last.query, last.offset)->listing = number;
+}
+
+void recs_queries_remove_table(recs_table *table) {
+    while (table->listing_count != 0) drop_match(table->listings[--table->listing_count]);
+}
+
+recs_status recs_queries_prepare_retag(recs_world *world, recs_table *table, recs_key tag) {
+    RECS_TRY(collect_all(world, table, tag));
+    if (!recs_table_link(table, tag)) RECS_TRY(collect(world, table, tag, tag));
+    return reserve_listings(world, table, world->matching_queries.count);
+}
+
+void recs_queries_follow_retag(recs_world *world, recs_table *table, recs_key tag) {
+    for (uint32_t number = table->listing_count; number-- > 0;) {
+        if ((table->listings[number].query->named_keys & key_bit(tag)) == 0) continue;
+        drop_match(table->listings[number]);
+        drop_listing(table, number);
+    }
+    for (size_t i = 0; i < world->matching_queries.count; i++) {
+        recs_query *query = ((recs_query **)world->matching_queries.items)[i];
+        if (could_match(query, table)) list(query, table);
+    }
+}
+
+void recs_queries_update_table(const recs_table *table) {
+    for (uint32_t i = 0; i < table->listing_count; i++) {
+        const recs_listing *listing = &table->listings[i];
+        store_columns(listing->query, table, recs_match_at(listing->query, listing->offset));
+    }
+}
+
+static void leave_tables(const recs_query *query) {
+    for (size_t offset = 0; offset < query->matches.count; offset += query->match_bytes) {
+        const recs_match *match = recs_match_at(query, offset);
+        recs_table *table = query->world->core.tables[match->table];
+        drop_listing(table, match->listing);
+        if (table->listing_count == 0) recs_listings_release(query->world, table);
     }
 }
 
 static recs_status offer(recs_query *query, recs_table *table) {
-    if (!recs_table_matches(query->world, table, &query->desc, NULL)) return RECS_OK;
-    RECS_TRY(recs_map_reserve(query->world, &query->offsets, 1));
-    RECS_TRY(recs_array_reserve(query->world, &query->matches, query->match_bytes, 1));
-    recs_map_insert(&query->offsets, (uintptr_t)table)->number = query->matches.count;
-    recs_match *match = recs_match_at(query, query->matches.count);
-    query->matches.count += query->match_bytes;
-    match->table = table;
-    store_columns(query, match);
+    if (!could_match(query, table)) return RECS_OK;
+    RECS_TRY(reserve_match(query));
+    RECS_TRY(reserve_listings(query->world, table, 1));
+    list(query, table);
     return RECS_OK;
-}
-
-/* Walks the queries that could match one table. */
-typedef struct candidates {
-    const recs_table *table;
-    uint32_t links_done;
-    recs_query *first, *next;
-} candidates;
-
-static candidates candidates_of(const recs_world *world, const recs_table *table) {
-    recs_query *first = recs_map_pointer(&world->queries_by_key, RECS_NO_REQUIRED_KEY);
-    return (candidates){table, 0, first, first};
-}
-
-static recs_query *next_candidate(const recs_world *world, candidates *walk) {
-    while (!walk->next && walk->links_done < walk->table->link_count) {
-        recs_key key = walk->table->links[walk->links_done++].record->key;
-        walk->first = walk->next = recs_map_pointer(&world->queries_by_key, key);
-    }
-    recs_query *query = walk->next;
-    if (query) walk->next = query->next_filed != walk->first ? query->next_filed : NULL;
-    return query;
-}
-
-recs_status recs_queries_add_table(recs_world *world, recs_table *table) {
-    candidates walk = candidates_of(world, table);
-    for (recs_query *query; (query = next_candidate(world, &walk));) {
-        recs_status status = offer(query, table);
-        if (status == RECS_OK) continue;
-        recs_queries_remove_table(world, table);
-        return status;
-    }
-    return RECS_OK;
-}
-
-void recs_queries_remove_table(recs_world *world, const recs_table *table) {
-    candidates walk = candidates_of(world, table);
-    for (recs_query *query; (query = next_candidate(world, &walk));) {
-        const recs_map_entry *entry = recs_map_find(&query->offsets, (uintptr_t)table);
-        if (!entry) continue;
-        query->matches.count -= query->match_bytes;
-        const recs_match *last = recs_match_at(query, query->matches.count);
-        recs_map_probe(&query->offsets, (uintptr_t)last->table)->number = entry->number;
-        memmove(recs_match_at(query, entry->number), last, query->match_bytes);
-        recs_map_remove(&query->offsets, (uintptr_t)table);
-    }
-}
-
-void recs_queries_update_table(recs_world *world, const recs_table *table) {
-    candidates walk = candidates_of(world, table);
-    for (const recs_query *query; (query = next_candidate(world, &walk));) {
-        recs_match *match = recs_query_match(query, table);
-        if (match) store_columns(query, match);
-    }
 }
 
 /* Before there are tables to go by, an id that many queries are filed under is taken to be common.
@@ -137,8 +237,23 @@ static void unfile(recs_query *query) {
 static void release(recs_query *query) {
     query->live_mark = 0;
     recs_array_release(query->world, &query->matches);
-    recs_map_release(query->world, &query->offsets);
     recs_release(query->world, query, sizeof *query, RECS_WORD_ALIGNMENT);
+}
+
+static uint64_t bits_of(const recs_id *terms) {
+    uint64_t bits = 0;
+    RECS_EACH_TERM(term, terms) bits |= key_bit(recs_key_of(*term));
+    return bits;
+}
+
+/* Of the terms by which a tag could settle whether a table is listed. */
+static uint64_t named_keys(const recs_world *world, const recs_query_desc *desc) {
+    uint64_t bits = bits_of(desc->all) | bits_of(desc->none);
+    for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) bits |= bits_of(desc->any[group]);
+    for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
+        bits |= key_bit(recs_key_of(recs_id_of_bit(world, bit)));
+    }
+    return bits;
 }
 
 static recs_status create(recs_world *world, const recs_query_desc *desc, recs_query **created) {
@@ -152,16 +267,20 @@ static recs_status create(recs_world *world, const recs_query_desc *desc, recs_q
     *query = (recs_query){.world = world, .term_count = cursor.term_count, .desc = *desc};
     query->by_row = cursor.by_row;
     query->has_any_relation = recs_terms_have_any_relation(desc);
+    query->goes_by_routes = goes_by_routes(query);
+    query->gives_any_runs = recs_terms_run_limit(world, desc) == RUN_ANY_ROWS;
+    query->named_keys = named_keys(world, desc);
     query->live_mark = RECS_LIVE_MARK;
-    query->match_bytes = sizeof(recs_match) + cursor.term_count * sizeof(void *);
+    size_t column_count = cursor.term_count == 0 ? 2 : recs_round_up(cursor.term_count, 2);
+    query->match_bytes = sizeof(recs_match) + column_count * sizeof(void *);
     for (size_t i = 0; i < query->term_count; i++) {
-        size_t size = recs_type_of(world, desc->all[i])->size;
-        query->dense_sizes[i] = size <= RECS_CACHE_LINE ? (uint8_t)size : 0;
+        query->sizes[i] = recs_type_of(world, desc->all[i])->size;
     }
 
     for (recs_table *table; (table = recs_cursor_next_table(&cursor));) {
         recs_status status = offer(query, table);
         if (status == RECS_OK) continue;
+        leave_tables(query);
         release(query);
         return status;
     }
@@ -190,6 +309,7 @@ void recs_query_destroy(recs_query *query) {
     *(query->previous ? &query->previous->next : &world->queries) = query->next;
     if (query->next) query->next->previous = query->previous;
     unfile(query);
+    leave_tables(query);
     recs_unlock(world);
     release(query);
 }

@@ -9,23 +9,25 @@
 
 #define RECS_NO_REQUIRED_KEY ((recs_key)1)
 
-/* A table in which a row could match. */
-typedef struct recs_match {
-    recs_table *table;
-    void *columns[]; /* one for each all-of term */
-} recs_match;
+/* Where a query keeps its recs_match for a table. */
+typedef struct recs_listing {
+    recs_query *query;
+    size_t offset;
+} recs_listing;
 
 struct recs_query {
     recs_world *world;
     recs_array matches; /* counted in bytes */
-    recs_map offsets;   /* a table's address -> its place in `matches` */
     size_t match_bytes;
     uint8_t term_count;
     bool by_row;
     bool has_any_relation;
+    bool gives_any_runs;   /* it names no pool that has values */
+    bool goes_by_routes;   /* its terms are only all-of and none-of ones, and each has a route */
     bool free_when_unused; /* it was freed while an iteration could be using it */
     uint32_t live_mark;
-    uint8_t dense_sizes[RECS_MAX_TERMS]; /* 0 where a loop over the values may skip cache lines */
+    uint64_t named_keys;            /* a bit for each term, which others may share */
+    uint32_t sizes[RECS_MAX_TERMS]; /* of the all-of terms' values */
     recs_query *next;
     recs_query *previous;
     recs_key filed_under;
@@ -44,8 +46,9 @@ static inline bool recs_query_lists_its_tables(const recs_query *query) {
     return !query->has_any_relation || !query->world->pair_pools;
 }
 
-/* Null if the query does not list the table. */
-recs_match *recs_query_match(const recs_query *query, const recs_table *table);
+static inline uintptr_t recs_matches_end(const recs_query *query) {
+    return (uintptr_t)query->matches.items + query->matches.count;
+}
 
 void recs_query_destroy(recs_query *query);
 
@@ -60,9 +63,17 @@ static inline void recs_query_require_live(const recs_query *query, const char *
 
 /* All or nothing. */
 recs_status recs_queries_add_table(recs_world *world, recs_table *table);
-void recs_queries_remove_table(recs_world *world, const recs_table *table);
+void recs_queries_remove_table(recs_table *table);
 
 /* For a table that has a new block. */
-void recs_queries_update_table(recs_world *world, const recs_table *table);
+void recs_queries_update_table(const recs_table *table);
+
+/* For a table that gains or loses a tag: the first before, and the second, which cannot fail,
+ * after.
+ */
+recs_status recs_queries_prepare_retag(recs_world *world, recs_table *table, recs_key tag);
+void recs_queries_follow_retag(recs_world *world, recs_table *table, recs_key tag);
+
+void recs_listings_release(recs_world *world, recs_table *table);
 
 #endif

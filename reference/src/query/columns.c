@@ -1,8 +1,9 @@
 /* Reaching the values of a run: the checked path of recs_column, and its kin. */
 #include "notices/trackers.h"
+#include "query/cursor.h"
 #include "query/iterate.h"
 #include "query/match.h"
-#include "query/sieve.h"
+#include "query/picks.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "transactions/latch.h"
@@ -139,14 +140,12 @@ static bool pick_from_run(recs_rows *rows, recs_picks *picks) {
 }
 
 bool recs_rows_pick(recs_rows *rows, recs_picks *picks) {
-    const recs_cursor *cursor = &rows->cursor;
+    recs_cursor *cursor = &rows->cursor;
     picks->count = 0;
-    /* A run that the general way has begun is finished by it, and so is the word of rows. */
-    if (!cursor->world || cursor->sieve_key != cursor->world->iterations.step_key ||
-        cursor->unpicked != 0 || cursor->tests.sieve.picked != 0)
-        return pick_from_run(rows, picks);
-    recs_sieve_pick(rows, picks);
-    return picks->count != 0 || recs_rows_finish(rows);
+    if (cursor->world && cursor->source == FROM_UNCHOSEN) recs_rows_prepare(cursor);
+    /* A run that the general way has begun is finished by it. */
+    if (cursor->world && cursor->unpicked == 0) recs_pick_quickly(rows, picks);
+    return picks->count != 0 || pick_from_run(rows, picks);
 }
 
 void *recs_column_mut(const recs_rows *rows, size_t term) {

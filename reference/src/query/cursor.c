@@ -39,6 +39,7 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
     cursor->world = (recs_world *)world;
     cursor->desc = desc;
     cursor->query = query;
+    cursor->next_match = NULL;
     cursor->link = NULL;
     cursor->pool = NULL;
     cursor->current = NULL;
@@ -48,6 +49,8 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
     cursor->run_limit = RUN_ANY_ROWS;
     if (query && recs_query_lists_its_tables(query)) {
         cursor->source = FROM_CACHE;
+        cursor->next_match = query->matches.items;
+        cursor->match_bytes = query->match_bytes;
         cursor->term_count = query->term_count;
         cursor->by_row = query->by_row;
     } else {
@@ -59,10 +62,10 @@ void recs_cursor_start(recs_cursor *cursor, const recs_world *world, const recs_
 
 recs_table *recs_cursor_next_table(recs_cursor *cursor) {
     if (cursor->source == FROM_CACHE) {
-        if (cursor->position >= cursor->query->matches.count) return NULL;
-        recs_table *table = recs_match_at(cursor->query, cursor->position)->table;
-        cursor->position += cursor->query->match_bytes;
-        return table;
+        const recs_match *match = cursor->next_match;
+        if ((uintptr_t)match == recs_matches_end(cursor->query)) return NULL;
+        cursor->next_match = recs_match_after(match, cursor->match_bytes);
+        return cursor->world->core.tables[match->table];
     }
     if (cursor->source == FROM_LINKS && cursor->link) {
         recs_table *table = cursor->link->table;
@@ -95,11 +98,13 @@ void recs_cursor_choose_pool(recs_cursor *cursor) {
     size_t cost = (size_t)sparsest->count * ROWS_PER_HOLDER + recs_pool_places(sparsest).word_count;
     size_t position = cursor->position, rows = 0;
     const recs_link *link = cursor->link;
+    const recs_match *match = cursor->next_match;
     for (const recs_table *table; rows <= cost && (table = recs_cursor_next_table(cursor));) {
         rows += table->count + ROWS_PER_HOLDER;
     }
     cursor->position = position;
     cursor->link = link;
+    cursor->next_match = match;
     if (rows <= cost) return;
     cursor->source = FROM_POOL;
     cursor->pool = sparsest;

@@ -2,6 +2,7 @@
 #ifndef RECS_CURSOR_H
 #define RECS_CURSOR_H
 
+#include "query/cache.h"
 #include "storage/pair_pool.h"
 #include "storage/pool.h"
 #include "storage/table.h"
@@ -9,6 +10,7 @@
 
 typedef enum recs_source {
     FROM_NOWHERE,
+    FROM_UNCHOSEN, /* a direct iteration chooses at its first step */
     FROM_CACHE,
     FROM_LINKS,
     FROM_ALL_TABLES,
@@ -26,6 +28,17 @@ RECS_INLINE bool recs_cursor_takes_whole_tables(const recs_cursor *cursor) {
 
 /* The next table that is worth testing, empty or not. */
 recs_table *recs_cursor_next_table(recs_cursor *cursor);
+
+/* Steps over the cache's empty tables. Null after the last. */
+RECS_INLINE const recs_match *recs_cursor_next_filled_match(recs_cursor *cursor) {
+    while ((uintptr_t)cursor->next_match != recs_matches_end(cursor->query)) {
+        const recs_match *match = cursor->next_match;
+        cursor->next_match = recs_match_after(match, cursor->match_bytes);
+        if (RECS_LIKELY(cursor->world->core.tables[match->table]->count != 0)) return match;
+        cursor->idle_visits++;
+    }
+    return NULL;
+}
 
 /* The slot of the next holder of the pool or the pooled pair; 0 after the last. */
 RECS_INLINE size_t recs_cursor_next_holder(recs_cursor *cursor) {

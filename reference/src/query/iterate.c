@@ -10,18 +10,20 @@
 /* More overfills some processors' queue of misses, and stalls them: 16 KiB costs 30% on Zen 3. */
 #define MOST_PREFETCHED ((size_t)1 << 10)
 
+static void choose_source(recs_cursor *cursor, const recs_world *world, const recs_query_desc *desc,
+                          const recs_query *query) {
+    recs_cursor_start(cursor, world, desc, query);
+    if (cursor->by_row) recs_sieve_start(cursor);
+    if (cursor->by_row) recs_cursor_choose_pool(cursor);
+}
+
 void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_desc *desc,
                      const recs_query *query) {
     rows->count = rows->table = 0;
     rows->entities = NULL;
     rows->status = query ? RECS_OK : recs_terms_check(world, desc);
-    if (rows->status != RECS_OK) {
-        rows->cursor.source = FROM_NOWHERE;
-        return;
-    }
-    recs_cursor_start(&rows->cursor, world, desc, query);
-    if (rows->cursor.by_row) recs_sieve_start(&rows->cursor);
-    if (rows->cursor.by_row) recs_cursor_choose_pool(&rows->cursor);
+    rows->cursor.source = FROM_NOWHERE;
+    if (rows->status == RECS_OK) choose_source(&rows->cursor, world, desc, query);
 }
 
 static bool yield(recs_rows *rows, const recs_table *table, uint32_t row, size_t count) {
@@ -88,44 +90,45 @@ static RECS_NOINLINE bool next_tested_run(recs_rows *rows) {
     return false;
 }
 
-RECS_INLINE const recs_match *enter_whole_table(recs_rows *rows) {
-    recs_cursor *cursor = &rows->cursor;
-    const recs_query *query = cursor->query;
-    for (size_t offset = cursor->position; offset < query->matches.count;) {
-        const recs_match *match = recs_match_at(query, offset);
-        offset += query->match_bytes;
-        if (RECS_UNLIKELY(match->table->count == 0)) {
-            cursor->idle_visits++;
-            cursor->position = offset;
-            continue;
-        }
-        cursor->position = offset;
-        recs_rows_enter(rows, match->table, 0, match->table->count);
-        return match;
-    }
-    return NULL;
+RECS_INLINE bool enter_whole_table(recs_rows *rows) {
+    const recs_match *match = recs_cursor_next_filled_match(&rows->cursor);
+    if (match) recs_rows_enter_match(rows, match, rows->cursor.world->core.tables[match->table]);
+    return match != NULL;
 }
 
 bool recs_runs_next(recs_rows *rows) {
-    if (!recs_cursor_takes_whole_tables(&rows->cursor)) return next_tested_run(rows);
-    const recs_match *match = enter_whole_table(rows);
-    for (size_t i = 0; match && i < rows->cursor.term_count; i++) {
-        rows->cursor.columns[i] = match->columns[i];
-    }
-    return match != NULL;
+    return recs_cursor_takes_whole_tables(&rows->cursor) ? enter_whole_table(rows)
+                                                         : next_tested_run(rows);
 }
 
 /* Sends recs_column to its checked path. */
 static void hide_columns(recs_cursor *cursor) {
-    memset(cursor->columns, 0, sizeof cursor->columns);
+    for (size_t i = 0; i < cursor->term_count; i++) cursor->columns[i] = NULL;
 }
 
-void recs_rows_allow_quick_steps(recs_cursor *cursor) {
+/* Lets steps skip their checks while nothing changes. */
+static void allow_quick_steps(recs_cursor *cursor) {
     const recs_world *world = cursor->world;
     uint64_t key = recs_world_watches_columns(world) ? 0 : recs_step_key(world, cursor->serial);
     cursor->whole_table_key = recs_cursor_takes_whole_tables(cursor) ? key : 0;
     cursor->sieve_key = cursor->is_sieved ? key : 0;
     cursor->flips = world->iterations.flips;
+    bool steps_inline = cursor->whole_table_key != 0 && !recs_world_is_large(world);
+    cursor->inline_end = steps_inline ? recs_matches_end(cursor->query) : 0;
+}
+
+static void require_open(const recs_cursor *cursor) {
+    if (cursor->serial != cursor->world->core.newest_iteration) {
+        recs_detail_require_iteration(cursor->world, cursor->serial);
+    }
+}
+
+void recs_rows_prepare(recs_cursor *cursor) {
+    require_open(cursor);
+    choose_source(cursor, cursor->world, cursor->desc, cursor->query);
+    if (cursor->by_row && !(cursor->query && cursor->query->gives_any_runs))
+        cursor->run_limit = (uint8_t)recs_terms_run_limit(cursor->world, cursor->desc);
+    allow_quick_steps(cursor);
 }
 
 /* An enabled bit has changed under the loop, so what was worked out ahead no longer holds. The rest
@@ -139,7 +142,7 @@ static void follow_flips(recs_cursor *cursor) {
         cursor->run_limit = (uint8_t)recs_terms_run_limit(cursor->world, desc);
         if (cursor->current) recs_table_matches(cursor->world, cursor->current, desc, cursor);
     }
-    recs_rows_allow_quick_steps(cursor);
+    allow_quick_steps(cursor);
 }
 
 static RECS_NOINLINE bool next_checked(recs_rows *rows) {
@@ -149,48 +152,42 @@ static RECS_NOINLINE bool next_checked(recs_rows *rows) {
             recs_detail_stop_for_failed_start("recs_rows_next", rows->status);
         return false;
     }
-    if (cursor->serial != cursor->world->core.newest_iteration) {
-        recs_detail_require_iteration(cursor->world, cursor->serial);
-    }
+    require_open(cursor);
+    if (cursor->source == FROM_UNCHOSEN) recs_rows_prepare(cursor);
     if (cursor->flips != cursor->world->iterations.flips) follow_flips(cursor);
     if (!recs_runs_next(rows)) return recs_rows_finish(rows);
     if (recs_world_watches_columns(cursor->world)) hide_columns(cursor);
     return true;
 }
 
-/* The processor fetches ahead only once a column is well under way, which a short one never is. */
-static RECS_NOINLINE bool prefetch_columns(const recs_query *query, const recs_match *match) {
+/* Asks the cache for the next table, which can arrive while the user works on this one. The
+ * processor fetches ahead only once a column is well under way, which a short one never is. */
+static RECS_NOINLINE bool prefetch_next_table(const recs_cursor *cursor) {
+    const recs_query *query = cursor->query;
+    const recs_match *match = cursor->next_match;
+    if ((uintptr_t)match == recs_matches_end(query)) return true;
+    recs_table *const *tables = cursor->world->core.tables;
+    const recs_match *after = recs_match_after(match, cursor->match_bytes);
+    if ((uintptr_t)after != recs_matches_end(query)) RECS_PREFETCH(tables[after->table]);
     for (size_t i = 0; i < query->term_count; i++) {
-        const unsigned char *column = match->columns[i];
-        size_t bytes = (size_t)match->table->count * query->dense_sizes[i];
+        const unsigned char *column = recs_match_columns(match)[i];
+        /* A loop over larger values may skip cache lines. */
+        size_t rows = query->sizes[i] <= RECS_CACHE_LINE ? tables[match->table]->count : 1;
+        uint64_t bytes = (uint64_t)rows * query->sizes[i];
         if (bytes > MOST_PREFETCHED) bytes = MOST_PREFETCHED;
         for (size_t at = 0; at < bytes; at += RECS_CACHE_LINE) RECS_PREFETCH_FAR(column + at);
     }
     return true;
 }
 
-/* The common step makes no call that returns here, and so saves no registers. It asks the cache
- * for the next table, which can arrive while the user works on this one. */
-bool recs_rows_next(recs_rows *rows) {
+bool recs_detail_rows_next(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     if (RECS_UNLIKELY(!cursor->world)) return next_checked(rows);
-    uint64_t key = cursor->world->iterations.step_key;
-    if (RECS_UNLIKELY(cursor->whole_table_key != key))
+    uint64_t key = cursor->world->core.step_key;
+    if (cursor->whole_table_key != key)
         return cursor->sieve_key == key ? recs_sieve_step(rows) : next_checked(rows);
-    const recs_match *match = enter_whole_table(rows);
-    if (RECS_UNLIKELY(!match)) return recs_rows_finish(rows);
-    const recs_query *query = cursor->query;
-    bool is_last = cursor->position == query->matches.count;
-    const recs_match *next = is_last ? match : recs_match_at(query, cursor->position);
-    RECS_PREFETCH(next->table);
-    RECS_PREFETCH(recs_table_lanes(next->table));
-    for (size_t i = 0, term_count = query->term_count; i < term_count; i++) {
-        cursor->columns[i] = match->columns[i];
-        RECS_PREFETCH(next->columns[i]);
-        RECS_PREFETCH((const void *)((uintptr_t)next->columns[i] + RECS_CACHE_LINE));
-    }
-    if (RECS_LIKELY(!recs_world_is_large(cursor->world)) || is_last) return true;
-    return prefetch_columns(query, next);
+    if (!enter_whole_table(rows)) return recs_rows_finish(rows);
+    return cursor->inline_end != 0 || prefetch_next_table(cursor);
 }
 
 void recs_rows_end(recs_rows *rows) {
@@ -199,7 +196,7 @@ void recs_rows_end(recs_rows *rows) {
     if (cursor->serial == 0) return;
     recs_detail_end_iteration(cursor->world, cursor->serial);
     if (cursor->idle_visits != 0) recs_sweep_if_idle(cursor->world, cursor->idle_visits);
-    cursor->serial = 0;
+    cursor->serial = cursor->inline_end = 0;
     cursor->world = NULL;
     cursor->current = NULL;
     hide_columns(cursor);

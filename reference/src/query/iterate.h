@@ -11,9 +11,8 @@ void recs_runs_start(recs_rows *rows, const recs_world *world, const recs_query_
                      const recs_query *query);
 bool recs_runs_next(recs_rows *rows);
 
-/* For a direct iteration that is open: lets recs_rows_next skip its checks while nothing changes.
- */
-void recs_rows_allow_quick_steps(recs_cursor *cursor);
+/* For the first step of a direct iteration. */
+void recs_rows_prepare(recs_cursor *cursor);
 /* Ends one, and returns false. */
 bool recs_rows_finish(recs_rows *rows);
 

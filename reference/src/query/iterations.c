@@ -1,6 +1,7 @@
 #include "query/iterations.h"
 
 #include "query/cache.h"
+#include "storage/rows.h"
 #include <recs/holders.h>
 #include <recs/observer.h>
 
@@ -8,7 +9,7 @@ static void publish(recs_world *world) {
     const recs_iterations *open = &world->iterations;
     uint64_t newest = open->count != 0 ? recs_iteration_at(world, open->count - 1)->serial : 0;
     world->core.newest_iteration = world->frozen ? open->freeze_serial : newest;
-    world->iterations.step_key = recs_step_key(world, world->core.newest_iteration);
+    world->core.step_key = recs_step_key(world, world->core.newest_iteration);
     recs_world_update_bounds(world);
 }
 
@@ -28,6 +29,14 @@ recs_status recs_iterations_open(recs_world *world, recs_iteration iteration, ui
     *recs_iteration_at(world, open->count++) = iteration;
     publish(world);
     return RECS_OK;
+}
+
+recs_status recs_iterations_open_on_tables(recs_world *world, recs_iteration iteration,
+                                           uint64_t *serial) {
+    for (size_t i = 0; world->pin_count != 0 && i < world->tables.count; i++) {
+        RECS_TRY(recs_rows_unpin(world, world->core.tables[i]));
+    }
+    return recs_iterations_open(world, iteration, serial);
 }
 
 static bool find(const recs_world *world, uint64_t serial, size_t *position) {

@@ -13,6 +13,9 @@ static inline recs_iteration *recs_iteration_at(const recs_world *world, size_t 
 
 /* Gives the iteration its serial. */
 recs_status recs_iterations_open(recs_world *world, recs_iteration iteration, uint64_t *serial);
+/* The same for one that hands out columns, which must not move under it. */
+recs_status recs_iterations_open_on_tables(recs_world *world, recs_iteration iteration,
+                                           uint64_t *serial);
 
 bool recs_iterations_use(const recs_world *world, const struct recs_query *query);
 

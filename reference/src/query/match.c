@@ -107,7 +107,7 @@ recs_run_limit recs_terms_run_limit(const recs_world *world, const recs_query_de
     return stricter(limit, run_limit_of_all(world, desc->all));
 }
 
-static bool lists(const recs_id *terms, recs_id id) {
+bool recs_terms_list(const recs_id *terms, recs_id id) {
     RECS_EACH_TERM(term, terms) {
         if (recs_id_equals(*term, id)) return true;
     }
@@ -115,14 +115,14 @@ static bool lists(const recs_id *terms, recs_id id) {
 }
 
 bool recs_terms_name(const recs_world *world, const recs_query_desc *desc, recs_id component) {
-    if (lists(desc->all, component)) return true;
+    if (recs_terms_list(desc->all, component)) return true;
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
-        if (lists(desc->any[group], component)) return true;
+        if (recs_terms_list(desc->any[group], component)) return true;
     }
     for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
         if (recs_id_equals(recs_id_of_bit(world, bit), component)) return true;
     }
-    return lists(desc->enabled, component) || lists(desc->disabled, component);
+    return recs_terms_list(desc->enabled, component) || recs_terms_list(desc->disabled, component);
 }
 
 static bool holds(const recs_world *world, const recs_table *table, recs_id id) {
@@ -251,13 +251,8 @@ bool recs_row_matches(const recs_cursor *filter, uint64_t slot) {
     return !filter->tests.filter.by_terms || row_meets_terms(filter, slot);
 }
 
-unsigned char *recs_term_column(const recs_world *world, const recs_table *table, recs_id id,
-                                size_t row) {
-    const recs_route *route = recs_route_for(world, id);
-    if (route && recs_route_stops_at(route, table) && !recs_id_is_foreign(&world->core, id)) {
-        if (route->size == 0) return recs_no_value(route->type->alignment);
-        return recs_route_column(route, table) + row * route->size;
-    }
+unsigned char *recs_term_column_by_key(const recs_world *world, const recs_table *table, recs_id id,
+                                       size_t row) {
     if (!recs_id_is_current(world, id)) return NULL;
     const recs_link *link = recs_table_link(table, recs_key_of(id));
     if (!link) return NULL;

@@ -2,6 +2,7 @@
 #ifndef RECS_MATCH_H
 #define RECS_MATCH_H
 
+#include "storage/pool.h"
 #include "storage/table.h"
 #include "storage/types.h"
 #include <recs/query.h>
@@ -49,6 +50,8 @@ typedef enum recs_run_limit {
 
 recs_run_limit recs_terms_run_limit(const recs_world *world, const recs_query_desc *desc);
 
+bool recs_terms_list(const recs_id *terms, recs_id id);
+
 /* Whether a term other than a none-of term is this component. */
 bool recs_terms_name(const recs_world *world, const recs_query_desc *desc, recs_id component);
 
@@ -64,8 +67,17 @@ _Noreturn static inline void recs_stop_for_column(size_t term, size_t term_count
               (unsigned long)term, (unsigned long)term_count);
 }
 
+unsigned char *recs_term_column_by_key(const recs_world *world, const recs_table *table, recs_id id,
+                                       size_t row);
+
 /* The values of a term in a table, from `row` on. Null if the table does not hold the id. */
-unsigned char *recs_term_column(const recs_world *world, const recs_table *table, recs_id id,
-                                size_t row);
+static inline unsigned char *recs_term_column(const recs_world *world, const recs_table *table,
+                                              recs_id id, size_t row) {
+    const recs_route *route = recs_route_for(world, id);
+    if (!route || !recs_route_stops_at(route, table) || recs_id_is_foreign(&world->core, id))
+        return recs_term_column_by_key(world, table, id, row);
+    if (route->size == 0) return recs_no_value(route->type->alignment);
+    return recs_route_column(route, table) + row * route->size;
+}
 
 #endif

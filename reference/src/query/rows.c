@@ -1,5 +1,4 @@
 /* Opening a direct iteration, and counting its rows. */
-#include "storage/rows.h"
 #include "notices/trackers.h"
 #include "query/cache.h"
 #include "query/cursor.h"
@@ -10,14 +9,6 @@
 #include "transactions/latch.h"
 #include "transactions/watch.h"
 #include <recs/holders.h>
-
-/* Columns are handed out for writing, and must not move under the loop that has them. */
-static recs_status unpin_tables(recs_world *world) {
-    for (size_t i = 0; world->pin_count != 0 && i < world->tables.count; i++) {
-        RECS_TRY(recs_rows_unpin(world, world->core.tables[i]));
-    }
-    return RECS_OK;
-}
 
 recs_holders recs_detail_open_holders(const char *site, recs_world *world, recs_id component) {
     if (world->shared) return (recs_holders){.status = RECS_BUSY};
@@ -40,36 +31,49 @@ recs_holders recs_detail_open_holders(const char *site, recs_world *world, recs_
                           .word_count = pool->count != 0 ? taken.word_count : 0};
 }
 
-static recs_status start_rows(recs_rows *rows, const char *site, recs_world *world,
-                              const recs_query_desc *desc, const recs_query *query) {
+static recs_status hold_world(recs_world *world, const recs_query_desc *desc,
+                              recs_iteration iteration, uint64_t *serial) {
     if (world->shared) return RECS_BUSY;
-    RECS_TRY(unpin_tables(world));
-    recs_runs_start(rows, world, desc, query);
-    RECS_TRY(rows->status);
-    recs_cursor *cursor = &rows->cursor;
-    RECS_TRY(recs_iterations_open(world, (recs_iteration){.site = site, .query = query},
-                                  &cursor->serial));
-    memset(cursor->columns, 0, sizeof cursor->columns);
-    if (cursor->by_row) cursor->run_limit = (uint8_t)recs_terms_run_limit(world, desc);
-    recs_rows_allow_quick_steps(cursor);
-    return RECS_OK;
+    if (!iteration.query) RECS_TRY(recs_terms_check(world, desc));
+    return recs_iterations_open_on_tables(world, iteration, serial);
+}
+
+/* A recs_rows is large. It is copied whole on return unless it is only set field by field, so the
+ * rest is left to the first step. */
+static RECS_NOINLINE recs_rows open_rows(const char *site, recs_world *world,
+                                         const recs_query_desc *desc, const recs_query *query) {
+    uint64_t serial = 0;
+    const recs_iteration iteration = {.site = site, .query = query};
+    const recs_status status = world ? hold_world(world, desc, iteration, &serial) : RECS_INVALID;
+    recs_rows rows;
+    rows.count = rows.table = 0;
+    rows.entities = NULL;
+    rows.status = status;
+    RECS_UNROLL
+    for (size_t i = 0; i < RECS_MAX_TERMS; i += 2)
+        rows.cursor.columns[i] = rows.cursor.columns[i + 1] = NULL;
+    rows.cursor.world = status == RECS_OK ? world : NULL;
+    rows.cursor.serial = serial;
+    rows.cursor.whole_table_key = rows.cursor.sieve_key = rows.cursor.inline_end = 0;
+    rows.cursor.next_match = NULL;
+    rows.cursor.desc = desc;
+    rows.cursor.query = query;
+    rows.cursor.current = NULL;
+    rows.cursor.source = FROM_UNCHOSEN;
+    rows.cursor.term_count = 0;
+    rows.cursor.unpicked = rows.cursor.idle_visits = 0;
+    return rows;
 }
 
 recs_rows recs_detail_query_rows(const char *site, const recs_query *query) {
-    if (!query) return (recs_rows){.status = RECS_INVALID};
+    if (!query) return open_rows(site, NULL, NULL, NULL);
     recs_query_require_live(query, "recs_query_rows of a query");
-    recs_rows rows;
-    recs_status status = start_rows(&rows, site, query->world, &query->desc, query);
-    if (status != RECS_OK) rows = (recs_rows){.status = status};
-    return rows;
+    return open_rows(site, query->world, &query->desc, query);
 }
 
 recs_rows recs_detail_matching_rows(const char *site, recs_world *world,
                                     const recs_query_desc *desc) {
-    recs_rows rows;
-    recs_status status = start_rows(&rows, site, world, desc, NULL);
-    if (status != RECS_OK) rows = (recs_rows){.status = status};
-    return rows;
+    return open_rows(site, world, desc, NULL);
 }
 
 static recs_status count_rows(const recs_world *world, const recs_query_desc *desc,

@@ -38,9 +38,14 @@ static bool add_columns(recs_cursor *cursor) {
         if (type->pair_pool && type->size != 0) return false;
         const recs_pool *pool = type->size != 0 ? type->pool : NULL;
         bool is_packed = pool && pool->holders;
-        sieve->terms[i] = (recs_sieve_term){
-            pool ? pool->values.data : recs_no_value(type->alignment), is_packed ? 0 : type->size,
-            !recs_type_is_pooled(type), pool != NULL, is_packed ? pool : NULL};
+        sieve->terms[i] =
+            (recs_sieve_term){.values = pool ? pool->values.data : recs_no_value(type->alignment),
+                              .size = is_packed ? 0 : type->size,
+                              .is_in_table = !recs_type_is_pooled(type),
+                              .is_by_slot = pool != NULL,
+                              .route = recs_route_for(cursor->world, id),
+                              .packed = is_packed ? pool : NULL};
+        sieve->goes_by_routes &= recs_type_is_pooled(type) || sieve->terms[i].route;
         sieve->has_packed_pool |= is_packed;
     }
     return true;
@@ -51,6 +56,8 @@ static bool add_switches(recs_cursor *cursor, const recs_id *terms, bool disable
         const recs_type *type = recs_type_of(cursor->world, *term);
         if (!add_holding(cursor, *term, type, true)) return false;
         if (!add_test(&cursor->tests.sieve, type->disabled, disabled)) return false;
+        cursor->tests.sieve.goes_by_routes &=
+            recs_type_is_pooled(type) || recs_terms_list(cursor->desc->all, *term);
     }
     return true;
 }
@@ -69,6 +76,8 @@ static bool build(recs_cursor *cursor) {
     unsigned bit = 0;
     if (recs_terms_have_ancestors(desc) || recs_mask_seek(&desc->mask, &bit)) return false;
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) {
+        if (desc->any[group][0].head == 0) continue;
+        cursor->tests.sieve.goes_by_routes = false;
         if (recs_terms_name_pool(world, desc->any[group]) || !are_current(world, desc->any[group]))
             return false;
     }
@@ -76,7 +85,9 @@ static bool build(recs_cursor *cursor) {
         !are_current(world, desc->disabled))
         return false;
     RECS_EACH_TERM(term, desc->none) {
-        if (!add_holding(cursor, *term, recs_type_of(cursor->world, *term), false)) return false;
+        const recs_type *type = recs_type_of(cursor->world, *term);
+        if (!add_holding(cursor, *term, type, false)) return false;
+        cursor->tests.sieve.goes_by_routes &= recs_type_is_pooled(type);
     }
     return add_columns(cursor) && add_switches(cursor, desc->enabled, false) &&
            add_switches(cursor, desc->disabled, true);
@@ -87,20 +98,18 @@ void recs_sieve_start(recs_cursor *cursor) {
     sieve->test_count = 0;
     sieve->picked = 0;
     sieve->has_packed_pool = false;
+    sieve->goes_by_routes = true;
     sieve->table = NULL;
     cursor->is_sieved = build(cursor);
     if (cursor->is_sieved && sieve->test_count == 0) cursor->is_sieved = cursor->by_row = false;
 }
 
-/* False if no row of the table can match. */
-static bool enter_table(recs_cursor *cursor, const recs_table *table, const recs_match *match) {
+bool recs_sieve_enter_table(recs_cursor *cursor, const recs_table *table) {
     recs_sieve *sieve = &cursor->tests.sieve;
-    if (!match && !recs_table_matches(cursor->world, table, cursor->desc, NULL)) return false;
+    if (!recs_table_matches(cursor->world, table, cursor->desc, NULL)) return false;
     for (size_t i = 0; i < cursor->term_count; i++) {
         if (!sieve->terms[i].is_in_table) continue;
-        sieve->terms[i].values =
-            match ? match->columns[i]
-                  : recs_term_column(cursor->world, table, cursor->desc->all[i], 0);
+        sieve->terms[i].values = recs_term_column(cursor->world, table, cursor->desc->all[i], 0);
     }
     sieve->table = table;
     sieve->next_row = 0;
@@ -214,17 +223,25 @@ static uint32_t first_excluded_row(const recs_cursor *cursor) {
     return first;
 }
 
-static bool enter_next_table(recs_cursor *cursor) {
+static RECS_NOINLINE bool enter_next_unlisted(recs_cursor *cursor) {
     for (const recs_table *table; (table = recs_cursor_next_table(cursor));) {
         cursor->idle_visits += table->count == 0;
-        if (table->count == 0) continue;
-        const recs_query *query = cursor->query;
-        const recs_match *match = cursor->source == FROM_CACHE
-                                      ? recs_match_at(query, cursor->position - query->match_bytes)
-                                      : NULL;
-        if (enter_table(cursor, table, match)) return true;
+        if (table->count != 0 && recs_sieve_enter_table(cursor, table)) return true;
     }
     return false;
+}
+
+bool recs_sieve_enter_next_table(recs_cursor *cursor) {
+    if (cursor->source != FROM_CACHE) return enter_next_unlisted(cursor);
+    const recs_match *match = recs_cursor_next_filled_match(cursor);
+    if (!match) return false;
+    recs_sieve *sieve = &cursor->tests.sieve;
+    for (size_t i = 0; i < cursor->term_count; i++) {
+        if (sieve->terms[i].is_in_table) sieve->terms[i].values = recs_match_columns(match)[i];
+    }
+    sieve->table = cursor->world->core.tables[match->table];
+    sieve->next_row = 0;
+    return true;
 }
 
 RECS_INLINE bool yield_picked(recs_rows *rows) {
@@ -242,11 +259,6 @@ RECS_INLINE bool yield_picked(recs_rows *rows) {
     return yield_more(rows, sieve->picked_from + first, count);
 }
 
-static bool has_rows_left(recs_cursor *cursor) {
-    const recs_sieve *sieve = &cursor->tests.sieve;
-    return (sieve->table && sieve->next_row < sieve->table->count) || enter_next_table(cursor);
-}
-
 /* Returns how many it tested. */
 static uint32_t test_next_rows(recs_cursor *cursor) {
     recs_sieve *sieve = &cursor->tests.sieve;
@@ -262,7 +274,7 @@ static RECS_NOINLINE bool next_from_tables(recs_rows *rows) {
     recs_cursor *cursor = &rows->cursor;
     recs_sieve *sieve = &cursor->tests.sieve;
     while (sieve->picked == 0) {
-        if (!has_rows_left(cursor)) return false;
+        if (!recs_sieve_has_rows_left(cursor)) return false;
         uint32_t row = sieve->next_row;
         if (sieve->table->count - row > WORD_ROWS && excludes_few(sieve, sieve->table->count)) {
             uint32_t end = first_excluded_row(cursor);
@@ -278,35 +290,17 @@ static RECS_NOINLINE bool next_from_tables(recs_rows *rows) {
     return yield_picked(rows);
 }
 
-static bool passes(const recs_sieve *sieve, uint64_t slot) {
-    for (size_t i = 0; i < sieve->test_count; i++) {
-        if (recs_slot_set_has(&sieve->sets[i], slot) != sieve->wanted[i]) return false;
-    }
-    return true;
-}
-
-static RECS_NOINLINE bool enter_table_of_holder(recs_cursor *cursor, const recs_table *table) {
-    bool is_listed = cursor->query && recs_query_lists_its_tables(cursor->query);
-    const recs_match *match = is_listed ? recs_query_match(cursor->query, table) : NULL;
-    return (match || !is_listed) && enter_table(cursor, table, match);
-}
-
-/* Enters the table of the pool's next holder that matches. */
-RECS_INLINE bool find_holder(recs_cursor *cursor, uint32_t *row) {
+static RECS_NOINLINE bool next_from_holders(recs_rows *rows) {
+    recs_cursor *cursor = &rows->cursor;
     const recs_sieve *sieve = &cursor->tests.sieve;
     const recs_core *core = &cursor->world->core;
     for (size_t slot; (slot = recs_cursor_next_holder(cursor)) != 0;) {
-        if (sieve->test_count > 1 && !passes(sieve, slot)) continue;
+        if (sieve->test_count > 1 && !recs_sieve_passes(sieve, slot)) continue;
         const recs_table *table = core->tables[recs_record_table(core->records[slot])];
-        *row = recs_record_row(core->records[slot]);
-        if (table == sieve->table || enter_table_of_holder(cursor, table)) return true;
+        if (table == sieve->table || recs_sieve_enter_table(cursor, table))
+            return yield(rows, recs_record_row(core->records[slot]), 1);
     }
     return false;
-}
-
-static RECS_NOINLINE bool next_from_holders(recs_rows *rows) {
-    uint32_t row;
-    return find_holder(&rows->cursor, &row) && yield(rows, row, 1);
 }
 
 static bool next_batch(recs_rows *rows) {
@@ -324,58 +318,4 @@ static RECS_NOINLINE bool next_batch_or_finish(recs_rows *rows) {
 bool recs_sieve_step(recs_rows *rows) {
     if (RECS_UNLIKELY(rows->cursor.tests.sieve.picked == 0)) return next_batch_or_finish(rows);
     return yield_picked(rows);
-}
-
-static size_t picked_terms(const recs_cursor *cursor) {
-    return cursor->term_count < RECS_PICKED_TERMS ? cursor->term_count : RECS_PICKED_TERMS;
-}
-
-/* Appends these rows of the present table. */
-RECS_INLINE void pick_rows(const recs_cursor *cursor, const uint32_t *rows, size_t count,
-                           recs_picks *picks) {
-    const recs_sieve *sieve = &cursor->tests.sieve;
-    const recs_entity *in_table = recs_table_entities(sieve->table);
-    recs_entity *entities = picks->entities + picks->count;
-    for (size_t i = 0; i < count; i++) entities[i] = in_table[rows[i]];
-    for (size_t t = 0; t < picked_terms(cursor); t++) {
-        const recs_sieve_term term = sieve->terms[t];
-        void **values = picks->values[t] + picks->count;
-        if (term.packed) {
-            for (size_t i = 0; i < count; i++)
-                values[i] = recs_pool_value(term.packed, recs_slot_of(entities[i]));
-        } else if (term.is_by_slot) {
-            for (size_t i = 0; i < count; i++)
-                values[i] = term.values + recs_slot_of(entities[i]) * term.size;
-        } else if (term.size != 0) {
-            for (size_t i = 0; i < count; i++)
-                values[i] = term.values + (size_t)rows[i] * term.size;
-        }
-    }
-    picks->count += count;
-}
-
-static void pick_from_tables(recs_rows *rows, recs_picks *picks) {
-    recs_cursor *cursor = &rows->cursor;
-    recs_sieve *sieve = &cursor->tests.sieve;
-    while (picks->count <= RECS_PICKS - WORD_ROWS && has_rows_left(cursor)) {
-        test_next_rows(cursor);
-        uint32_t picked[WORD_ROWS], count = 0;
-        for (uint64_t bits = sieve->picked; bits != 0; bits &= bits - 1) {
-            picked[count++] = sieve->picked_from + recs_lowest_bit(bits);
-        }
-        sieve->picked = 0;
-        pick_rows(cursor, picked, count, picks);
-        recs_rows_enter(rows, sieve->table, sieve->next_row - 1, 1);
-    }
-}
-
-static void pick_from_holders(recs_rows *rows, recs_picks *picks) {
-    recs_cursor *cursor = &rows->cursor;
-    for (uint32_t row; picks->count < RECS_PICKS && find_holder(cursor, &row);) {
-        pick_rows(cursor, &row, 1, picks);
-    }
-}
-
-void recs_sieve_pick(recs_rows *rows, recs_picks *picks) {
-    (rows->cursor.source == FROM_POOL ? pick_from_holders : pick_from_tables)(rows, picks);
 }

@@ -16,8 +16,22 @@ bool recs_sieve_next(recs_rows *rows);
 /* The same for a direct iteration, which it ends after the last. */
 bool recs_sieve_step(recs_rows *rows);
 
-/* Fills in the next matches, which are none only after the last. The run is then the last of them.
- */
-void recs_sieve_pick(recs_rows *rows, recs_picks *picks);
+/* These set the table, and the values of the terms that are in it. False if no row of it can match,
+ * or if there is none left. */
+bool recs_sieve_enter_table(recs_cursor *cursor, const recs_table *table);
+bool recs_sieve_enter_next_table(recs_cursor *cursor);
+
+static inline bool recs_sieve_has_rows_left(recs_cursor *cursor) {
+    const recs_sieve *sieve = &cursor->tests.sieve;
+    return (sieve->table && sieve->next_row < sieve->table->count) ||
+           recs_sieve_enter_next_table(cursor);
+}
+
+static inline bool recs_sieve_passes(const recs_sieve *sieve, uint64_t slot) {
+    for (size_t i = 0; i < sieve->test_count; i++) {
+        if (recs_slot_set_has(&sieve->sets[i], slot) != sieve->wanted[i]) return false;
+    }
+    return true;
+}
 
 #endif

@@ -34,6 +34,16 @@ static inline recs_link *recs_ids_tables(const recs_world *world, recs_key key) 
 
 recs_status recs_ids_link(recs_world *world, recs_key key, recs_link *link);
 
+/* `link` takes the place of `old`, which is then as if it was never made. */
+static inline void recs_ids_relink(recs_link *old, recs_link *link) {
+    link->record = old->record;
+    link->next = old->next;
+    link->previous = old->previous;
+    *(link->previous ? &link->previous->next : &link->record->first) = link;
+    if (link->next) link->next->previous = link;
+    old->record = NULL;
+}
+
 /* Does nothing to a link that was never made. */
 void recs_ids_unlink(recs_world *world, recs_link *link);
 

@@ -1,7 +1,7 @@
 #include "storage/image.h"
 
-#include "base/copy.h"
 #include "storage/cell.h"
+#include <recs/detail/copy.h>
 
 static size_t bucket_count(size_t rows) {
     return rows + rows / 2 + 1;

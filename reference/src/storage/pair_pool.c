@@ -53,14 +53,11 @@ static void join_ring(recs_pair_pool *pool, uint32_t number) {
     recs_pooled_pair_at(pool, *first)->previous_targeting = number;
 }
 
-unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, uint64_t holder,
-                                     recs_id pair) {
-    uint32_t number = recs_pair_pool_find(pool, holder, pair);
-    if (number != 0) return recs_pooled_pair_value(pool, number);
-    number = pool->first_free != 0 ? pool->first_free : ++pool->highest;
+uint32_t recs_pair_pool_link(recs_world *world, recs_pair_pool *pool, uint64_t holder,
+                             uint32_t target) {
+    uint32_t number = pool->first_free != 0 ? pool->first_free : ++pool->highest;
     recs_pooled_pair *added = recs_pooled_pair_at(pool, number);
     if (pool->first_free != 0) pool->first_free = added->next_held;
-    uint32_t target = recs_entity_index(recs_pair_target(pair));
     *added = (recs_pooled_pair){.holder = (uint32_t)holder,
                                 .target = target,
                                 .next_held = lists_at(pool, holder)->first_held};
@@ -72,10 +69,23 @@ unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, ui
     lists_at(pool, holder)->first_held = number;
     join_ring(pool, number);
     pool->count++;
+    if (pool->lineage.room != 0) {
+        recs_lineage_append(&pool->lineage,
+                            (recs_descent_step){recs_entity_in(world, holder), target, number});
+    }
     world->core.marks[holder] |= RECS_MARK_PAIRED;
     if (recs_record_table(world->core.records[target]) != RECS_DETAIL_COMPONENT_TABLE) {
         world->core.marks[target] |= RECS_MARK_MENTIONED;
     }
+    return number;
+}
+
+unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, uint64_t holder,
+                                     recs_id pair) {
+    uint32_t number = recs_pair_pool_find(pool, holder, pair);
+    if (number == 0)
+        number =
+            recs_pair_pool_link(world, pool, holder, recs_entity_index(recs_pair_target(pair)));
     return recs_pooled_pair_value(pool, number);
 }
 
@@ -94,13 +104,16 @@ void recs_pair_pool_erase(recs_pair_pool *pool, uint32_t number) {
     uint32_t *first = &lists_at(pool, gone->target)->first_targeting;
     if (*first == number) *first = gone->next_targeting != number ? gone->next_targeting : 0;
 
+    recs_lineage_erase(&pool->lineage, number);
     *gone = (recs_pooled_pair){.next_held = pool->first_free};
     pool->first_free = number;
     pool->count--;
 }
 
 void recs_pair_pool_clear(recs_world *world, recs_pair_pool *pool, bool release) {
+    pool->lineage.room = 0;
     if (release) {
+        recs_lineage_release(world, &pool->lineage);
         recs_block_release(world, &pool->block);
         recs_block_release(world, &pool->list_block);
         recs_slot_set_release(world, &pool->holders);

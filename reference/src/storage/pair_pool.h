@@ -4,6 +4,7 @@
 #ifndef RECS_PAIR_POOL_H
 #define RECS_PAIR_POOL_H
 
+#include "storage/lineage.h"
 #include "storage/types.h"
 
 typedef struct recs_pooled_pair {
@@ -29,6 +30,7 @@ typedef struct recs_pair_pool {
     uint32_t count;
     uint32_t highest; /* the last number that was ever used */
     uint32_t first_free;
+    recs_lineage lineage;
     recs_component *relation;
     struct recs_pair_pool *next;
 } recs_pair_pool;
@@ -113,6 +115,10 @@ recs_status recs_pair_pool_reserve(recs_world *world, recs_pair_pool *pool, size
 static inline bool recs_pair_pool_has_room(const recs_pair_pool *pool, uint64_t slot) {
     return slot < pool->list_block.rows && pool->count + 1 < pool->block.rows;
 }
+
+/* Adds a pair that the holder lacks, and returns its number. */
+uint32_t recs_pair_pool_link(recs_world *world, recs_pair_pool *pool, uint64_t holder,
+                             uint32_t target);
 
 /* The pair's value, which is unset if the pair is new. No other target is displaced. */
 unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, uint64_t holder,

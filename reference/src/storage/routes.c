@@ -132,34 +132,40 @@ static recs_status resize(recs_world *world, recs_route *route, size_t count) {
     return RECS_OK;
 }
 
-recs_status recs_routes_reserve(recs_world *world, const recs_table *table) {
-    EACH_ROUTED(link, table) {
-        recs_route *route = recs_route_at(world, link->route);
-        size_t wanted = stops_wanted(world, route, table);
-        if (wanted != route->mask + (size_t)1) RECS_TRY(resize(world, route, wanted));
+recs_status recs_route_reserve(recs_world *world, const recs_link *link) {
+    recs_route *route = recs_route_at(world, link->route);
+    size_t wanted = stops_wanted(world, route, link->table);
+    return wanted != route->mask + (size_t)1 ? resize(world, route, wanted) : RECS_OK;
+}
+
+void recs_route_join(recs_world *world, const recs_link *link) {
+    recs_route *route = recs_route_at(world, link->route);
+    route->table_count++;
+    route->omitted++;
+    settle(route, link);
+}
+
+void recs_route_leave(recs_world *world, const recs_link *link) {
+    recs_route *route = recs_route_at(world, link->route);
+    route->table_count--;
+    if (recs_route_stops_at(route, link->table)) {
+        *home_of(route, link->table) = vacant;
+    } else {
+        route->omitted--;
     }
+}
+
+recs_status recs_routes_reserve(recs_world *world, const recs_table *table) {
+    EACH_ROUTED(link, table) RECS_TRY(recs_route_reserve(world, link));
     return RECS_OK;
 }
 
 void recs_routes_join(recs_world *world, const recs_table *table) {
-    EACH_ROUTED(link, table) {
-        recs_route *route = recs_route_at(world, link->route);
-        route->table_count++;
-        route->omitted++;
-        settle(route, link);
-    }
+    EACH_ROUTED(link, table) recs_route_join(world, link);
 }
 
 void recs_routes_leave(recs_world *world, const recs_table *table) {
-    EACH_ROUTED(link, table) {
-        recs_route *route = recs_route_at(world, link->route);
-        route->table_count--;
-        if (recs_route_stops_at(route, table)) {
-            *home_of(route, table) = vacant;
-        } else {
-            route->omitted--;
-        }
-    }
+    EACH_ROUTED(link, table) recs_route_leave(world, link);
 }
 
 void recs_routes_update(recs_world *world, const recs_table *table) {

@@ -48,6 +48,11 @@ recs_status recs_routes_reserve(recs_world *world, const recs_table *table);
 void recs_routes_join(recs_world *world, const recs_table *table);
 void recs_routes_leave(recs_world *world, const recs_table *table);
 
+/* The same for one of its ids, which has a route. */
+recs_status recs_route_reserve(recs_world *world, const struct recs_link *link);
+void recs_route_join(recs_world *world, const struct recs_link *link);
+void recs_route_leave(recs_world *world, const struct recs_link *link);
+
 /* Points the routes at the table's lanes. One that omits the table takes it, if it now can. */
 void recs_routes_update(recs_world *world, const recs_table *table);
 

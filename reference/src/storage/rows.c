@@ -27,7 +27,7 @@ static recs_status relocate(recs_world *world, recs_table *table, size_t rows) {
         recs_block_move(world, &table->block, shape_of(table), rows, table->pin ? &old : NULL));
     recs_poison_rows(table, rows - table->count);
     recs_routes_update(world, table);
-    recs_queries_update_table(world, table);
+    recs_queries_update_table(table);
     leave_block(world, table, &old);
     return RECS_OK;
 }

@@ -3,10 +3,10 @@
 #ifndef RECS_ROWS_H
 #define RECS_ROWS_H
 
-#include "base/copy.h"
 #include "storage/poison.h"
 #include "storage/slots.h"
 #include "storage/table.h"
+#include <recs/detail/copy.h>
 
 /* Scans that read a table's block. If the table leaves the block, the pin keeps it. */
 typedef struct recs_pin {

@@ -2,9 +2,6 @@
 
 #include "storage/tables.h"
 
-/* A world may always have this many empty tables, so that a small one never makes any twice. */
-#define SPARE_TABLES ((size_t)256)
-
 /* A table of very many ids counts as one more for each of these that it takes. */
 #define PLAIN_TABLE_BYTES 4096U
 
@@ -18,12 +15,12 @@
 
 void recs_sweep_schedule(recs_world *world) {
     size_t count = recs_table_count(world);
-    world->sweep_at = count + (count / 4 > SPARE_TABLES ? count / 4 : SPARE_TABLES);
+    world->sweep_at = count + (count / 4 > RECS_SPARE_TABLES ? count / 4 : RECS_SPARE_TABLES);
     world->idle_visits = 0;
 }
 
 void recs_sweep_schedule_sooner(recs_world *world) {
-    size_t latest = 2 * recs_table_count(world) + SPARE_TABLES;
+    size_t latest = 2 * recs_table_count(world) + RECS_SPARE_TABLES;
     if (world->sweep_at > latest) world->sweep_at = latest;
 }
 
@@ -60,7 +57,7 @@ void recs_sweep(recs_world *world) {
 }
 
 void recs_sweep_if_idle(recs_world *world, size_t visits) {
-    if (visits <= SPARE_TABLES || world->frozen) return;
+    if (visits <= RECS_SPARE_TABLES || world->frozen) return;
     world->idle_visits += visits;
     if (world->idle_visits / VISITS_A_TABLE >= recs_table_count(world)) recs_sweep(world);
 }

@@ -6,6 +6,9 @@
 
 #include "state.h"
 
+/* A world may always have this many empty tables, so that a small one never makes any twice. */
+#define RECS_SPARE_TABLES ((size_t)256)
+
 /* Sets when the next one is due, by the tables that there are now. */
 void recs_sweep_schedule(recs_world *world);
 /* For a world that has lost a table by other means. */

@@ -6,7 +6,10 @@
 #define FACTOR_TRIES 8
 
 static const recs_type *type_of_key(const recs_world *world, recs_key key) {
-    return recs_type_of(world, recs_id_from_key(world, key));
+    recs_record first = world->core.records[recs_key_first(key)];
+    if (recs_record_table(first) != RECS_DETAIL_COMPONENT_TABLE) return &world->tag_type;
+    const recs_component *component = recs_component_at(world, recs_record_row(first));
+    return recs_key_target(key) != 0 ? &component->paired : &component->plain;
 }
 
 /* Tries for a factor that gives each pair a home of its own. A pair that finds its home taken is

@@ -52,12 +52,15 @@ recs_status recs_tables_init(recs_world *world) {
 
 static void free_table(recs_world *world, recs_table *table) {
     recs_map_release(world, &table->edges);
+    recs_listings_release(world, table);
     recs_table_free(world, table);
 }
 
 void recs_tables_release_scratch(recs_world *world) {
     recs_blocks_release_spares(world);
     recs_array_release(world, &world->keys);
+    recs_array_release(world, &world->retagged);
+    recs_array_release(world, &world->matching_queries);
     recs_array_release(world, &world->doomed_targets);
     recs_array_release(world, &world->doomed_orphans);
 }
@@ -100,6 +103,13 @@ static recs_status join_indexes(recs_world *world, recs_table *table) {
     return status;
 }
 
+void recs_tables_file(recs_world *world, recs_table *table, uint64_t hash) {
+    recs_map_entry *entry = recs_map_insert(&world->tables_by_hash, hash | 1);
+    table->hash = hash;
+    table->same_hash = entry->pointer;
+    entry->pointer = table;
+}
+
 static recs_status create(recs_world *world, uint64_t hash, recs_table **created) {
     RECS_TRY(reserve_index(world));
     RECS_TRY(recs_map_reserve(world, &world->tables_by_hash, 1));
@@ -113,10 +123,8 @@ static recs_status create(recs_world *world, uint64_t hash, recs_table **created
     }
     take_index(world, table);
     recs_sweep_note_table(world, table);
-    recs_map_entry *entry = recs_map_insert(&world->tables_by_hash, hash | 1);
-    table->hash = hash;
-    table->same_hash = entry->pointer;
-    entry->pointer = *created = table;
+    recs_tables_file(world, table, hash);
+    *created = table;
     return RECS_OK;
 }
 
@@ -169,7 +177,7 @@ recs_status recs_tables_find(recs_world *world, recs_table **table) {
     return create(world, hash, table);
 }
 
-static void forget_hash(recs_world *world, const recs_table *table) {
+void recs_tables_unfile(recs_world *world, const recs_table *table) {
     recs_map_entry *entry = recs_map_probe(&world->tables_by_hash, table->hash | 1);
     recs_table *first = entry->pointer;
     recs_table **link = &first;
@@ -194,9 +202,9 @@ void recs_tables_expect_delete(const recs_world *world, const recs_table *table)
 void recs_tables_delete(recs_world *world, recs_table *table) {
     recs_table *dead = world->core.tables[RECS_DETAIL_DEAD_TABLE];
     for (recs_archetype *at = table->archetypes; at; at = at->next_of_table) at->table = dead;
-    recs_queries_remove_table(world, table);
+    recs_queries_remove_table(table);
     recs_edges_detach(world, table);
-    forget_hash(world, table);
+    recs_tables_unfile(world, table);
     uint32_t index = recs_table_index(table);
     ((uint32_t *)world->free_indexes.items)[world->free_indexes.count++] = index;
     world->core.tables[index] = dead;

@@ -19,6 +19,10 @@ static inline recs_table *recs_tables_with_hash(const recs_world *world, uint64_
     return recs_map_pointer(&world->tables_by_hash, hash | 1);
 }
 
+/* By its hash. There must be room. */
+void recs_tables_file(recs_world *world, recs_table *table, uint64_t hash);
+void recs_tables_unfile(recs_world *world, const recs_table *table);
+
 /* With the empty ones and the root table. */
 static inline size_t recs_table_count(const recs_world *world) {
     return world->tables.count - world->free_indexes.count - RECS_DETAIL_ROOT_TABLE;

@@ -1,7 +1,7 @@
 #include "storage/undo.h"
 
-#include "base/copy.h"
 #include "storage/cell.h"
+#include <recs/detail/copy.h>
 
 static size_t undo_bytes(const recs_version *before) {
     return sizeof(recs_undo) + (before->has_value ? before->type->size : 0);

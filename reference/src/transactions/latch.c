@@ -8,6 +8,27 @@
 #define SPINS_BEFORE_YIELD 200
 #define TURNS_BEFORE_DORMANCY 256
 
+/* Some 2 and 100 microseconds. A yield or a sleep could take a thousand times as long. */
+#define SPINS_TO_WATCH 5000U
+#define SPINS_AWAY 250000U
+#define BUSY_TURNS 4
+
+static void spin(unsigned count) {
+    for (volatile unsigned spins = 0; spins < count;) spins = spins + 1;
+}
+
+static unsigned turns_of(const recs_world *world) {
+    return atomic_load_explicit(&world->latch_turns, memory_order_relaxed);
+}
+
+void recs_lock_patiently(recs_world *world) {
+    if (!world->shared || recs_mutex_try_lock(&world->mutex)) return;
+    unsigned turns = turns_of(world);
+    spin(SPINS_TO_WATCH);
+    if (turns_of(world) - turns >= BUSY_TURNS) spin(SPINS_AWAY);
+    recs_mutex_lock(&world->mutex);
+}
+
 static bool has_left(recs_reader *reader, bool makes_dormant) {
     unsigned char idle = RECS_IDLE;
     return atomic_load(&reader->state) == RECS_IDLE &&
@@ -17,7 +38,9 @@ static bool has_left(recs_reader *reader, bool makes_dormant) {
 void recs_latch_exclude_readers(recs_world *world) {
     recs_mutex_lock(&world->mutex);
     atomic_store(&world->writing, true);
-    bool makes_dormant = ++world->latch_turns % TURNS_BEFORE_DORMANCY == 0;
+    unsigned turns = turns_of(world) + 1;
+    atomic_store_explicit(&world->latch_turns, turns, memory_order_relaxed);
+    bool makes_dormant = turns % TURNS_BEFORE_DORMANCY == 0;
     for (recs_reader *reader = world->readers; reader; reader = reader->next) {
         for (unsigned spins = 0; !has_left(reader, makes_dormant); spins++) {
             if (spins >= SPINS_BEFORE_YIELD) recs_thread_yield();

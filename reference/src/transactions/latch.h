@@ -40,6 +40,11 @@ static inline void recs_lock(const recs_world *world) {
     if (world->shared) recs_mutex_lock((recs_mutex *)&world->mutex);
 }
 
+/* The same, but it stays away for a while if others take the mutex nearly all the time. They then
+ * have the world in their own caches, which is far quicker than taking turns. It is for a thread
+ * that has no transaction open yet, and so makes nobody keep history meanwhile. */
+void recs_lock_patiently(recs_world *world);
+
 static inline void recs_unlock(const recs_world *world) {
     if (world->shared) recs_mutex_unlock((recs_mutex *)&world->mutex);
 }

@@ -99,7 +99,7 @@ static recs_status start(recs_world *world, recs_tx_kind kind, recs_tx *point, r
 /* The mutex keeps commits and reclamation out, so the snapshot falls between two of them. */
 static recs_status begin(recs_world *world, recs_tx_kind kind, recs_tx *point, recs_tx **tx) {
     *tx = NULL;
-    recs_lock(world);
+    recs_lock_patiently(world);
     recs_status status = start(world, kind, point, tx);
     recs_unlock(world);
     return status;

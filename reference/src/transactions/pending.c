@@ -1,8 +1,8 @@
 #include "transactions/pending.h"
 
-#include "base/copy.h"
 #include "base/sanitizer.h"
 #include "notices/owners.h"
+#include <recs/detail/copy.h>
 
 #define FIRST_CHUNK ((size_t)1024)
 #define LARGEST_CHUNK ((size_t)1 << 20)

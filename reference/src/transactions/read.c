@@ -1,7 +1,7 @@
 /* Point reads in a transaction. */
-#include "base/copy.h"
 #include "transactions/view.h"
 #include <recs/access.h>
+#include <recs/detail/copy.h>
 
 recs_status recs_tx_probe(const recs_tx *tx, recs_entity entity, recs_id id) {
     RECS_TRY(recs_tx_check_open(tx));

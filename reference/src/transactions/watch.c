@@ -53,7 +53,7 @@ static recs_status watch_table(recs_world *world, const recs_table *table) {
 
 static recs_status watch_query(recs_world *world, const recs_query *query) {
     for (size_t offset = 0; offset < query->matches.count; offset += query->match_bytes) {
-        RECS_TRY(watch_table(world, recs_match_at(query, offset)->table));
+        RECS_TRY(watch_table(world, world->core.tables[recs_match_at(query, offset)->table]));
     }
     for (size_t i = 0; query->by_row && i < world->core.pool_count; i++) {
         const recs_pool *pool = world->core.pools[i];

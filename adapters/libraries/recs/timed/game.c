@@ -5,15 +5,17 @@
 
 #include <stdlib.h>
 
+enum { SHORT_RUN = 8 };
+
 typedef struct stage {
     const ecsuite_game *game;
     recs_world *world;
     recs_entity *handles;
     recs_id position, velocity, child_of, *types, relations[ECSUITE_GAME_MOST_RELATIONS];
     recs_query *moving, **systems;
+    bool *has_short_runs;    /* by system */
     recs_archetype **shapes; /* made at their first use */
     recs_data *values;       /* of the shape that is being spawned */
-    recs_entities children, parents;
     uint32_t words[ECSUITE_GAME_LARGEST_TYPE / sizeof(uint32_t)];
 } stage;
 
@@ -69,6 +71,7 @@ static const char *open_world(const ecsuite_game *game, void **opened) {
     self->systems = zeroed_array(game->system_count + 1, sizeof *self->systems);
     for (uint32_t i = 0; i < game->system_count; i++)
         self->systems[i] = query_for(self, &game->systems[i]);
+    self->has_short_runs = zeroed_array(game->system_count + 1, sizeof(bool));
     self->shapes = zeroed_array(game->shape_count + 1, sizeof *self->shapes);
     self->values = zeroed_array(game->type_count + 2, sizeof *self->values);
     return NULL;
@@ -150,15 +153,6 @@ static uint64_t move(void *opened) {
     return move_matches(((const stage *)opened)->moving);
 }
 
-/* A term on a pool leaves short runs, for which the manual advises picks. */
-static bool names_pool(const stage *self, const ecsuite_game_system *system) {
-    bool found = is_pooled(self, system->reads);
-    for (size_t i = 0; i < system->with.count; i++) found |= is_pooled(self, system->with.items[i]);
-    for (size_t i = 0; i < system->without.count; i++)
-        found |= is_pooled(self, system->without.items[i]);
-    return found;
-}
-
 static uint64_t fold_picks(const recs_query *query, bool has_value) {
     uint64_t visits = 0;
     recs_picks picks;
@@ -172,19 +166,20 @@ static uint64_t fold_picks(const recs_query *query, bool has_value) {
     return visits;
 }
 
+/* The manual advises picks where runs are short, which a system learns as a profile would. */
 static uint64_t run_system(void *opened, uint32_t system) {
     const stage *self = opened;
     const size_t words = size_of(self, self->game->systems[system].reads) / sizeof(uint32_t);
-    if (names_pool(self, &self->game->systems[system]))
-        return fold_picks(self->systems[system], words != 0);
-    uint64_t visits = 0;
-    for (recs_rows rows = recs_query_rows(self->systems[system]); recs_rows_next(&rows);) {
+    if (self->has_short_runs[system]) return fold_picks(self->systems[system], words != 0);
+    uint64_t visits = 0, runs = 0;
+    for (recs_rows rows = recs_query_rows(self->systems[system]); recs_rows_next(&rows); runs++) {
         ecsuite_vec3 *positions = recs_column(&rows, 0);
         const uint32_t *values = words ? recs_column_const(&rows, 1) : &(const uint32_t){1};
         for (size_t i = 0, count = rows.count; i < count; i++)
             positions[i].y += (float)values[i * words];
         visits += rows.count;
     }
+    self->has_short_runs[system] = visits < SHORT_RUN * runs;
     return visits;
 }
 
@@ -228,20 +223,21 @@ static void reparent(void *opened, const ecsuite_game_change *parents, uint32_t 
     relate(opened, ((const stage *)opened)->child_of, parents, count);
 }
 
-static uint64_t propagate(void *opened) {
-    stage *self = opened;
-    recs_world *world = self->world;
-    const recs_lookup positions = recs_lookup_of(world, self->position);
-    const recs_lookup velocities = recs_lookup_of(world, self->velocity);
-    recs_lineage(world, self->child_of, &self->children, &self->parents);
-    const recs_entity *children = self->children.items, *parents = self->parents.items;
-    for (size_t i = 0, count = self->children.count; i < count; i++) {
-        const ecsuite_vec3 *above = recs_lookup_get(&positions, parents[i]);
-        const ecsuite_vec3 *velocity = recs_lookup_get(&velocities, children[i]);
-        ecsuite_vec3 *position = recs_lookup_get_mut(&positions, children[i]);
-        if (above && velocity && position) position->z = above->z + velocity->z;
+static void take_from_parents(const recs_heirs *heirs, void *tally) {
+    for (size_t i = 0, count = heirs->count; i < count; i++) {
+        const ecsuite_vec3 *above = heirs->parents[i], *velocity = heirs->locals[i];
+        ((ecsuite_vec3 *)heirs->values[i])->z = above->z + velocity->z;
     }
-    return self->children.count;
+    *(uint64_t *)tally += heirs->count;
+}
+
+static uint64_t propagate(void *opened) {
+    const stage *self = opened;
+    uint64_t children = 0;
+    recs_hand_down(self->world,
+                   &(recs_hand_down_desc){self->child_of, self->position, self->velocity,
+                                          take_from_parents, &children});
+    return children;
 }
 
 static void retarget(void *opened, uint32_t relation, const ecsuite_game_change *targets,

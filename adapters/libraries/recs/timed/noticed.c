@@ -67,6 +67,12 @@ void time_poll(scene *s, const ecsuite_job *job) {
     recs_entities_free(world, &changed);
 }
 
+static void count_down(const recs_heirs *heirs, void *visits) {
+    for (size_t i = 0, count = heirs->count; i < count; i++)
+        *(uint32_t *)heirs->values[i] = *(const uint32_t *)heirs->parents[i] + 1;
+    *(uint64_t *)visits += heirs->count;
+}
+
 void time_walk(scene *s, const ecsuite_job *job) {
     recs_world *world = s->world;
     const recs_id health = s->health;
@@ -77,20 +83,15 @@ void time_walk(scene *s, const ecsuite_job *job) {
     const recs_entity *nodes = scene_order_handles(s, job);
     for (uint32_t k = 1; k < job->entities; k++)
         recs_add(world, nodes[k], recs_pair(child_of, nodes[(k - 1) / ECSUITE_TIMED_BRANCHES]));
-    recs_entities below = {0}, parents = {0};
     for (uint32_t pass = 1; job->next(job); pass++) {
+        uint64_t visits = 1;
+        const recs_hand_down_desc descent = {
+            .relation = child_of, .handed = health, .visit = count_down, .context = &visits};
         job->start(job);
         recs_set(world, nodes[0], health, &pass, sizeof pass);
-        recs_lineage(world, child_of, &below, &parents);
-        const recs_lookup healths = recs_lookup_of(world, health);
-        for (size_t i = 0; i < below.count; i++) {
-            const uint32_t *above = recs_lookup_get(&healths, parents.items[i]);
-            *(uint32_t *)recs_lookup_get_mut(&healths, below.items[i]) = *above + 1;
-        }
-        scene_stop(s, job, 1 + below.count);
+        recs_hand_down(world, &descent);
+        scene_stop(s, job, visits);
     }
-    recs_entities_free(world, &below);
-    recs_entities_free(world, &parents);
 }
 
 static void free_block(void *value, void *context) {

@@ -8,6 +8,22 @@
 
 #define RECS_DETAIL_MAX_SIEVE_TESTS 8
 
+/* A table that a cached query lists. The address of each all-of term's column follows, and then
+ * nulls up to an even number that is not 0. */
+typedef struct recs_match {
+    uint32_t table;
+    uint32_t listing; /* which of the table's leads here */
+    const recs_entity *entities;
+} recs_match;
+
+RECS_INLINE void **recs_match_columns(const recs_match *match) {
+    return (void **)(void *)((recs_match *)match + 1);
+}
+
+RECS_INLINE const recs_match *recs_match_after(const recs_match *match, size_t match_bytes) {
+    return (const recs_match *)(const void *)((const unsigned char *)match + match_bytes);
+}
+
 /* The tests that are left for each row of one table. */
 typedef struct recs_filter {
     bool by_terms; /* by the mask and the ancestors, which have no tests below */
@@ -22,6 +38,7 @@ typedef struct recs_sieve_term {
     uint32_t size;
     bool is_in_table;
     bool is_by_slot;
+    const recs_route *route;        /* of a table component that has one */
     const struct recs_pool *packed; /* or else in this */
 } recs_sieve_term;
 
@@ -36,6 +53,7 @@ typedef struct recs_sieve {
     bool wanted[RECS_DETAIL_MAX_SIEVE_TESTS];
     recs_slot_set sets[RECS_DETAIL_MAX_SIEVE_TESTS];
     bool has_packed_pool;
+    bool goes_by_routes; /* a table matches if the route of each term in tables reaches it */
     recs_sieve_term terms[RECS_MAX_TERMS];
 } recs_sieve;
 
@@ -46,6 +64,9 @@ typedef struct recs_cursor {
     /* Each is the world's `step_key` while steps of that kind need no check, or else 0. */
     uint64_t whole_table_key;
     uint64_t sieve_key;
+    const recs_match *next_match;
+    uintptr_t inline_end; /* of the matches that recs_rows_next may take by itself, or 0 */
+    size_t match_bytes;
     uint64_t flips; /* the world's, when it started */
     const struct recs_query_desc *desc;
     const struct recs_query *query;         /* the tables come from a cache, */

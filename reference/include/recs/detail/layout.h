@@ -62,6 +62,8 @@ typedef struct recs_table {
     uint64_t hash;
     struct recs_table *same_hash;
     struct recs_archetype *archetypes; /* that point here */
+    struct recs_listing *listings;     /* its places in cached queries */
+    uint32_t listing_count, listing_room;
 
     /* Scratch for a call that changes many tables. */
     struct recs_table *next_affected;
@@ -153,6 +155,7 @@ typedef struct recs_core {
     uint64_t layout;           /* counts the changes that could make a cached address wrong */
     uint64_t stamp;            /* in the ids of this world's components */
     uint64_t newest_iteration; /* the serial of the last to open of those still open, or 0 */
+    uint64_t step_key;         /* stands for that one, and for the state of the enabled bits */
 } recs_core;
 
 RECS_INLINE const recs_core *recs_core_of(const recs_world *world) {

@@ -2,6 +2,7 @@
 #ifndef RECS_DETAIL_SPAWN_H
 #define RECS_DETAIL_SPAWN_H
 
+#include <recs/detail/copy.h>
 #include <recs/detail/layout.h>
 #include <string.h>
 
@@ -57,7 +58,12 @@ RECS_INLINE recs_status recs_spawn_as(recs_archetype *archetype, const recs_data
     size_t row = recs_core_place(core, archetype->table, spawned);
     RECS_UNROLL
     for (size_t i = 0; i < value_count; i++) {
-        memcpy(lanes[i]->data + row * values[i].size, values[i].data, values[i].size);
+        const size_t size = values[i].size;
+        if (RECS_IS_CONSTANT(size)) {
+            memcpy(lanes[i]->data + row * size, values[i].data, size);
+        } else {
+            recs_copy(lanes[i]->data + row * size, (const unsigned char *)values[i].data, size);
+        }
     }
     if (entity) *entity = spawned;
     return RECS_OK;

@@ -1,6 +1,6 @@
 /* Copying values whose size is known only at run time. */
-#ifndef RECS_COPY_H
-#define RECS_COPY_H
+#ifndef RECS_DETAIL_COPY_H
+#define RECS_DETAIL_COPY_H
 
 #include <recs/detail/compiler.h>
 #include <string.h>
@@ -37,7 +37,7 @@ RECS_INLINE void recs_store(unsigned char *to, const void *from, size_t size) {
     if (size == 0) return;
     RECS_ASSUME(to != NULL);
     if (from) {
-        recs_copy(to, from, size);
+        recs_copy(to, (const unsigned char *)from, size);
     } else {
         memset(to, 0, size);
     }
