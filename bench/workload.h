@@ -1,4 +1,4 @@
-/* The workloads of docs/benchmarks.md, as data. */
+/* The workloads of docs/workloads.md, as data. */
 #ifndef ECSUITE_BENCH_WORKLOAD_H
 #define ECSUITE_BENCH_WORKLOAD_H
 

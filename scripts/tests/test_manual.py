@@ -83,9 +83,8 @@ def readers_files(prefix, tmp_path_factory):
         (folder / name).symlink_to(prefix / "lib/ecsuite/adapters/recs.so")
     for name in ("failing.ecs", "findings/mylib-destroy+get.ecs"):
         (folder / name).write_text("case one\nspawn a A=1\n")
-    (game,) = (
-        text for text in BLOCK.findall((TOP / "docs/games.md").read_text()) if "kinds:" in text
-    )
+    blocks = BLOCK.findall((TOP / "docs/start/choose.md").read_text())
+    (game,) = (text for text in blocks if "kinds:" in text)
     (folder / "mygame.yaml").write_text(re.sub(r"frames: \d+", "frames: 5", game))
     for name, script in PROGRAMS.items():
         (folder / "build/bin" / name).write_text(f"#!/bin/sh\n{script}\n")

@@ -2,7 +2,7 @@
  *
  * A call through a table costs as much as the fastest operations do, so each loop is compiled
  * inside the adapter. The suite supplies the inputs, owns the clock and checks the results.
- * docs/benchmarks.md defines every loop. They all have this shape:
+ * docs/workloads.md defines every loop. They all have this shape:
  *
  *     make a world and fill it
  *     while (job->next(job)) {

@@ -1,5 +1,5 @@
 /* The loops that `ecsuite bench` times. They call the library directly, as a game would, and the
- * suite checks what they did. Its docs/benchmarks.md defines every loop. */
+ * suite checks what they did. Its docs/workloads.md defines every loop. */
 #include <ecsuite/timed.h>
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* The loops of docs/benchmarks.md. Each starts from a scene with no entities.
+/* The loops of docs/workloads.md. Each starts from a scene with no entities.
  *
  * In a file this large gcc stops inlining, which costs EnTT a third more instructions than in a
  * small program. The loops that suffer are flattened to undo that. */

@@ -1,4 +1,4 @@
-/* The loops of docs/benchmarks.md. Each starts from a scene with no entities. */
+/* The loops of docs/workloads.md. Each starts from a scene with no entities. */
 #ifndef ADAPTERS_FLECS_TIMED_LOOPS_H
 #define ADAPTERS_FLECS_TIMED_LOOPS_H
 

@@ -1,4 +1,4 @@
-//! The timed loops. docs/benchmarks.md lists the calls that each one uses.
+//! The timed loops. docs/timed-calls.md lists the calls that each one uses.
 //!
 //! Every table of a freecs world has a column for each of the world's types, so each group of loops
 //! has a world with only the types that it needs.

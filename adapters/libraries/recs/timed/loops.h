@@ -1,4 +1,4 @@
-/* One function for each loop of docs/benchmarks.md. */
+/* One function for each loop of docs/workloads.md. */
 #ifndef ECSUITE_RECS_TIMED_LOOPS_H
 #define ECSUITE_RECS_TIMED_LOOPS_H
 

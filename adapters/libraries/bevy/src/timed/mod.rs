@@ -1,4 +1,4 @@
-//! The timed loops. docs/benchmarks.md lists the calls that each one uses.
+//! The timed loops. docs/timed-calls.md lists the calls that each one uses.
 
 mod columns;
 mod components;

@@ -1,4 +1,4 @@
-//! Timed loops, which docs/benchmarks.md defines. Each has this shape:
+//! Timed loops, which docs/workloads.md defines. Each has this shape:
 //!
 //! ```text
 //! while job.next_pass() {
