@@ -25,7 +25,7 @@ ecsuite_library(ecsuite_battery
 target_link_libraries(ecsuite_battery PUBLIC ecsuite_engine Threads::Threads)
 
 ecsuite_command(check
-  check/anomalies.c check/json.c check/junit.c check/rules.c
+  check/anomalies.c check/json.c check/junit.c check/reproduction.c check/rules.c
   check/main.c check/print.c check/run.c check/shift.c check/verdicts.c check/write_known.c)
 target_link_libraries(ecsuite-check PRIVATE ecsuite_cli)
 

@@ -1,5 +1,6 @@
 #include "common/results.h"
 #include "conformance/check/outputs.h"
+#include "conformance/check/reproduction.h"
 #include "conformance/check/verdicts.h"
 
 static void set_text(json_t *object, const char *key, const char *text) {
@@ -12,6 +13,11 @@ static void add_failure(const check_run *run, const case_result *result, json_t 
     set_text(row, "hint", result->hint);
     set_text(row, "replay", replay);
     set_text(row, "output", result->output);
+    if (result->known) {
+        const known_list *list = &run->known[result->subject - run->subjects.items];
+        json_t *files = reproduction_json(list, result->known);
+        if (files) json_object_set_new(row, "reproduction", files);
+    }
     free(replay);
     free(text);
 }

@@ -200,6 +200,22 @@ def test_known_failures_are_strict(ecsuite, toy, tmp_path, known, status, shown)
     assert shown in done.stdout
 
 
+@pytest.mark.parametrize(
+    ("cited", "files"),
+    [("a.c", ["repro/a.c", "repro/a.h"]), ("gone.c", []), ("../x.ecs", []), ("link.c", [])],
+)
+def test_a_known_failure_brings_its_reproduction(results, tmp_path, cited, files):
+    (tmp_path / "x.ecs").write_text("case x\ncount -> 1\n")
+    (tmp_path / "known.txt").write_text(f"x  a reason (repro/{cited})\n")
+    (tmp_path / "repro").mkdir()
+    (tmp_path / "repro/a.c").write_text('#include "a.h"\n#include "a.c"\n#include "../x.ecs"\n')
+    (tmp_path / "repro/a.h").write_text("int a;\n")
+    (tmp_path / "repro/link.c").symlink_to("../x.ecs")
+    _, file = results("check", "model", "--cases", "x.ecs", "--known", "known.txt")
+    found = file["results"][0].get("reproduction", {})
+    assert list(found.items()) == [(name, (tmp_path / name).read_text()) for name in files]
+
+
 def test_a_known_case_outside_the_selection_is_not_stale(ecsuite, tmp_path):
     first, second = ecsuite("list", "--cases").stdout.split("\n")[:2]
     (tmp_path / "known.txt").write_text(f"{second.split()[0]}  a reason\n")
