@@ -77,12 +77,19 @@ class Tally:
             ("not-run", self.not_run, "not run"),
         ]
         said = [Phrase(kind, f"{count} {words}") for kind, count, words in counted if count]
-        remarks = Counter({"stale listing": self.cases["fixed"]})
-        remarks["suite error"] = self.cases["error"]
-        for key, count in self.remarks.items():
-            remarks[REMARKS[key]] += count
-        said += [Phrase("failed", plural(count, words)) for words, count in (+remarks).items()]
+        said += [Phrase("failed", plural(count, words)) for words, count in self.noted().items()]
         return said or [Phrase("not-run", "not run")]
+
+    def noted(self) -> Counter[str]:
+        noted = Counter({"stale listing": self.cases["fixed"], "suite error": self.cases["error"]})
+        for key, count in self.remarks.items():
+            noted[REMARKS[key]] += count
+        return +noted
+
+    def other_trouble(self) -> list[str]:
+        """What is neither a failed case nor a finding of the fuzzer."""
+        findings = REMARKS["fuzz", "failed"], REMARKS["fuzz", "known"]
+        return [plural(n, words) for words, n in self.noted().items() if words not in findings]
 
 
 def anomaly_order(name: str) -> tuple[int, str]:

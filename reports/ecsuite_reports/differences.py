@@ -65,20 +65,27 @@ def contrast(when: str, sides: tuple[Side, Side], does: list[str]) -> str:
     return f"{when}, {sides[0].label} {does[0]}, but {sides[1].label} {does[1]}."
 
 
-def choice_difference(topic: str, sides: tuple[Side, Side]) -> Difference | None:
-    """A later release may write topics and values that have no words here."""
+def effective(library: Library, topic: str) -> str:
+    """A value such as `as-get` stands for that of another topic."""
+    follows = HABITS["choices"].get(topic, {}).get("follows", {})
+    return declared(library, follows.get(declared(library, topic), topic))
+
+
+def choice_words(topic: str, value: str) -> tuple[str, str]:
+    """When, and what is done. A later release may write topics and values with no words here."""
     habit = HABITS["choices"].get(topic, {})
+    return habit.get("when", f"On {topic}"), habit.get("does", {}).get(value, f"declares {value}")
+
+
+def choice_difference(topic: str, sides: tuple[Side, Side]) -> Difference | None:
     written = [declared(side.library, topic) for side in sides]
-    values = [
-        declared(side.library, habit.get("follows", {}).get(value, topic))
-        for side, value in zip(sides, written, strict=True)
-    ]
+    values = [effective(side.library, topic) for side in sides]
     # Where both follow another topic, that topic tells the difference.
     if not all(values) or written[0] == written[1] or values[0] == values[1]:
         return None
-    does = [habit.get("does", {}).get(value, f"declares {value}") for value in values]
-    sentence = contrast(habit.get("when", f"On {topic}"), sides, does)
-    for example in habit.get("cases", []):
+    whens, does = zip(*(choice_words(topic, value) for value in values), strict=True)
+    sentence = contrast(whens[0], sides, list(does))
+    for example in HABITS["choices"].get(topic, {}).get("cases", []):
         answers = tuple(example["gives"].get(value, "") for value in values)
         tells_apart = all(answers) and answers[0] != answers[1]
         if tells_apart and all(fits(example, side.library) for side in sides):
@@ -89,6 +96,11 @@ def choice_difference(topic: str, sides: tuple[Side, Side]) -> Difference | None
 def limit_of(library: Library, topic: str) -> int | None:
     value = declared(library, topic)
     return int(value) if value.isdecimal() and len(value) <= MOST_DIGITS else None
+
+
+def limit_words(topic: str, limit: int | None) -> str:
+    does: dict[str, str] = HABITS["limits"][topic]["does"]
+    return does["unlimited"] if limit is None else does["limited"].replace("{N}", f"{limit:,}")
 
 
 def limit_applies(library: Library, topic: str) -> bool:
@@ -110,9 +122,7 @@ def limit_difference(topic: str, sides: tuple[Side, Side]) -> Difference | None:
     if limits[0] == limits[1] or not all(limit_applies(side.library, topic) for side in sides):
         return None
     habit = HABITS["limits"][topic]
-    limited, unlimited = habit["does"]["limited"], habit["does"]["unlimited"]
-    does = [unlimited if each is None else limited.replace("{N}", f"{each:,}") for each in limits]
-    sentence = contrast(habit["when"], sides, does)
+    sentence = contrast(habit["when"], sides, [limit_words(topic, each) for each in limits])
     lower = min(each for each in limits if each is not None)
     for example in habit["cases"]:
         if all(fits_past(example, side.library, lower) for side in sides):
@@ -122,9 +132,28 @@ def limit_difference(topic: str, sides: tuple[Side, Side]) -> Difference | None:
     return Difference(topic, sentence)
 
 
+def habit_sentence(side: Side, topic: str) -> str:
+    """One of its declarations, in words."""
+    library = side.library
+    if topic in HABITS["limits"] and (limit := limit_of(library, topic)) is not None:
+        when, does = HABITS["limits"][topic]["when"], limit_words(topic, limit)
+    else:
+        when, does = choice_words(topic, effective(library, topic) or declared(library, topic))
+    return f"{when}, {side.label} {does}."
+
+
+def feature_habit(name: str) -> Entry:
+    habit: Entry = HABITS["features"].get(name, {"can": f"Use {name}."})
+    return habit
+
+
+def claims_in(library: Library, profile: str) -> dict[str, bool]:
+    return library.features.get(profile, {}) | library.types.get(profile, {})
+
+
 def lacked(name: str, owner: Library, other: Library) -> Difference:
     """What builds on another feature that `other` lacks has no case: that feature's says it all."""
-    habit = HABITS["features"].get(name, {"can": f"Use {name}."})
+    habit = feature_habit(name)
     for example in habit.get("cases", []):
         if fits(example, owner) and not lacks(other.features, example):
             answer = example["gives"]["claimed"]
@@ -134,9 +163,7 @@ def lacked(name: str, owner: Library, other: Library) -> Difference:
 
 def only_in(owner: Library, other: Library) -> Iterator[tuple[str, list[Difference]]]:
     for profile in owner.features:
-        ours, theirs = (
-            each.features.get(profile, {}) | each.types.get(profile, {}) for each in (owner, other)
-        )
+        ours, theirs = claims_in(owner, profile), claims_in(other, profile)
         if names := [name for name in ours if ours[name] and not theirs.get(name, True)]:
             yield profile, [lacked(name, owner, other) for name in names]
 

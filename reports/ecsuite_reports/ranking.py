@@ -1,11 +1,11 @@
 """Who is fastest at each task. A contest never spans machines, nor a ranking runtimes."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from . import stats
-from .results.context import Machine
+from .results.context import REFERENCE, Machine
 from .results.rows import COUNTED_UNITS, BenchRow, Play, Task
 from .results.run import Run, grouped
 
@@ -14,7 +14,7 @@ from .results.run import Run, grouped
 class Entry:
     row: BenchRow
     estimate: stats.Estimate | None
-    # best, tie, behind, alone, floor, unranked, or the outcome of a row that did not pass
+    # best, tie, behind, alone, reference, floor, unranked, or the outcome if that is no pass
     standing: str
     over_best: float | None
     over_floor: float | None
@@ -45,6 +45,19 @@ class Contest:
     def leaders(self, runtime: str = "") -> list[Entry]:
         return [entry for entry in self.ranked(runtime) if entry.standing != "behind"]
 
+    def entry_of(self, adapter: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.row.adapter == adapter), None)
+
+    def place_of(self, entry: Entry) -> tuple[int, int] | None:
+        """Its place, and of how many libraries. Those that tie share a place."""
+        rivals = self.ranked(entry.row.runtime)
+        if entry not in rivals:
+            return None
+        faster = (each.row for each in rivals[: rivals.index(entry)])
+        ahead = {family(row.adapter) for row in faster if rows_differ(row, entry.row)}
+        libraries = {family(each.row.adapter) for each in rivals}
+        return 1 + len(ahead - {family(entry.row.adapter)}), len(libraries)
+
 
 @dataclass(frozen=True)
 class Wins:
@@ -59,6 +72,10 @@ class Wins:
 def family(adapter: str) -> str:
     """The label that an adapter shares with its variant builds, such as entt+nomixin."""
     return adapter.partition("+")[0] or adapter
+
+
+def is_reference(adapter: str) -> bool:
+    return family(adapter) == REFERENCE
 
 
 def rows_differ(first: BenchRow, second: BenchRow) -> bool:
@@ -122,9 +139,36 @@ def contests(run: Run) -> dict[Machine, list[Contest]]:
     return by_machine
 
 
+def with_reference_apart(held: Contest) -> Contest:
+    """The reference follows the native libraries, and is measured against the best of them."""
+    native = [
+        entry
+        for entry in held.entries
+        if not entry.row.runtime and entry.standing in ("best", "tie", "behind", "alone")
+    ]
+    rivals = [entry for entry in native if not is_reference(entry.row.adapter)]
+    best = rivals[0].row if rivals else None
+    standing_of = dict(
+        zip((e.row.adapter for e in rivals), standings([e.row for e in rivals]), strict=True)
+    )
+    anew = []
+    for entry in sorted(native, key=lambda entry: entry not in rivals):
+        standing = standing_of.get(entry.row.adapter, "reference")
+        over_best = None if standing == "alone" else ratio(entry.row, best)
+        anew.append(replace(entry, standing=standing, over_best=over_best))
+    return Contest(held.task, anew + [entry for entry in held.entries if entry not in native])
+
+
 def main_allocator(held: list[Contest]) -> str:
     allocators = [contest.task.allocator for contest in held]
     return "glibc" if "glibc" in allocators else allocators[0]
+
+
+def main_contests(held: list[Contest]) -> list[Contest]:
+    """Under one allocator, and by counts only if nothing was timed, so no work counts twice."""
+    timed = [each for each in held if each.task.unit not in COUNTED_UNITS] or held
+    allocator = main_allocator(timed) if timed else ""
+    return [each for each in timed if each.task.allocator == allocator]
 
 
 def wins(held: list[Contest], runtime: str = "") -> dict[str, Wins]:

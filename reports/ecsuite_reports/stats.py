@@ -80,6 +80,11 @@ def p_value(first: Sequence[float], second: Sequence[float]) -> float:
     return min(1.0, math.erfc((m * n / 2 - u - 0.5) / math.sqrt(2 * variance)))
 
 
+def can_differ(m: int, n: int) -> bool:
+    """Whether sets of these sizes are large enough for the test to tell any apart."""
+    return 2 * exact_tail(m, n, 0) < SIGNIFICANCE
+
+
 def exceeds(larger: float, smaller: float, effect: float) -> bool:
     return larger > smaller * (1 + effect)
 

@@ -33,14 +33,26 @@ def first_sentence(text: str) -> str:
     return re.split(r"(?<=\.)\s+(?=[A-Z])", text, maxsplit=1)[0]
 
 
-def markdown_cell(text: str) -> str:
+def backticks_around(text: str, fewest: int) -> str:
+    return "`" * max([fewest, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def markdown_span(text: str) -> str:
     """A code span, since backslashes do not stop GitHub's mentions, links and formulas."""
-    text = one_line(text).replace("|", "\\|")
+    text = one_line(text)
     if not text.strip():
         return ""
-    fence = "`" * (1 + max((len(run) for run in re.findall("`+", text)), default=0))
-    padding = " " if "`" in text else ""
+    fence, padding = backticks_around(text, 1), " " if "`" in text else ""
     return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def markdown_cell(text: str) -> str:
+    return markdown_span(text.replace("|", "\\|"))
+
+
+def markdown_block(text: str) -> str:
+    fence = backticks_around(text, 3)
+    return f"{fence}\n{printable(text).rstrip()}\n{fence}"
 
 
 def spreadsheet_cell(text: str) -> str:

@@ -1,9 +1,14 @@
+import html
+import json
 import os
+import re
 import shutil
 
 import pytest
 
 from ecsuite_reports.__main__ import main
+from reports.tests.samples import save
+from reports.tests.test_reading import VALIDATOR
 
 
 @pytest.fixture
@@ -15,6 +20,22 @@ def command(capsys, tmp_path, monkeypatch):
         status = main([str(word) for word in words])
         printed = capsys.readouterr()
         return status, printed.out + printed.err
+
+    return run
+
+
+@pytest.fixture
+def report(command, tmp_path):
+    """Gives the text of each page."""
+
+    def run(kind, rows, **context):
+        path = save(tmp_path / "result.json", kind, rows, **context)
+        VALIDATOR.validate(json.loads(path.read_text()))
+        assert command("report", path, "--out", "site")[0] == 0
+        return {
+            page.stem: " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page.read_text())).split())
+            for page in (tmp_path / "site").glob("*.html")
+        }
 
     return run
 

@@ -87,8 +87,9 @@ def whole_run(folder, number=1, name="flecs", words="expected 2, got 3"):
     }
     context |= {"libraries": {name: library}, "os": words, "compiler": words, "flags": words}
     evidence = dict.fromkeys(
-        ("message", "step", "output", "text", "replay", "reason", "file"), words
+        ("message", "step", "output", "text", "replay", "reason", "hint", "file"), words
     )
+    evidence["reproduction"] = {words: f"```\n{words}\n````\n# {words}"}
     outcome = "fail" if number > 1 else "pass"
     checks = [
         check_row("recs"),

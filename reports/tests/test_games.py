@@ -1,8 +1,6 @@
 """Games, libraries that are timed over the pipe, and the growth of libraries other than recs."""
 
 import csv
-import html
-import json
 import re
 import subprocess
 import sys
@@ -17,27 +15,10 @@ from ecsuite_reports.ranking import contests
 from ecsuite_reports.results.file import read_files
 from ecsuite_reports.results.run import Run
 from reports.tests.samples import bench_row, game_rows, growth_row, outside_row, save
-from reports.tests.test_reading import VALIDATOR
 
 JS = {"runtime": "JavaScript"}
 SERVERS = {name: {"transport": "pipe"} | JS for name in ("js", "slow-js")}
 COUNTED = ("--metric", "instructions")
-
-
-@pytest.fixture
-def report(command, tmp_path):
-    """Gives the text of each page."""
-
-    def run(kind, rows, **context):
-        path = save(tmp_path / "result.json", kind, rows, **context)
-        VALIDATOR.validate(json.loads(path.read_text()))
-        assert command("report", path, "--out", "site")[0] == 0
-        return {
-            page.stem: " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page.read_text())).split())
-            for page in (tmp_path / "site").glob("*.html")
-        }
-
-    return run
 
 
 @pytest.fixture
@@ -96,13 +77,14 @@ def test_the_games_page_has_each_figure_and_no_other_page_has_games(report, tmp_
     ]
     games = {"bullets": {"summary": "600 frames", "notes": ["Sizes were rounded up."]}}
     pages = report("bench", rows, games=games, libraries=SERVERS)
-    assert sorted(pages) == ["games", "index", "method"]
+    assert sorted(name for name in pages if "library" not in name) == ["games", "index", "method"]
     page = re.sub(r"[●■▲◆▼✚] | [\d,.]+–[\d,.]+", "", pages["games"])
     assert "600 frames; under glibc. Sizes were rounded up." in page
     assert (
-        "native b keeps parents in components 100 best 400 best 3.00 a 200 2.00 800 2.00 best "
+        "native b † 100 best 400 best 3.00 a 200 2.00 800 2.00 best "
         "wrong fail: a wrong digest JavaScript js 50.0 alone 200 40.0"
     ) in page
+    assert "† b: keeps parents in components." in page
     assert "a 7,000 alone" in page
     with (tmp_path / "site/exports/phases.csv").open() as sheet:
         phases = {(row["adapter"], row["phase"]): row["us"] for row in csv.DictReader(sheet)}

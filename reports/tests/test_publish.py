@@ -89,6 +89,26 @@ def test_a_step_is_a_lasting_change(levels, runs):
     assert [step.run for step in steps_in(samples)] == runs
 
 
+@pytest.mark.parametrize(
+    ("levels", "is_counted", "confirmed"),
+    [
+        ([10] * 5 + [13] * 5, False, [True]),
+        ([10] * 5 + [13], False, [False]),
+        ([10] * 5 + [13], True, [True]),
+        ([10] * 10 + [13] * 4 + [10] * 10, False, [True, True]),
+        ([10] * 5 + [12] + [14] * 5, False, [True, True]),
+        ([13, 10] * 3 + [10] * 4 + [13] * 4 + [10, 13, 10, 10, 13, 10], False, []),
+    ],
+    ids=["lasting", "too new", "counted", "undone", "in two parts", "noise"],
+)
+def test_a_step_is_tested_for_significance(levels, is_counted, confirmed):
+    samples = [
+        Sample(run, *[level + (-1) ** run * run / 1000] * 3) for run, level in enumerate(levels, 1)
+    ]
+    steps = [step for step in steps_in(samples, is_counted) if step.run > 2]
+    assert [step.is_confirmed for step in steps] == confirmed
+
+
 @pytest.mark.parametrize(("floor", "steps"), [(2, 1), (4, 0)])
 def test_a_step_that_the_floor_shares_is_not_marked(record, floor, steps):
     record(1, "bench", [bench_row(), bench_row("arrays", 2)])

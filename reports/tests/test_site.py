@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
 
 from ecsuite_reports.__main__ import main
+from ecsuite_reports.text import slug
 from reports.tests.samples import games_run, whole_run
 
 NAME = "=$\\x$<u>`|*a*"
@@ -25,7 +26,14 @@ INSPECT = """() => ({
     brokenImages: [...document.images].filter(image => !image.naturalWidth).length,
     injected: document.querySelectorAll('u').length,
     text: document.body.textContent,
+    bugReports: [...document.querySelectorAll('.paste')].map(element => element.textContent),
 })"""
+# Each answer of the first library in the front page's table.
+ANSWERS_IN_VIEW = """() => ['.overall', 'td.game', '.checked', '.faults'].map(part => {
+    const box = document.querySelector(`.board tbody ${part}`).getBoundingClientRect()
+    return box.width > 0 && box.right <= innerWidth && box.bottom <= innerHeight
+})"""
+LIBRARY_PAGE = f"library-{slug(NAME)}.html"
 
 
 @pytest.fixture(scope="module")
@@ -59,16 +67,18 @@ def browsed(site, tool):
         tab.on("pageerror", lambda error: complaints.append(str(error)))
         for page in site.glob("*.html"):
             tab.goto(page.as_uri())
-            seen[page] = tab.evaluate(INSPECT) | {"overflow": []}
+            seen[page] = tab.evaluate(INSPECT) | {"overflow": [], "answers": []}
             for width in (360, 1280):
                 tab.set_viewport_size({"width": width, "height": 800})
                 if tab.evaluate("document.documentElement.scrollWidth") > width:
                     seen[page]["overflow"].append(width)
+                if page.name == "index.html":
+                    seen[page]["answers"] += tab.evaluate(ANSWERS_IN_VIEW)
             seen[page] |= {"requests": requests[:], "complaints": complaints[:]}
             requests.clear()
             complaints.clear()
         browser.close()
-    assert len(seen) == 17
+    assert len(seen) == 20
     return seen
 
 
@@ -95,16 +105,29 @@ def test_no_page_is_wider_than_a_phone(browsed):
 def test_hostile_text_stays_text_in_pages(site, browsed):
     for page, seen in browsed.items():
         assert (seen["injected"], NAME in seen["text"]) == (0, True), page
-    for page in (*site.glob("differences-*"), site / "games.html", site / "conformance.html"):
+    named = ("games.html", "conformance.html", LIBRARY_PAGE)
+    for page in (*site.glob("differences-*"), *(site / name for name in named)):
         assert WORDS[9:50] in browsed[page]["text"], page
 
 
 def test_the_first_screen_answers_three_questions(site, browsed):
-    text = " ".join(browsed[site / "index.html"]["text"].split())
-    assert "Passing every case: ● recs." in text
-    assert "Of 2 contests: ● recs wins 2." in text
+    seen = browsed[site / "index.html"]
+    assert seen["answers"] == [True] * 8
+    text = " ".join(seen["text"].split())
+    assert "1.00×900 2 of 3 cases incomplete 1 new failure, 1 failed benchmark" in text
+    assert "● recs reference 0.556×500 2 of 2 cases none found" in text
     assert "5 regressions" in text
-    assert "own reference library" in text
+
+
+def test_hostile_text_stays_text_in_a_bug_report(site, browsed):
+    [report] = browsed[site / LIBRARY_PAGE]["bugReports"]
+    blocks = MarkdownIt("commonmark").enable("table").parse(report)
+    spans = [span for block in blocks for span in block.children or []]
+    assert {span.type for span in spans} == {"text", "code_inline"}
+    assert not any("$" in span.content for span in spans if span.type == "text")
+    fenced = [block.content for block in blocks if block.type == "fence"]
+    assert [WORDS[9:70] in text for text in fenced] == [True] * 7
+    assert fenced[0].startswith("```\n") and "\n````\n# " in fenced[0]
 
 
 def test_a_growth_setting_that_was_given_up_is_named(site, browsed):

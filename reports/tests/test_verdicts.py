@@ -183,8 +183,8 @@ def test_a_wrong_benchmark_result_is_in_the_headline(add, command, tmp_path):
     add("bench", [bench_row(outcome="fail"), bench_row("timed", outcome="fail")])
     text = page_text(command, tmp_path, "index")
     assert "Passing every case" not in text
-    assert "lib: 2 pass, 1 failed benchmark" in text
-    assert "timed: 1 failed benchmark" in text
+    assert "lib 2 of 2 cases 1 failed benchmark" in text
+    assert "timed not checked 1 failed benchmark" in text
 
 
 def test_claiming_less_does_not_look_better(add, command, tmp_path):
@@ -192,7 +192,7 @@ def test_claiming_less_does_not_look_better(add, command, tmp_path):
     rows += cases("fail", *["pass"] * 41, adapter="whole")
     add("check", rows, battery=[row["case"] for row in rows])
     text = page_text(command, tmp_path, "index")
-    assert text.index("whole: 41 pass, 1 fail") < text.index("bare: 1 pass, 41 not run")
+    assert text.index("whole 42 of 42 cases 1 new failure") < text.index("bare 1 of 42 cases")
     assert "✓" not in text
 
 

@@ -1,19 +1,22 @@
 """Series over the runs of a history, and the steps in them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
 from .. import stats
 from ..results.context import Machine
-from ..results.rows import FLOOR
+from ..results.rows import COUNTED_UNITS, FLOOR
 from ..results.run import grouped
 from .digest import Readings
 from .timeline import Point
 
 # A step must set this many runs on each side apart, where there are so many.
 STEP_WINDOW = 4
+# Its test takes more, so that a few runs which fell apart by chance do not vouch for themselves.
+TEST_WINDOW = 10
 
 
 class Subject(NamedTuple):
@@ -38,6 +41,9 @@ class Step(NamedTuple):
     run: int
     before: float
     after: float
+    # None for a count, and where the runs are too few for any test.
+    p_value: float | None
+    is_confirmed: bool
 
 
 @dataclass(frozen=True)
@@ -49,10 +55,9 @@ class Line:
     steps: list[Step]
 
 
-def steps_in(samples: list[Sample]) -> list[Step]:
-    """A lasting change of level. A lone spike is none, unless it is the last run."""
+def shifts(samples: list[Sample]) -> Iterator[int]:
+    """Where the level seems to change. A lone spike is no shift, unless it is the last run."""
     levels = [sample.median for sample in samples]
-    steps = []
     for index in range(1, len(samples)):
         last, this = samples[index - 1], samples[index]
         if this.low <= last.high and last.low <= this.high:
@@ -63,7 +68,29 @@ def steps_in(samples: list[Sample]) -> list[Step]:
         )
         higher, lower = (after, before) if this.median > last.median else (before, after)
         if stats.exceeds(min(higher), max(lower), stats.MINIMUM_EFFECT):
-            steps.append(Step(this.run, median(before), median(after)))
+            yield index
+
+
+def steps_in(samples: list[Sample], is_counted: bool = False) -> list[Step]:
+    """The shifts that no test rejects. It takes runs, as the rounds of one share its luck."""
+    levels = [sample.median for sample in samples]
+    rises = {index: levels[index] > levels[index - 1] for index in shifts(samples)}
+
+    def sides(index: int, edges: list[int]) -> tuple[list[float], list[float]]:
+        start = max([0, index - TEST_WINDOW, *(edge for edge in edges if edge < index)])
+        end = min([index + TEST_WINDOW, *(edge for edge in edges if edge > index)])
+        return levels[start:index], levels[index:end]
+
+    steps = []
+    for index, is_rise in rises.items():
+        old, new = map(median, sides(index, list(rises)))
+        step = Step(samples[index].run, old, new, None, is_counted)
+        # A further shift the same way only bears this one out.
+        before, after = sides(index, [other for other in rises if rises[other] != is_rise])
+        if is_counted or not stats.can_differ(len(before), len(after)):
+            steps.append(step)
+        elif stats.differ(before, after):
+            steps.append(step._replace(p_value=stats.p_value(before, after), is_confirmed=True))
     return steps
 
 
@@ -96,10 +123,10 @@ class Collector:
             segments[adapter][-1].append(sample)
 
 
-def lines_of(by_adapter: dict[str, list[list[Sample]]]) -> list[Line]:
+def lines_of(by_adapter: dict[str, list[list[Sample]]], is_counted: bool) -> list[Line]:
     """Where the floor steps too, it is the machine that changed."""
     steps = {
-        adapter: [step for segment in segments for step in steps_in(segment)]
+        adapter: [step for segment in segments for step in steps_in(segment, is_counted)]
         for adapter, segments in by_adapter.items()
     }
     shared = {(step.run, step.after > step.before) for step in steps.get(FLOOR, [])}
@@ -121,4 +148,7 @@ def trends(points: list[Point]) -> dict[Subject, list[Line]]:
                 timed = subject._replace(runtime=runtime, machine=readings.machine)
                 collector.add(timed, version, samples)
             collector.add(subject, version, ratios(number, readings))
-    return {subject: lines_of(segments) for subject, segments in collector.segments.items()}
+    return {
+        subject: lines_of(segments, subject.unit in COUNTED_UNITS)
+        for subject, segments in collector.segments.items()
+    }

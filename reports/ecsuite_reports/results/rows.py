@@ -44,6 +44,9 @@ class Evidence:
     text: str
     replay: str
     reason: str
+    hint: str
+    # A program on the library's own API: the text of each file, by its name.
+    reproduction: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +165,7 @@ class GrowthRow:
 
 def read_evidence(fields: Fields) -> Evidence:
     file, line = fields.name("file", ""), fields.whole("line", 0)
+    sources = fields.child("reproduction")
     return Evidence(
         message=fields.text("message", ""),
         step=fields.text("step", ""),
@@ -170,6 +174,8 @@ def read_evidence(fields: Fields) -> Evidence:
         text=fields.text("text", ""),
         replay=fields.text("replay", ""),
         reason=fields.text("reason", ""),
+        hint=fields.text("hint", ""),
+        reproduction={one_line(name): sources.text(name) for name in sources},
     )
 
 

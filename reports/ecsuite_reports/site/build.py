@@ -4,12 +4,15 @@ from ..conformance import Conformance
 from ..exports.badges import badges
 from ..exports.bundle import exports
 from ..history.timeline import Timeline
-from ..ranking import contests
+from ..ranking import contests, with_reference_apart
 from ..results.run import Run
 from . import fuzzing, games, speed
 from .differences import comparable, render_differences
+from .faults import faults_by_library
 from .growth import render_growth
 from .history import HistoryPages
+from .leaderboard import leaderboards
+from .library import LibraryPages
 from .pages import Pages
 from .palette import looks_for
 
@@ -60,13 +63,15 @@ def render_behaviour(pages: Pages, conformance: Conformance) -> None:
 def build_site(run: Run, title: str, timeline: Timeline | None = None) -> dict[str, bytes]:
     """Every file by its path. A page that would have nothing to show is left out."""
     conformance, every_contest = Conformance(run), contests(run)
+    # The exports keep the standings that `bench` prints.
+    shown = {m: list(map(with_reference_apart, found)) for m, found in every_contest.items()}
     # A game has one size and three rows, so it is kept out of all that is about workloads.
     held = {
         machine: workloads
-        for machine, found in every_contest.items()
+        for machine, found in shown.items()
         if (workloads := [each for each in found if not each.play])
     }
-    played = {m: each for m, own in every_contest.items() if (each := games.matches(run, own))}
+    played = {m: each for m, own in shown.items() if (each := games.matches(run, own))}
     changes = timeline.latest_changes() if timeline else None
     scalings = {machine: found for machine in held if (found := speed.scalings(held[machine]))}
     allocators = {m: tables for m in held if (tables := speed.allocator_tables(held[m]))}
@@ -106,6 +111,8 @@ def build_site(run: Run, title: str, timeline: Timeline | None = None) -> dict[s
         render_growth(pages)
     if timeline:
         HistoryPages(pages, timeline).render(changes)
+    faults = faults_by_library(conformance)
+    LibraryPages(pages, conformance, faults, held, played).render()
 
     downloads = exports(run, every_contest, changes)
     badge_files = {path: svg.encode() for path, svg in badges(conformance).items()}
@@ -115,6 +122,8 @@ def build_site(run: Run, title: str, timeline: Timeline | None = None) -> dict[s
     pages.render(
         "index",
         conformance=conformance,
+        boards=leaderboards(pages, conformance, held, played),
+        faults=faults,
         leaders=leaders,
         played=played,
         changes=changes,

@@ -49,8 +49,11 @@ def headlines(rows: list[FuzzRow]) -> dict[str, list[str]]:
     return grouped(by_adapter, lambda name: HEADLINES[Search(name, by_adapter[name]).verdict])
 
 
+def searches(rows: list[FuzzRow]) -> list[Search]:
+    groups = grouped(rows, lambda row: (row.adapter, row.seed))
+    return [Search(adapter, own) for (adapter, _), own in groups.items()]
+
+
 def render_fuzzing(pages: Pages) -> None:
     findings = [row for row in pages.run.fuzzes if kind_of(row) in TROUBLE]
-    groups = grouped(pages.run.fuzzes, lambda row: (row.adapter, row.seed))
-    searches = [Search(adapter, rows) for (adapter, _), rows in groups.items()]
-    pages.render("fuzzing", searches=searches, findings=findings)
+    pages.render("fuzzing", searches=searches(pages.run.fuzzes), findings=findings)

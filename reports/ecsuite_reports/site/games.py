@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..ranking import Contest, Entry, main_allocator
+from ..ranking import Contest, Entry, main_contests
 from ..results.context import Game, Machine
 from ..results.rows import COUNTED_UNITS, Play
 from ..results.run import Run, grouped
@@ -29,6 +29,9 @@ class Match(NamedTuple):
     players: dict[str, list[Player]]
     # Timed and under the main allocator, unless there is no such match of this game.
     is_main: bool
+
+
+Played = dict[Machine, dict[str, list[Match]]]
 
 
 def about_game(run: Run, name: str, frames: Contest) -> Game:
@@ -65,8 +68,7 @@ def matches(run: Run, held: list[Contest]) -> dict[str, list[Match]]:
         ranked = [each for each in own if each.play and each.play.measure == "mean_frame"]
         if name is None or not ranked:
             continue
-        timed = [each for each in ranked if each.task.unit not in COUNTED_UNITS] or ranked
-        main = [each for each in timed if each.task.allocator == main_allocator(timed)]
+        main = main_contests(ranked)
         found[name] = [
             Match(name, each, about_game(run, name, each), players_in(each, own), each in main)
             for each in sorted(ranked, key=lambda each: each not in main)
@@ -74,10 +76,10 @@ def matches(run: Run, held: list[Contest]) -> dict[str, list[Match]]:
     return found
 
 
-def render_games(pages: Pages, by_machine: dict[Machine, dict[str, list[Match]]]) -> None:
+def render_games(pages: Pages, by_machine: Played) -> None:
     def image(match: Match) -> Image | None:
         players = (player for own in match.players.values() for player in own)
-        phases = {each.frame.row.adapter: each.play.phases for each in players if each.play.phases}
+        phases = [(each.frame, each.play.phases) for each in players if each.play.phases]
         if not (match.is_main and phases):
             return None
         return pages.image(phase_chart(phases), f"Where the frame goes in {match.name}")

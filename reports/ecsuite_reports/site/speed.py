@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from .. import figures
-from ..ranking import Contest, Wins, main_allocator, ratio, rows_differ, wins
+from ..ranking import Contest, Wins, main_allocator, main_contests, ratio, rows_differ, wins
 from ..results.context import Machine
-from ..results.rows import COUNTED_UNITS, BenchRow, Task
+from ..results.rows import BenchRow, Task
 from ..results.run import grouped
 from ..stats import Estimate
 from .charts import speed as charts
@@ -42,17 +42,11 @@ class AllocatorTable(NamedTuple):
 
 
 def leaders(held: list[Contest]) -> list[Leaders]:
-    """For each runtime that has a contest, the native first.
-
-    Under one allocator, and by counts only if nothing was timed, so no win counts twice.
-    """
+    """For each runtime that has a contest, the native first."""
     found = []
     for runtime in sorted({entry.row.runtime for each in held for entry in each.entries}):
-        if contested := [each for each in held if each.leaders(runtime)]:
-            allocator = main_allocator(contested)
-            contested = [each for each in contested if each.task.allocator == allocator]
-            timed = [each for each in contested if each.task.unit not in COUNTED_UNITS] or contested
-            found.append(Leaders(runtime, allocator, len(timed), wins(timed, runtime)))
+        if main := main_contests([each for each in held if each.leaders(runtime)]):
+            found.append(Leaders(runtime, main[0].task.allocator, len(main), wins(main, runtime)))
     return found
 
 

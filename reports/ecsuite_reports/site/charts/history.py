@@ -38,7 +38,8 @@ def trend_chart(title: str, lines: list[Line], runs: int, looks: dict[str, Look]
             axes.plot(numbers, values, markevery=gap, markersize=4.5, **styles[line.adapter])
             levels += values
 
-    if steps := [(step.run, step.after) for line in lines for step in line.steps]:
+    confirmed = (step for line in lines for step in line.steps if step.is_confirmed)
+    if steps := [(step.run, step.after) for step in confirmed]:
         axes.plot(*zip(*steps, strict=True), "o", color="#111", fillstyle="none", markersize=12)
     margin = max(0.3, runs * 0.03)
     axes.set_xlim(1 - margin, runs + margin)

@@ -20,6 +20,10 @@ def unit_words(unit: str) -> str:
     return UNITS.get(unit, unit)
 
 
+def entry_label(entry: Entry) -> str:
+    return label(entry.row.adapter) + (" (ref.)" if entry.standing == "reference" else "")
+
+
 def bar_chart(contest: Contest, looks: dict[str, Look]) -> Chart | None:
     """Medians with their intervals, and the floor as a line.
 
@@ -34,7 +38,7 @@ def bar_chart(contest: Contest, looks: dict[str, Look]) -> Chart | None:
         return None
     runtime = bars[0][0].row.runtime
     bars = [bar for bar in bars if bar[0].row.runtime == runtime]
-    names = [label(entry.row.adapter) for entry, _ in bars]
+    names = [entry_label(entry) for entry, _ in bars]
     left = 0.15 + CHARACTER_WIDTH * max(8, *map(len, names))
     canvas = Canvas(runtime, height=BAR_ROW * len(bars) + 0.06, left=left)
     axes, floor = canvas.axes, None if runtime else contest.floor
@@ -47,7 +51,8 @@ def bar_chart(contest: Contest, looks: dict[str, Look]) -> Chart | None:
     if floor:
         axes.axvline(floor.median, color=FLOOR_LOOK.colour, linestyle=":", zorder=1.5)
         axes.text(floor.median, -0.7, "floor", color=FLOOR_LOOK.colour, ha="left", va="bottom")
-    axes.set_xlim(0, reach * 1.28)
+    is_clipped = any(estimate.high > reach for _, estimate in bars)
+    axes.set_xlim(0, reach * (1.8 if is_clipped else 1.28))
     axes.set_ylim(len(bars) - 0.4, -0.6)
     axes.set_yticks(range(len(bars)), names)
     axes.set_xlabel(unit_words(contest.task.unit))
@@ -61,9 +66,12 @@ def draw_bar(
     axes, high = canvas.axes, min(estimate.high, reach)
     fill = f"{look.colour}40" if look.hollow else look.colour
     axes.barh(position, estimate.median, height=0.66, color=fill, edgecolor=look.colour)
+    words = figures.number(estimate.median) + (" tie" if entry.standing == "tie" else "")
     caps = [0] if high < estimate.high else [0, 1]
     axes.plot([estimate.low, high], [position] * 2, color="#111", lw=1, marker="|", markevery=caps)
-    words = figures.number(estimate.median) + (" tie" if entry.standing == "tie" else "")
+    if high < estimate.high:
+        axes.plot(high, position, ">", color="#111", markersize=4.5)
+        words = f" {words} (to {figures.number(estimate.high)})"
     weight = "bold" if entry.standing in ("best", "tie") else "normal"
     axes.text(high + reach * 0.025, position, words, va="center", color=INK, weight=weight)
 
@@ -83,7 +91,18 @@ def scaling_chart(
     canvas.axes.set_xlabel("entities")
     set_ticks(canvas.axes.xaxis, sizes[:: 1 + len(sizes) // 7], figures.count)
     canvas.scale_y([estimate.median for line in lines.values() for estimate in line.values()])
+    for adapter, line in lines.items():
+        mark_clipped(canvas, line, looks[adapter])
     return canvas.finish()
+
+
+def mark_clipped(canvas: Canvas, line: dict[int, Estimate], look: Look) -> None:
+    """An arrow where an interval runs off the chart."""
+    bottom, top = canvas.axes.get_ylim()
+    for size, (_, low, high) in line.items():
+        for edge, arrow, is_past in ((top, "↑", high > top), (bottom, "↓", low < bottom)):
+            if is_past:
+                canvas.axes.text(size, edge, arrow, color=look.colour, ha="center", va="center")
 
 
 def ratio_chart(title: str, rows: dict[str, dict[str, float]], looks: dict[str, Look]) -> Chart:
