@@ -71,9 +71,10 @@ def draw_bar(
     axes.plot([estimate.low, high], [position] * 2, color="#111", lw=1, marker="|", markevery=caps)
     if high < estimate.high:
         axes.plot(high, position, ">", color="#111", markersize=4.5)
-        words = f" {words} (to {figures.number(estimate.high)})"
+        words += f" (to {figures.number(estimate.high)})"
     weight = "bold" if entry.standing in ("best", "tie") else "normal"
-    axes.text(high + reach * 0.025, position, words, va="center", color=INK, weight=weight)
+    gap = 0.05 if high < estimate.high else 0.025
+    axes.text(high + reach * gap, position, words, va="center", color=INK, weight=weight)
 
 
 def scaling_chart(
