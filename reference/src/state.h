@@ -40,6 +40,7 @@ typedef struct recs_type {
     recs_recent_edge recent_edges[2]; /* that removed it, and that added it */
     /* With any of these, its changes are noticed. */
     struct recs_listener *listeners;
+    recs_map listeners_by_key; /* see notices/listener.h */
     struct recs_owner *owner;
     struct recs_order *order;
     size_t write_observers; /* among the listeners */
@@ -70,6 +71,7 @@ typedef struct recs_noticing {
     struct recs_listener *listeners; /* all of them */
     struct recs_listener *of_any_relation;
     struct recs_owner *owners;
+    size_t graves;                     /* of all owners */
     uint16_t epoch;                    /* changes when more is noticed; 0 until anything is */
     uint32_t noticed_marks;            /* of the pools and pooled pairs that may be noticed */
     recs_audience recent_audiences[2]; /* of a spawn, and of a destroy */
@@ -123,6 +125,7 @@ typedef struct recs_iterations {
 } recs_iterations;
 
 #define RECS_SPARE_MAPPINGS 4
+#define RECS_PAIR_MARKS 32U
 
 struct recs_world {
     recs_core core; /* first, for the inline paths */
@@ -136,6 +139,10 @@ struct recs_world {
     recs_array components;             /* of recs_component *, dead ones too */
     recs_array pools;                  /* behind core.pools */
     struct recs_pair_pool *pair_pools; /* those of dead relations too */
+    uint32_t pair_pool_count;
+    struct recs_pair_pool *pair_pools_by_mark[RECS_PAIR_MARKS]; /* see storage/pair_pool.h */
+    recs_block pair_mark_block;
+    uint32_t *pair_marks;
     uint32_t live_component_count;
     recs_array routes; /* its room is a power of two, and route 0 leads nowhere */
     recs_route no_route;

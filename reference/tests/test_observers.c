@@ -1,5 +1,6 @@
 /* What the battery cannot say of observers: reactions as functions, freezes, threads and memory. */
 #include "fixture.h"
+#include "seeded.h"
 
 #include <pthread.h>
 
@@ -173,6 +174,27 @@ TEST(threads_lose_no_event) {
     assert_int_equal(count_of(TERMS(.all = {tag})), THREADS);
 }
 
+TEST(observers_of_many_targets_come_and_go_and_each_hears_its_own) {
+    enum { TARGETS = 12, OBSERVERS = 30 };
+    recs_id ids[TARGETS + 1] = {[TARGETS] = recs_pair(likes, RECS_ANY)};
+    for (size_t i = 0; i < TARGETS; i++)
+        ids[i] = i % 3 != 0 ? recs_pair(likes, spawn()) : recs_id_of(spawn());
+    recs_observer *observers[OBSERVERS] = {0};
+    size_t watched[OBSERVERS] = {0};
+    for (int step = 0; step < 2000; step++) {
+        const size_t replaced = below(OBSERVERS), added = below(TARGETS);
+        recs_observer_free(observers[replaced]);
+        watched[replaced] = below(TARGETS + 1);
+        observers[replaced] = recs_observe(world, RECS_ON_ADD, ids[watched[replaced]]);
+        ASSERT_OK(recs_add(world, spawn(), ids[added]));
+        for (size_t i = 0; i < OBSERVERS; i++) {
+            recs_event event;
+            const bool hears = watched[i] == added || (watched[i] == TARGETS && added % 3 != 0);
+            if (observers[i]) assert_int_equal(recs_observer_next(observers[i], &event), hears);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(the_inline_calls_give_events_from_the_moment_of_observing),
@@ -185,6 +207,7 @@ int main(void) {
         RUN(a_reaction_that_lacks_memory_is_run_again),
         RUN(no_listener_is_made_in_a_frozen_world),
         RUN(threads_lose_no_event),
+        RUN(observers_of_many_targets_come_and_go_and_each_hears_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

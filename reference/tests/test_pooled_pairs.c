@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "seeded.h"
 
 static recs_id pooled_relation(recs_component_desc desc) {
     desc.pooled_pairs = true;
@@ -70,9 +71,44 @@ TEST(a_component_may_be_the_target_and_may_die) {
     assert_false(recs_has(world, user, recs_pair(uses, RECS_ANY)));
 }
 
+TEST(a_destroy_finds_its_pairs_among_many_relations) {
+    enum { RELATIONS = 70, NODES = 300 };
+    recs_id relations[RELATIONS];
+    recs_entity nodes[NODES];
+    static unsigned short targets[NODES][RELATIONS]; /* 1 + a node's number, or 0 */
+    for (size_t i = 0; i < RELATIONS; i++)
+        relations[i] = component((recs_component_desc){.exclusive = true, .pooled_pairs = true});
+    for (size_t i = 0; i < NODES; i++) nodes[i] = spawn();
+    for (int step = 0; step < 5000; step++) {
+        const size_t node = below(NODES), relation = below(RELATIONS), target = below(NODES);
+        if (below(8) != 0) {
+            ASSERT_OK(recs_add(world, nodes[node], recs_pair(relations[relation], nodes[target])));
+            targets[node][relation] = (unsigned short)(target + 1);
+            continue;
+        }
+        memset(targets[node], 0, sizeof targets[node]);
+        if (below(2)) {
+            ASSERT_OK(recs_clear(world, nodes[node]));
+            continue;
+        }
+        ASSERT_OK(recs_destroy(world, nodes[node]));
+        nodes[node] = spawn();
+        for (size_t i = 0; i < (size_t)NODES * RELATIONS; i++) {
+            if (targets[i / RELATIONS][i % RELATIONS] == node + 1)
+                targets[i / RELATIONS][i % RELATIONS] = 0;
+        }
+    }
+    for (size_t i = 0; i < (size_t)NODES * RELATIONS; i++) {
+        assert_int_equal(
+            recs_has(world, nodes[i / RELATIONS], recs_pair(relations[i % RELATIONS], RECS_ANY)),
+            targets[i / RELATIONS][i % RELATIONS] != 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(parents_make_no_tables),
+        RUN(a_destroy_finds_its_pairs_among_many_relations),
         RUN(a_value_may_come_from_the_pool_that_grows),
         RUN(a_loop_writes_a_pooled_value_behind_no_snapshot),
         RUN(a_component_may_be_the_target_and_may_die),

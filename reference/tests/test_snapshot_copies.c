@@ -1,6 +1,7 @@
 /* Random loops and changes beside snapshots that end in any order. Each snapshot must go on
  * matching a plain copy of the world that was made when it began. */
 #include "fixture.h"
+#include "seeded.h"
 
 #ifndef SEEDS
 #define SEEDS 12
@@ -20,12 +21,6 @@ static copy now, copies[SNAPSHOTS];
 static recs_tx *snapshots[SNAPSHOTS];
 static recs_id ids[IDS];
 static int last_value;
-static uint64_t random_state;
-
-static size_t below(size_t bound) {
-    random_state = random_state * UINT64_C(6364136223846793005) + 1;
-    return (size_t)(random_state >> 33) % bound;
-}
 
 static void run_short_of_memory(void) {
     counter.fail_in = below(8);
@@ -192,17 +187,17 @@ static void take_step(size_t busy_entities) {
 }
 
 TEST(every_snapshot_reads_scans_and_conflicts_as_its_copy_says) {
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+    for (uint64_t run = 0; run < SEEDS; run++) {
         replace_world((recs_world_desc){.allocator = counting_allocator(&counter)});
         recs_id all[IDS] = {a, listed, pooled, RECS_POOL_COMPONENT(world, int),
                             recs_pair(owes, spawn())};
         memcpy(ids, all, sizeof ids);
         memset(snapshots, 0, sizeof snapshots);
         memset(&now, 0, sizeof now);
-        random_state = seed;
+        seed = run;
         for (size_t i = 0; i < ENTITIES; i++) respawn(i);
         for (int step = 0; step < STEPS; step++) {
-            take_step(seed % 2 == 0 ? ENTITIES : 8);
+            take_step(run % 2 == 0 ? ENTITIES : 8);
             if (step % 100 == 0) assert_valid();
         }
         for (size_t i = 0; i < SNAPSHOTS; i++) recs_tx_free(snapshots[i]);

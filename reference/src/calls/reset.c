@@ -37,6 +37,7 @@ static void release_capacity(recs_world *world, const spares *spare) {
     recs_tables_shrink(world, spare->tables);
     recs_map_release(world, &world->ids);
     world->ids = spare->ids;
+    recs_block_release(world, &world->pair_mark_block);
     recs_block_release(world, &world->mark_block);
     world->core.marks = NULL;
     world->core.mark_count = 0;

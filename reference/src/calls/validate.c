@@ -247,6 +247,9 @@ static const char *check_pair_pool(const recs_world *world, const recs_pair_pool
         uint32_t first = recs_pair_pool_lists(pool, slot).first_held;
         REQUIRE(recs_slot_set_has(&pool->holders, slot) == (first != 0),
                 "the holders of pooled pairs differ from their bits");
+        REQUIRE((recs_pair_marks_of(world, slot) & pool->mark) == pool->mark ||
+                    (first == 0 && recs_pair_pool_lists(pool, slot).first_targeting == 0),
+                "a slot lacks the mark of its pooled pairs");
         for (uint32_t number = first; number != 0;) {
             const recs_pooled_pair *pair = recs_pooled_pair_at(pool, number);
             recs_entity holder = recs_entity_in(world, slot);

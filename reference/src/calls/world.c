@@ -96,6 +96,7 @@ void recs_world_free(recs_world *world) {
     recs_array_release(world, &world->pools);
     recs_array_release(world, &world->dormant);
     recs_block_release(world, &world->mark_block);
+    recs_block_release(world, &world->pair_mark_block);
     recs_block_release(world, &world->record_block);
     world->live_mark = 0;
     recs_world_release_if_unused(world);

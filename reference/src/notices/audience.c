@@ -22,9 +22,10 @@ static bool admit(recs_audience *audience, recs_listener *listener, size_t lane)
     return true;
 }
 
-static void admit_each(recs_audience *audience, recs_listener *listener, recs_id id,
+static void admit_each(recs_audience *audience, recs_listener *list, recs_id id,
                        recs_notice_kind kind, size_t lane) {
-    for (; listener && !audience->needs_journal; listener = listener->of_type.next) {
+    RECS_EACH_LISTENER(listener, list, id) {
+        if (audience->needs_journal) return;
         if (recs_listener_hears(listener, kind) && recs_id_matches(id, listener->id))
             audience->needs_journal = !admit(audience, listener, lane);
     }

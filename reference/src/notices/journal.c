@@ -46,8 +46,8 @@ static unsigned char *value_of(recs_notice *notice) {
     return (unsigned char *)notice + recs_round_up(sizeof *notice, RECS_WORD_ALIGNMENT);
 }
 
-static recs_status promise_each(recs_listener *listener, const recs_notice *notice) {
-    for (; listener; listener = listener->of_type.next) {
+static recs_status promise_each(recs_listener *list, const recs_notice *notice) {
+    RECS_EACH_LISTENER(listener, list, notice->id) {
         if (!recs_id_matches(notice->id, listener->id)) continue;
         RECS_TRY(listener->is_tracker
                      ? recs_tracker_promise((recs_tracker *)listener, notice)
@@ -68,8 +68,8 @@ static recs_status promise(recs_world *world, const recs_notice *notice) {
     return promise_each(world->noticing.of_any_relation, notice);
 }
 
-static bool any_hears(const recs_listener *listener, const recs_notice *notice) {
-    for (; listener; listener = listener->of_type.next) {
+static bool any_hears(recs_listener *list, const recs_notice *notice) {
+    RECS_EACH_LISTENER(listener, list, notice->id) {
         if (recs_listener_hears(listener, notice->kind)) return true;
     }
     return false;
@@ -166,8 +166,8 @@ bool recs_table_is_noticed(const recs_world *world, const recs_table *table) {
 }
 
 /* With null for the value, the promises are withdrawn. */
-static void tell_each(recs_listener *listener, const recs_notice *notice, const void *value) {
-    for (; listener; listener = listener->of_type.next) {
+static void tell_each(recs_listener *list, const recs_notice *notice, const void *value) {
+    RECS_EACH_LISTENER(listener, list, notice->id) {
         listener->promised = 0;
         if (!value || !recs_id_matches(notice->id, listener->id)) continue;
         if (listener->is_tracker) {

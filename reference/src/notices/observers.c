@@ -115,6 +115,7 @@ static recs_status create(recs_world *world, const recs_observer_desc *desc,
     recs_type *type = recs_type_of(world, desc->id);
     size_t size = desc->kind == RECS_ON_ADD ? 0 : type->size;
     bool plain = !desc->react && !recs_id_is_wildcard(desc->id) && !(type->owner && size != 0);
+    RECS_TRY(recs_listener_reserve(world, desc->id));
     recs_observer *observer = recs_allocate(world, sizeof *observer, RECS_WORD_ALIGNMENT);
     if (!observer) return RECS_NO_MEMORY;
     *observer = (recs_observer){.log = {.core = &world->core,

@@ -46,6 +46,7 @@ void recs_owner_let_go(recs_world *world, const recs_type *type, void *value) {
     }
     grave *dug = recs_queue_push(&type->owner->graves, grave_bytes(type));
     *dug = lost;
+    world->noticing.graves++;
     memcpy(dug + 1, value, type->size);
 }
 
@@ -55,6 +56,7 @@ void recs_owner_reclaim(recs_world *world, const recs_type *type) {
          (oldest = recs_queue_oldest(graves)) && is_out_of_sight(world, type, *oldest);) {
         recs_drop(type, oldest + 1);
         recs_queue_pop(graves, grave_bytes(type));
+        world->noticing.graves--;
     }
 }
 

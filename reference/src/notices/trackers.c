@@ -102,22 +102,10 @@ void recs_tracker_tell(recs_tracker *tracker, const recs_notice *notice) {
     }
 }
 
-/* The first tracker of this kind and id from `listener` on, or null. */
-static const recs_tracker *tracker_from(const recs_listener *listener, recs_change_kind kind,
-                                        recs_id id) {
-    for (; listener; listener = listener->of_type.next) {
-        const recs_tracker *tracker = (const recs_tracker *)listener;
-        if (listener->is_tracker && tracker->kind == kind && recs_id_matches(id, listener->id))
-            return tracker;
-    }
-    return NULL;
+static bool tracks_writes(const recs_listener *listener, recs_id id) {
+    return listener->is_tracker && ((const recs_tracker *)listener)->kind == RECS_TRACK_CHANGED &&
+           recs_id_matches(id, listener->id);
 }
-
-/* NOLINTBEGIN(bugprone-macro-parentheses): an argument is the name of a variable */
-#define EACH_TRACKER(tracker, type, kind, id)                                                      \
-    for (const recs_tracker *tracker = tracker_from((type)->listeners, kind, id); tracker;         \
-         tracker = tracker_from(tracker->listener.of_type.next, kind, id))
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Neighbours in a table tend to be neighbours by slot, so bits are gathered by the word. */
 static void mark_all(const recs_tracker *tracker, const recs_entity *entities, size_t count) {
@@ -132,18 +120,21 @@ static void mark_all(const recs_tracker *tracker, const recs_entity *entities, s
 
 void recs_trackers_mark_written(const recs_type *type, recs_id id, const recs_entity *holders,
                                 size_t count) {
-    EACH_TRACKER(tracker, type, RECS_TRACK_CHANGED, id) mark_all(tracker, holders, count);
+    RECS_EACH_LISTENER(listener, type->listeners, id) {
+        if (tracks_writes(listener, id)) mark_all((const recs_tracker *)listener, holders, count);
+    }
 }
 
 void recs_trackers_mark_pool(const recs_world *world, const recs_pool *pool) {
-    EACH_TRACKER(tracker, pool->type, RECS_TRACK_CHANGED, pool->type->id) {
+    RECS_EACH_LISTENER(listener, pool->type->listeners, pool->type->id) {
+        if (!tracks_writes(listener, pool->type->id)) continue;
         for (size_t slot = 0; (slot = recs_pool_next(pool, slot)) < pool->capacity; slot++)
-            mark(tracker, recs_entity_in(world, slot));
+            mark((const recs_tracker *)listener, recs_entity_in(world, slot));
     }
 }
 
 void recs_trackers_mark_reordered(const recs_type *relation, recs_entity parent) {
-    for (const recs_listener *listener = relation->listeners; listener;
+    for (const recs_listener *listener = relation->listeners; listener && !listener->is_filed;
          listener = listener->of_type.next) {
         const recs_tracker *tracker = (const recs_tracker *)listener;
         if (listener->is_tracker && tracker->kind == RECS_TRACK_CHILDREN) mark(tracker, parent);
@@ -169,6 +160,7 @@ static recs_status create(recs_world *world, const recs_tracker_desc *desc,
                           recs_tracker **created) {
     recs_id id;
     RECS_TRY(check(world, desc, &id));
+    RECS_TRY(recs_listener_reserve(world, id));
     recs_array groups = {0};
     if (desc->kind != RECS_TRACK_REMOVED) RECS_TRY(cover(world, &groups, world->core.fresh_slot));
     recs_tracker *tracker = recs_allocate(world, tracker_bytes(desc->terms), RECS_WORD_ALIGNMENT);

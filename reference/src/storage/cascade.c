@@ -75,7 +75,7 @@ static void spread_through_tables(recs_world *world, recs_doom *doom) {
 }
 
 static recs_status doom_orphans(recs_world *world, recs_doom *doom, recs_entity target) {
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, recs_slot_of(target)) {
         if (!pool->relation->paired.cascade) continue;
         RECS_EACH_PAIR_TARGETING(number, pool, recs_slot_of(target)) {
             recs_entity orphan = recs_pooled_pair_holder(world, pool, number);
@@ -138,7 +138,7 @@ static recs_status prepare_single_deaths(recs_world *world, const recs_entity *e
 }
 
 static recs_status record_pooled_losses(recs_world *world, recs_entity target) {
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, recs_slot_of(target)) {
         RECS_EACH_PAIR_TARGETING(number, pool, recs_slot_of(target)) {
             RECS_TRY(recs_history_record(world, recs_pooled_pair_holder(world, pool, number),
                                          recs_pooled_pair_id(world, pool, number),

@@ -78,7 +78,9 @@ recs_id_walk recs_id_walk_start(const recs_world *world, const recs_location *at
                           .slot = recs_entity_index(at->entity),
                           .pool_marks = recs_marks_of(world, at->entity) & RECS_MARK_POOLS,
                           .pool = UINT32_MAX,
-                          .pair_pool = world->pair_pools};
+                          .pair_pool = (recs_marks_of(world, at->entity) & RECS_MARK_PAIRED) != 0
+                                           ? world->pair_pools
+                                           : NULL};
 }
 
 static bool next_pooled_pair(const recs_world *world, recs_id_walk *walk, recs_id *id) {

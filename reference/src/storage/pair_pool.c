@@ -18,9 +18,26 @@ void recs_pair_pool_register(recs_world *world, recs_pair_pool *pool, recs_compo
         .relation = relation,
         .next = world->pair_pools};
     type->pair_pool = world->pair_pools = pool;
+    uint32_t bit = world->pair_pool_count++;
+    if (bit >= RECS_UNMARKED_PAIR_POOLS) {
+        bit = RECS_UNMARKED_PAIR_POOLS + bit % (RECS_PAIR_MARKS - RECS_UNMARKED_PAIR_POOLS);
+        pool->mark = UINT32_C(1) << bit;
+    }
+    pool->next_of_mark = world->pair_pools_by_mark[bit];
+    world->pair_pools_by_mark[bit] = pool;
     for (size_t i = 0; !pool->next && i < world->tables.count; i++) {
         world->core.tables[i]->may_omit_pairs = true;
     }
+}
+
+static recs_status reserve_pair_marks(recs_world *world, size_t slot) {
+    recs_block *block = &world->pair_mark_block;
+    if (slot < block->rows) return RECS_OK;
+    recs_lane lane = {(unsigned char *)world->pair_marks, sizeof *world->pair_marks, 4};
+    recs_block_shape shape = {&lane, 1, block->rows, true};
+    RECS_TRY(recs_block_grow(world, block, shape, recs_pool_capacity_for(slot)));
+    world->pair_marks = (uint32_t *)(void *)lane.data;
+    return RECS_OK;
 }
 
 recs_status recs_pair_pool_reserve(recs_world *world, recs_pair_pool *pool, size_t count,
@@ -28,6 +45,7 @@ recs_status recs_pair_pool_reserve(recs_world *world, recs_pair_pool *pool, size
     size_t target = recs_entity_index(recs_pair_target(pair));
     size_t slot = holder > target ? (size_t)holder : target;
     RECS_TRY(recs_marks_reserve(world, slot));
+    if (pool->mark != 0) RECS_TRY(reserve_pair_marks(world, slot));
     RECS_TRY(recs_slot_set_reserve(world, &pool->holders, slot));
     if (slot >= pool->list_block.rows) {
         recs_block_shape shape = {&pool->lists, 1, pool->list_block.rows, true};
@@ -72,6 +90,10 @@ uint32_t recs_pair_pool_link(recs_world *world, recs_pair_pool *pool, uint64_t h
     if (pool->lineage.room != 0) {
         recs_lineage_append(&pool->lineage,
                             (recs_descent_step){recs_entity_in(world, holder), target, number});
+    }
+    if (pool->mark != 0) {
+        world->pair_marks[holder] |= pool->mark;
+        world->pair_marks[target] |= pool->mark;
     }
     world->core.marks[holder] |= RECS_MARK_PAIRED;
     if (recs_record_table(world->core.records[target]) != RECS_DETAIL_COMPONENT_TABLE) {
@@ -131,7 +153,7 @@ static bool covers(const recs_pair_pool *pool, recs_id pattern) {
 
 bool recs_pair_pools_hold(const recs_world *world, uint64_t holder, recs_id pattern) {
     if (!recs_id_is_current(world, pattern)) return false;
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, holder) {
         if (covers(pool, pattern) && recs_pair_pool_find(pool, holder, pattern) != 0) return true;
     }
     return false;
@@ -140,7 +162,7 @@ bool recs_pair_pools_hold(const recs_world *world, uint64_t holder, recs_id patt
 void recs_pair_pools_drop_held(recs_world *world, uint64_t holder, const recs_id *pattern) {
     recs_id dropped = *pattern;
     if (!recs_id_is_current(world, dropped)) return;
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, holder) {
         if (!covers(pool, dropped)) continue;
         for (uint32_t number; (number = recs_pair_pool_find(pool, holder, dropped)) != 0;) {
             recs_pair_pool_erase(pool, number);
@@ -148,25 +170,36 @@ void recs_pair_pools_drop_held(recs_world *world, uint64_t holder, const recs_id
     }
 }
 
+static void renew_marks(recs_world *world, uint64_t slot) {
+    uint32_t needed = 0;
+    RECS_EACH_PAIR_POOL_OF(pool, world, slot) {
+        recs_pair_lists lists = recs_pair_pool_lists(pool, slot);
+        if (lists.first_held != 0 || lists.first_targeting != 0) needed |= pool->mark;
+    }
+    world->pair_marks[slot] = needed;
+}
+
 void recs_pair_pools_drop_all_held(recs_world *world, uint64_t holder) {
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, holder) {
         for (uint32_t number; (number = recs_pair_pool_lists(pool, holder).first_held) != 0;) {
             recs_pair_pool_erase(pool, number);
         }
     }
+    if (holder < world->pair_mark_block.rows) renew_marks(world, holder);
 }
 
 bool recs_pair_pools_target(const recs_world *world, uint64_t slot) {
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, slot) {
         if (recs_pair_pool_lists(pool, slot).first_targeting != 0) return true;
     }
     return false;
 }
 
 void recs_pair_pools_drop_targeting(recs_world *world, uint64_t slot) {
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, slot) {
         for (uint32_t number; (number = recs_pair_pool_lists(pool, slot).first_targeting) != 0;) {
             recs_pair_pool_erase(pool, number);
         }
     }
+    if (slot < world->pair_mark_block.rows) renew_marks(world, slot);
 }

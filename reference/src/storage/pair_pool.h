@@ -33,11 +33,30 @@ typedef struct recs_pair_pool {
     recs_lineage lineage;
     recs_component *relation;
     struct recs_pair_pool *next;
+    struct recs_pair_pool *next_of_mark;
+    uint32_t mark; /* 0 in the first few */
 } recs_pair_pool;
+
+/* The first few pools are always looked at. A later one marks the slots that it has pairs of, as
+ * holder or target, so that a destroy passes it over otherwise. A mark may be set needlessly. */
+#define RECS_UNMARKED_PAIR_POOLS 4U
+
+static inline uint32_t recs_pair_marks_of(const recs_world *world, uint64_t slot) {
+    uint32_t always = world->pair_pool_count < RECS_UNMARKED_PAIR_POOLS ? world->pair_pool_count
+                                                                        : RECS_UNMARKED_PAIR_POOLS;
+    return (slot < world->pair_mark_block.rows ? world->pair_marks[slot] : 0) |
+           ((UINT32_C(1) << always) - 1);
+}
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): an argument is the name of a variable */
 #define RECS_EACH_PAIR_POOL(pool, world)                                                           \
     for (recs_pair_pool *pool = (world)->pair_pools; pool; pool = pool->next)
+
+/* Those that may have a pair with the slot. It is two loops, so `break` will not do. */
+#define RECS_EACH_PAIR_POOL_OF(pool, world, slot)                                                  \
+    for (uint32_t marks = recs_pair_marks_of(world, slot); marks != 0; marks &= marks - 1)         \
+        for (recs_pair_pool *pool = (world)->pair_pools_by_mark[recs_lowest_bit(marks)]; pool;     \
+             pool = pool->next_of_mark)
 
 #define RECS_EACH_PAIR_TARGETING(number, pool, slot)                                               \
     for (uint32_t number = recs_pair_pool_lists(pool, slot).first_targeting; number != 0;          \
@@ -127,7 +146,7 @@ unsigned char *recs_pair_pool_insert(recs_world *world, recs_pair_pool *pool, ui
 void recs_pair_pool_erase(recs_pair_pool *pool, uint32_t number);
 void recs_pair_pool_clear(recs_world *world, recs_pair_pool *pool, bool release);
 
-/* These look at every pool of the world, and take any pattern. */
+/* These take any pattern. */
 bool recs_pair_pools_hold(const recs_world *world, uint64_t holder, recs_id pattern);
 void recs_pair_pools_drop_held(recs_world *world, uint64_t holder, const recs_id *pattern);
 void recs_pair_pools_drop_all_held(recs_world *world, uint64_t holder);

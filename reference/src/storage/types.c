@@ -55,6 +55,7 @@ void recs_component_clear(recs_world *world, recs_component *component, bool rel
 
 static void free_noticing(recs_world *world, recs_type *type) {
     if (type->owner) recs_queue_release(world, &type->owner->graves);
+    recs_map_release(world, &type->listeners_by_key);
     if (type->order) recs_array_release(world, &type->order->kin);
     recs_release(world, type->owner, sizeof *type->owner, RECS_WORD_ALIGNMENT);
     recs_release(world, type->order, sizeof *type->order, RECS_WORD_ALIGNMENT);

@@ -38,7 +38,7 @@ static recs_status kill_children(recs_tx *tx, recs_entity parent, recs_array *ki
     for (const recs_link *link = recs_ids_tables(world, targeting); link; link = link->next) {
         if (link->cascades) RECS_TRY(kill_children_in(tx, link->table, parent, killed));
     }
-    RECS_EACH_PAIR_POOL(pool, world) {
+    RECS_EACH_PAIR_POOL_OF(pool, world, recs_slot_of(parent)) {
         if (!pool->relation->paired.cascade) continue;
         RECS_EACH_PAIR_TARGETING(number, pool, recs_slot_of(parent)) {
             RECS_TRY(kill_if_child(tx, recs_pooled_pair_holder(world, pool, number),

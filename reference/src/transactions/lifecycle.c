@@ -137,7 +137,8 @@ void recs_tx_finish(recs_tx *tx) {
     *(tx->newer ? &tx->newer->older : &world->newest_tx) = tx->older;
     count_open(world, world->tx_count - 1);
     if (has_history) recs_history_reclaim(world);
-    for (const recs_owner *owner = world->noticing.owners; owner; owner = owner->next)
+    for (const recs_owner *owner = world->noticing.owners; world->noticing.graves != 0 && owner;
+         owner = owner->next)
         recs_owner_reclaim(world, owner->type);
 }
 
