@@ -157,7 +157,7 @@ struct recs_world {
     recs_array keys;                           /* scratch, for the keys of a table to find */
     recs_array doomed_targets, doomed_orphans; /* scratch, for a destroy */
 
-    recs_array retagged; /* of uint16_t: traces of the hashes that tables have lately given up */
+    recs_array reshaped; /* of uint16_t: traces of the hashes that tables have lately given up */
     size_t sweep_at;     /* the number of tables at which the empty ones are next freed */
     size_t idle_visits;  /* of loops to empty tables, since then */
 

@@ -4,7 +4,7 @@
 #include "storage/cell.h"
 #include "storage/edges.h"
 #include "storage/history.h"
-#include "storage/retag.h"
+#include "storage/reshape.h"
 #include "storage/rows.h"
 #include "transactions/latch.h"
 #include <recs/access.h>
@@ -186,7 +186,7 @@ static RECS_NOINLINE recs_status add_noticing(recs_world *world, recs_entity ent
 static RECS_NOINLINE recs_status add_checked(recs_world *world, recs_entity entity, recs_id id) {
     if (recs_may_tell_directly(world)) return add_noticing(world, entity, id);
     recs_status status;
-    return recs_retag(world, entity, id, true, &status)
+    return recs_reshape(world, entity, &(recs_value){.id = id}, true, &status)
                ? status
                : put_checked(world, entity, id, NULL, 0, PUT_ADD);
 }
@@ -261,6 +261,14 @@ static RECS_NOINLINE recs_status set_noticing(recs_world *world, recs_entity ent
     return RECS_OK;
 }
 
+static RECS_NOINLINE recs_status set_checked(recs_world *world, recs_entity entity, uint64_t head,
+                                             uint64_t target, const void *value, size_t size) {
+    const recs_value given = {{head, target}, value, size, 0};
+    recs_status status;
+    if (value && recs_reshape(world, entity, &given, true, &status)) return status;
+    return put_checked(world, entity, given.id, value, size, PUT_SET);
+}
+
 recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head, uint64_t target,
                             const void *value, size_t size) {
     recs_id id = {head, target};
@@ -269,7 +277,7 @@ recs_status recs_detail_set(recs_world *world, recs_entity entity, uint64_t head
     if (!value || !recs_locate_movable(world, entity, &at) ||
         !recs_edges_known(world, at.table, id, true, &edge) || !recs_edge_takes(&edge, size)) {
         return world->noticing.is_on ? set_noticing(world, entity, head, target, value, size)
-                                     : put_checked(world, entity, id, value, size, PUT_SET);
+                                     : set_checked(world, entity, head, target, value, size);
     }
     recs_copy(recs_edge_value(&edge), value, size);
     recs_rows_step(&world->core, &at, edge.to, edge.gained, 0);

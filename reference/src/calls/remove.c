@@ -6,7 +6,7 @@
 #include "storage/history.h"
 #include "storage/marks.h"
 #include "storage/migration.h"
-#include "storage/retag.h"
+#include "storage/reshape.h"
 #include "storage/tables.h"
 #include "transactions/latch.h"
 #include <recs/access.h>
@@ -131,7 +131,7 @@ static RECS_NOINLINE bool remove_directly(recs_world *world, recs_entity entity,
 static RECS_NOINLINE recs_status remove_checked(recs_world *world, recs_entity entity, recs_id id) {
     if (recs_may_tell_directly(world) && remove_directly(world, entity, id)) return RECS_OK;
     recs_status status;
-    if (recs_retag(world, entity, id, false, &status)) return status;
+    if (recs_reshape(world, entity, &(recs_value){.id = id}, false, &status)) return status;
     return strip_one(world, entity, &(pattern_list){&id, 1});
 }
 

@@ -89,14 +89,15 @@ static uint64_t key_bit(recs_key key) {
     return UINT64_C(1) << recs_key_first(key) % 64;
 }
 
-/* Collects those that could match the table, or with a tag those that may name it. */
-RECS_INLINE recs_status collect(recs_world *world, const recs_table *table, recs_key tag,
+/* Collects those that could match the table, or with a key that has changed those that may name it.
+ */
+RECS_INLINE recs_status collect(recs_world *world, const recs_table *table, recs_key changed,
                                 recs_key filed_under) {
     recs_array *found = &world->matching_queries;
     recs_query *first = recs_map_pointer(&world->queries_by_key, filed_under), *query = first;
     if (!first) return RECS_OK;
     do {
-        if (tag != 0 ? (query->named_keys & key_bit(tag)) == 0 : !could_match(query, table))
+        if (changed != 0 ? (query->named_keys & key_bit(changed)) == 0 : !could_match(query, table))
             continue;
         RECS_TRY(reserve_match(query));
         if ((found->count + 1) * sizeof query > found->bytes)
@@ -107,11 +108,11 @@ RECS_INLINE recs_status collect(recs_world *world, const recs_table *table, recs
 }
 
 /* Each has room for the table then. */
-RECS_INLINE recs_status collect_all(recs_world *world, const recs_table *table, recs_key tag) {
+RECS_INLINE recs_status collect_all(recs_world *world, const recs_table *table, recs_key changed) {
     world->matching_queries.count = 0;
-    RECS_TRY(collect(world, table, tag, RECS_NO_REQUIRED_KEY));
+    RECS_TRY(collect(world, table, changed, RECS_NO_REQUIRED_KEY));
     for (uint32_t i = 0; i < table->link_count; i++) {
-        RECS_TRY(collect(world, table, tag, table->links[i].record->key));
+        RECS_TRY(collect(world, table, changed, table->links[i].record->key));
     }
     return RECS_OK;
 }
@@ -144,15 +145,15 @@ void recs_queries_remove_table(recs_table *table) {
     while (table->listing_count != 0) drop_match(table->listings[--table->listing_count]);
 }
 
-recs_status recs_queries_prepare_retag(recs_world *world, recs_table *table, recs_key tag) {
-    RECS_TRY(collect_all(world, table, tag));
-    if (!recs_table_link(table, tag)) RECS_TRY(collect(world, table, tag, tag));
+recs_status recs_queries_prepare_reshape(recs_world *world, recs_table *table, recs_key changed) {
+    RECS_TRY(collect_all(world, table, changed));
+    if (!recs_table_link(table, changed)) RECS_TRY(collect(world, table, changed, changed));
     return reserve_listings(world, table, world->matching_queries.count);
 }
 
-void recs_queries_follow_retag(recs_world *world, recs_table *table, recs_key tag) {
+void recs_queries_follow_reshape(recs_world *world, recs_table *table, recs_key changed) {
     for (uint32_t number = table->listing_count; number-- > 0;) {
-        if ((table->listings[number].query->named_keys & key_bit(tag)) == 0) continue;
+        if ((table->listings[number].query->named_keys & key_bit(changed)) == 0) continue;
         drop_match(table->listings[number]);
         drop_listing(table, number);
     }
@@ -246,9 +247,9 @@ static uint64_t bits_of(const recs_id *terms) {
     return bits;
 }
 
-/* Of the terms by which a tag could settle whether a table is listed. */
 static uint64_t named_keys(const recs_world *world, const recs_query_desc *desc) {
-    uint64_t bits = bits_of(desc->all) | bits_of(desc->none);
+    uint64_t bits =
+        bits_of(desc->all) | bits_of(desc->none) | bits_of(desc->enabled) | bits_of(desc->disabled);
     for (size_t group = 0; group < RECS_MAX_ANY_GROUPS; group++) bits |= bits_of(desc->any[group]);
     for (unsigned bit = 0; recs_mask_seek(&desc->mask, &bit); bit++) {
         bits |= key_bit(recs_key_of(recs_id_of_bit(world, bit)));

@@ -68,11 +68,11 @@ void recs_queries_remove_table(recs_table *table);
 /* For a table that has a new block. */
 void recs_queries_update_table(const recs_table *table);
 
-/* For a table that gains or loses a tag: the first before, and the second, which cannot fail,
+/* For a table that gains or loses a component: the first before, and the second, which cannot fail,
  * after.
  */
-recs_status recs_queries_prepare_retag(recs_world *world, recs_table *table, recs_key tag);
-void recs_queries_follow_retag(recs_world *world, recs_table *table, recs_key tag);
+recs_status recs_queries_prepare_reshape(recs_world *world, recs_table *table, recs_key changed);
+void recs_queries_follow_reshape(recs_world *world, recs_table *table, recs_key changed);
 
 void recs_listings_release(recs_world *world, recs_table *table);
 

@@ -7,7 +7,7 @@
 #define SPARE_STEPS 64U
 
 /* With more gaps than this, stepping over them costs more than closing them. */
-#define STEPS_A_GAP 6U
+#define STEPS_A_GAP 12U
 
 void recs_lineage_release(recs_world *world, recs_lineage *lineage) {
     recs_release(world, lineage->steps, lineage->bytes, RECS_WORD_ALIGNMENT);

@@ -105,6 +105,26 @@ void recs_rows_move(recs_world *world, const recs_location *at, recs_table *to) 
     recs_core_place(&world->core, to, at->entity);
 }
 
+recs_status recs_rows_reserve_successor(recs_world *world, const recs_table *table,
+                                        recs_table *successor) {
+    if (successor->lane_count == table->lane_count) return RECS_OK;
+    return recs_block_move(world, &successor->block, shape_of(successor), table->block.rows, NULL);
+}
+
+void recs_rows_succeed(recs_table *table, recs_table *successor) {
+    if (successor->lane_count == table->lane_count) {
+        memcpy(recs_table_lanes(successor), recs_table_lanes(table),
+               table->lane_count * sizeof(recs_lane));
+        successor->block = table->block;
+        table->block = (recs_block){0};
+    } else {
+        recs_table_entities(successor)[0] = recs_table_entities(table)[0];
+        copy_common(table, 0, 1, successor);
+    }
+    successor->count = 1;
+    recs_poison_rows(successor, successor->block.rows - 1);
+}
+
 void recs_rows_move_all(recs_world *world, recs_table *from, recs_table *to) {
     recs_unpoison_rows(to, from->count);
     copy_common(from, 0, from->count, to);

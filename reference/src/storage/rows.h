@@ -94,6 +94,12 @@ RECS_INLINE void recs_rows_step(recs_core *core, const recs_location *at, recs_t
 /* Moves an entity to any other table. The values that it gains are left as they are. */
 void recs_rows_move(recs_world *world, const recs_location *at, recs_table *to);
 
+/* For a table of one row, and the one that takes its place with a key more or fewer. The second
+ * call passes on the row, and the block too if the lanes are the same. */
+recs_status recs_rows_reserve_successor(recs_world *world, const recs_table *table,
+                                        recs_table *successor);
+void recs_rows_succeed(recs_table *table, recs_table *successor);
+
 /* Moves every entity to a table that has no key more. */
 void recs_rows_move_all(recs_world *world, recs_table *from, recs_table *to);
 

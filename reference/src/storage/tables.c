@@ -59,7 +59,7 @@ static void free_table(recs_world *world, recs_table *table) {
 void recs_tables_release_scratch(recs_world *world) {
     recs_blocks_release_spares(world);
     recs_array_release(world, &world->keys);
-    recs_array_release(world, &world->retagged);
+    recs_array_release(world, &world->reshaped);
     recs_array_release(world, &world->matching_queries);
     recs_array_release(world, &world->doomed_targets);
     recs_array_release(world, &world->doomed_orphans);
