@@ -22,6 +22,10 @@ def test_a_command_has_help_and_refuses_an_unknown_option(ecsuite, command):
     assert ecsuite(command, "--frobnicate").returncode == 2
 
 
+def test_the_help_of_ci_ends_with_its_variables(ecsuite):
+    assert ecsuite("ci", "--help").stdout.splitlines()[-1].startswith("  ECSUITE_")
+
+
 @pytest.mark.parametrize("arguments", [["help"], ["help", "help"], ["--help", "-h"]])
 def test_help_on_help_is_the_overview(ecsuite, arguments):
     assert ecsuite(*arguments, timeout=10).stdout == ecsuite("--help").stdout
