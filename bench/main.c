@@ -18,7 +18,10 @@ static bool was_run(const contest_array *contests, const char *name) {
         for (size_t e = 0; e < current->entries.count; e++)
             if (current->entries.items[e].verdict != VERDICT_UNSUPPORTED) return true;
     }
-    warning("nothing was measured: no library here supports %s", name ? name : "any workload");
+    if (name)
+        warning("no library here supports %s, so it was not measured", name);
+    else
+        warning("nothing was measured: no library here supports any workload");
     return false;
 }
 

@@ -96,6 +96,7 @@ def test_a_missing_loop_is_unsupported_and_no_failure(bench, flawed):
 def test_a_named_workload_that_no_library_supports_is_no_success(bench, flawed, workloads):
     done = bench(flawed("none"), "--workload", workloads, *SMALL, status=1)
     assert "no library here supports iterate" in done.stderr
+    assert "nothing was measured" not in done.stderr
 
 
 @pytest.mark.usefixtures("real_malloc")
