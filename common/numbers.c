@@ -8,6 +8,7 @@
 
 #include "common/limits.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 #define DIGITS "0123456789"
 
@@ -114,6 +115,16 @@ number_text format_grouped(uint64_t count) {
         if (i && (length - i) % 3 == 0) *next++ = ',';
         *next++ = digits[i];
     }
+    return result;
+}
+
+number_text format_amount(uint64_t count, const char *noun) {
+    number_text result = format_grouped(count);
+    const bool y_to_ies = count != 1 && ends_with(noun, "y");
+    const char *ending = y_to_ies ? "ies" : count != 1 ? "s" : "";
+    const size_t used = strlen(result.text);
+    snprintf(result.text + used, sizeof result.text - used, " %.*s%s", (int)strlen(noun) - y_to_ies,
+             noun, ending);
     return result;
 }
 

@@ -19,12 +19,14 @@ bool parse_real(const char *text, double *value, problem *why);
 
 /* Returned by value, so that it can be used in place: printf("%s", format_count(n).text). */
 typedef struct number_text {
-    char text[32];
+    char text[64];
 } number_text;
 
 number_text format_count(uint64_t count);   /* exact: 500, 10k, 1M, 1234 */
 number_text format_grouped(uint64_t count); /* 1,234,567 */
 number_text format_size(uint64_t bytes);    /* rounded: 512 B, 1.5 MiB */
 number_text format_duration(double ns);     /* rounded: 740 ns, 12.5 us, 1.25 s */
+/* 1 step, 1,200 steps, 2 entities. The noun is given in the singular. */
+number_text format_amount(uint64_t count, const char *noun);
 
 #endif

@@ -80,6 +80,9 @@ static void formats_for_reading(void **state) {
     assert_string_equal(format_count(1500000).text, "1500k");
     assert_string_equal(format_count(1234).text, "1234");
     assert_string_equal(format_grouped(UINT64_MAX).text, "18,446,744,073,709,551,615");
+    assert_string_equal(format_amount(1, "entity").text, "1 entity");
+    assert_string_equal(format_amount(0, "entity").text, "0 entities");
+    assert_string_equal(format_amount(1200, "step").text, "1,200 steps");
     assert_string_equal(format_size(1023).text, "1023 B");
     assert_string_equal(format_size(1048575).text, "1.0 MiB");
 }

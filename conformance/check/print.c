@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/numbers.h"
 #include "conformance/check/anomalies.h"
 #include "conformance/check/verdicts.h"
 #include "conformance/cli/clauses.h"
@@ -149,6 +150,6 @@ void print_summary(const check_run *run) {
     if (run->shard.count > 0) print_verdicts(run);
     print_anomalies(run);
     if (run->shard_count > 1)
-        printf("\nShard %zu of %zu ran %zu of %zu cases.\n", run->shard_index, run->shard_count,
-               run->shard.count, run->selected.count);
+        printf("\nShard %zu of %zu ran %zu of %s.\n", run->shard_index, run->shard_count,
+               run->shard.count, format_amount(run->selected.count, "case").text);
 }

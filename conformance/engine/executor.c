@@ -4,6 +4,7 @@
 
 #include "adapters/contract/catalogue.h"
 #include "adapters/host/isolate.h"
+#include "common/numbers.h"
 #include "conformance/engine/memory_meter.h"
 #include "conformance/engine/resources.h"
 
@@ -145,8 +146,9 @@ static void name_spawned(executor *self, const step *next) {
     } else if (verb_operation(next->verb)->returns == RETURNS_ENTITY) {
         name_entity(self, names[0], (ecsuite_entity)answer->number);
     } else if (answer->entities.count != next->entities.count) {
-        reply_fault(answer, "it gave %zu handles for %zu new entities", answer->entities.count,
-                    next->entities.count);
+        reply_fault(answer, "it gave %s for %s",
+                    format_amount(answer->entities.count, "handle").text,
+                    format_amount(next->entities.count, "new entity").text);
     } else {
         for (size_t i = 0; i < next->entities.count; i++) {
             /* A reaction may kill one member before the next is made. */
@@ -161,8 +163,9 @@ static void name_flushed(executor *self) {
     self->world->skipped = answer->number;
     if (!self->flush_has_map) answer->numbers.count = answer->entities.count = 0;
     if (answer->numbers.count != answer->entities.count) {
-        reply_fault(answer, "its map has %zu placeholders for %zu entities", answer->numbers.count,
-                    answer->entities.count);
+        reply_fault(answer, "its map has %s for %s",
+                    format_amount(answer->numbers.count, "placeholder").text,
+                    format_amount(answer->entities.count, "entity").text);
         return;
     }
     for (size_t i = 0; i < answer->entities.count; i++) {
@@ -289,8 +292,9 @@ static void run_fill(executor *self, const step *next, const held *view) {
             return;
         }
         if (slots > next->number || spawned > next->number) {
-            reply_fault(&self->answer, "after %" PRId64 " spawns it has %" PRId64 " slots in use",
-                        spawned, slots);
+            reply_fault(&self->answer, "after %s it has %s in use",
+                        format_amount((uint64_t)spawned, "spawn").text,
+                        format_amount((uint64_t)slots, "slot").text);
             return;
         }
         isolate_heartbeat();

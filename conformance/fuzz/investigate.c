@@ -5,6 +5,7 @@
 #include "common/clock.h"
 #include "common/interrupt.h"
 #include "common/limits.h"
+#include "common/numbers.h"
 #include "common/terminal.h"
 #include "conformance/fuzz/casefile.h"
 #include "conformance/fuzz/root.h"
@@ -113,9 +114,13 @@ static bool can_be_read_back(const inquiry *self, sequence *steps) {
     return is_read;
 }
 
+static void show_progress(const inquiry *self) {
+    progress_show("shrinking: %s", format_amount(self->best->script.steps.count, "step").text);
+}
+
 static bool fails_alone(void *context, sequence *candidate) {
     inquiry *self = context;
-    progress_show("shrinking: %zu steps", self->best->script.steps.count);
+    show_progress(self);
     return is_the_same_failure(self, run_alone(self, candidate, impatient_caps(self->bed), NULL)) &&
            can_be_read_back(self, candidate);
 }
@@ -181,7 +186,7 @@ static bool adopt(inquiry *self, const char *text) {
 static bool shrink_in_few_processes(inquiry *self) {
     bool survives = self->outcome == OUTCOME_FAIL;
     for (;;) {
-        progress_show("shrinking: %zu steps", self->best->script.steps.count);
+        show_progress(self);
         isolate_result ending =
             isolate_run(shrink_here, self, survives ? self->bed->caps : impatient_caps(self->bed));
         const char *text = last_text(&ending.sent);

@@ -62,7 +62,8 @@ static void print_case(const char *text) {
             free(summary);
         }
     }
-    if (count > MOST_LINES) printf(INDENT "  ... and %zu more lines\n", count - MOST_LINES);
+    if (count > MOST_LINES)
+        printf(INDENT "  ... and %s\n", format_amount(count - MOST_LINES, "more line").text);
     free(lines);
     json_decref(clauses);
 }
@@ -72,9 +73,8 @@ void report_fault(const search *run, fault *met, const char *folder) {
     printf("%s%s%s  ", style_code(met->known ? STYLE_YELLOW : STYLE_RED),
            met->known ? "KNOWN" : outcome_heading(met->first.outcome), style_code(STYLE_PLAIN));
     print_harmless(stdout, run->bed.subject->label);
-    size_t steps = met->first.steps.script.steps.count;
-    printf("  %s  (%zu step%s, after %.1f s)\n", met->first.name, steps, steps == 1 ? "" : "s",
-           met->seconds);
+    printf("  %s  (%s, after %.1f s)\n", met->first.name,
+           format_amount(met->first.steps.script.steps.count, "step").text, met->seconds);
     char *note = met->known ? xformat("listed as %s: %s", met->known->name, met->known->reason)
                             : xformat("replay: %s", met->replay);
     if (!met->known) {
@@ -120,8 +120,8 @@ void report_summary(const search *run) {
     size_t fresh = fault_log_new_faults(&run->met), known = fault_log_faults_met(&run->met) - fresh;
     size_t stale = run->met.listed.stale.count;
     print_harmless(stdout, run->bed.subject->label);
-    printf(": %s operations in %s sequences, %.1f s", format_grouped(run->operations).text,
-           format_grouped(run->sequences).text, run->seconds);
+    printf(": %s in %s, %.1f s", format_amount(run->operations, "operation").text,
+           format_amount(run->sequences, "sequence").text, run->seconds);
     if (run->seconds > 0)
         printf(" (%s a second)",
                format_grouped((uint64_t)((double)run->operations / run->seconds)).text);

@@ -147,8 +147,9 @@ void search_run(search *self) {
            !(self->most_seconds && clock_seconds() - start >= self->most_seconds) &&
            !(self->patience && clock_seconds() - self->last_news >= self->patience) &&
            fault_log_new_faults(&self->met) < self->most_faults) {
-        progress_show("fuzzing %s: %s operations, %zu faults", self->bed.subject->label,
-                      format_grouped(self->operations).text, fault_log_faults_met(&self->met));
+        progress_show("fuzzing %s: %s, %s", self->bed.subject->label,
+                      format_amount(self->operations, "operation").text,
+                      format_amount(fault_log_faults_met(&self->met), "fault").text);
         run_shift(self, so_far, start);
     }
     self->seconds = clock_seconds() - start;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "adapters/contract/catalogue.h"
+#include "common/numbers.h"
 #include "conformance/language/parser.h"
 
 static bool read_refusal(parser *self, word_cursor words, expectation *out) {
@@ -113,8 +114,8 @@ static bool read_rows(parser *self, char *word, result_kind result, size_t colum
     for (char *value; (value = strsep(&values, ",")); given++)
         if (given < columns && !read_column(self, value, first, given)) return false;
     return given == columns ||
-           parser_fail(self, "the operation hands out %zu value%s for each entity, not %zu",
-                       columns, columns == 1 ? "" : "s", given);
+           parser_fail(self, "the operation hands out %s for each entity, not %zu",
+                       format_amount(columns, "value").text, given);
 }
 
 /* N, or FIRST..LAST. */

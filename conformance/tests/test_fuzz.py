@@ -30,6 +30,11 @@ def test_what_a_library_lacks_or_leaves_undefined_is_left_out(results, toy):
     assert row["profiles"] == ["core", "ownership"]
 
 
+def test_one_sequence_is_in_the_singular(ecsuite):
+    done = ecsuite("fuzz", "recs", "--seed", 1, "--operations", 1)
+    assert " operations in 1 sequence, " in done.stdout
+
+
 def test_a_seed_gives_the_same_sequences_and_they_replay(ecsuite, results, tmp_path):
     first, again, other = (
         ecsuite("fuzz", "recs", "--seed", s, "--print", 60).stdout for s in (7, 7, 8)

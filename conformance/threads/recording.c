@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/numbers.h"
 #include "conformance/threads/thread_group.h"
 #include "conformance/threads/threaded.h"
 
@@ -56,9 +57,9 @@ static void run_system(member *self) {
            (call){.op = OP_SET, .entity = world->contested, .values = &mark, .value_count = 1});
     int64_t rented = ask_pool(self, OP_RENTED), queued = ask_pool(self, OP_QUEUED);
     if (rented < 1 || rented > SYSTEMS || queued < 2 * SPAWNS_EACH + 2)
-        thread_group_fail(self->thread_group,
-                          "the pool counted %" PRId64 " buffers and %" PRId64 " commands", rented,
-                          queued);
+        thread_group_fail(self->thread_group, "the pool counted %s and %s",
+                          format_amount((uint64_t)rented, "buffer").text,
+                          format_amount((uint64_t)queued, "command").text);
 }
 
 /* Gives each spawned entity's handle, by its value. */
@@ -72,8 +73,8 @@ static void flush_and_read(member *self, const frame *world, ecsuite_entity hand
     query_holders(self, self->thread_group->world, ECSUITE_TYPE_A);
     const reply *rows = &self->answer;
     if (rows->entities.count != ENTITIES)
-        thread_group_fail(self->thread_group, "%d spawns gave %zu entities", ENTITIES,
-                          rows->entities.count);
+        thread_group_fail(self->thread_group, "%d spawns gave %s", ENTITIES,
+                          format_amount(rows->entities.count, "entity").text);
     for (size_t i = 0; i < rows->entities.count; i++) {
         int64_t value = rows->numbers.items[i];
         if (value >= 0 && value < ENTITIES && !handles[value])

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "adapters/contract/catalogue.h"
+#include "common/numbers.h"
 
 static return_type shape_of(const call *request) {
     /* Of the recorded commands only a spawn has a result. */
@@ -128,8 +129,8 @@ static void decode_spawned(wire_reader *reader, const call *request, const json_
                            reply *result) {
     decode_entities(reader, list, result);
     if (result->entities.count != (uint64_t)request->number)
-        wire_refuse(reader, "the result has %zu entities, not %" PRId64, result->entities.count,
-                    request->number);
+        wire_refuse(reader, "the result has %s, not %" PRId64,
+                    format_amount(result->entities.count, "entity").text, request->number);
 }
 
 static void decode_numbers(wire_reader *reader, const json_t *list, reply *result) {
@@ -156,8 +157,8 @@ static void decode_rows(wire_reader *reader, const json_t *rows, size_t columns,
     for (size_t i = 0; i < count && !reader->failed; i++) {
         const json_t *row = json_array_get(rows, i);
         if (wire_read_list(reader, row, "a row") != 1 + columns)
-            wire_refuse(reader, "a row must hold an entity and %zu value%s", columns,
-                        columns == 1 ? "" : "s");
+            wire_refuse(reader, "a row must hold an entity and %s",
+                        format_amount(columns, "value").text);
         reply_add_entity(result, wire_read_bits(reader, json_array_get(row, 0), "an entity"));
         for (size_t column = 1; column <= columns; column++)
             reply_add_number(result, read_value(reader, json_array_get(row, column), result));

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from ..figures import plural
 from ..ranking import Contest
 from ..results.context import Context
 from ..results.rows import NANOSECONDS_IN, BenchRow
@@ -74,7 +75,7 @@ def github_action_benchmark(contests: list[Contest]) -> str:
                 "unit": row.task.unit,
                 "value": estimate.median,
                 "range": f"± {(estimate.high - estimate.low) / 2:.3g}",
-                "extra": f"median of {len(row.samples)} rounds",
+                "extra": f"median of {plural(len(row.samples), 'round')}",
             }
             for row, estimate in measured(contests)
         ]
