@@ -140,12 +140,6 @@ static verdict judge_holder(const rule_call *s, const object *tracker, ecsuite_e
     return marks & (GAINED | WRITTEN) ? unless_undone(s, tracker, entity) : LEFT_OUT;
 }
 
-bool has_queued_commands(const world *self) {
-    for (size_t i = 0; i < self->buffers.count; i++)
-        if (self->buffers.items[i].commands.count > 0) return true;
-    return false;
-}
-
 static bool shares_a_change(const rule_call *s, const listener *tracker, const record *holder) {
     if (declared(s, CHOICE_GRANULARITY) != CHOSEN_TABLE) return false;
     bool may_show_early =

@@ -36,6 +36,12 @@ void buffer_return(model *self, buffer *returned) {
     *returned = (buffer){.system = returned->system};
 }
 
+bool has_queued_commands(const world *self) {
+    for (size_t i = 0; i < self->buffers.count; i++)
+        if (self->buffers.items[i].commands.count > 0) return true;
+    return false;
+}
+
 static bool spawns_are_queued(const rule_call *s) {
     for (size_t i = 0; i < s->world->buffers.count; i++)
         if (s->world->buffers.items[i].spawns > 0) return true;

@@ -82,19 +82,17 @@ static ecsuite_status run_command(flush *self, const command *recorded) {
     ecsuite_status status = run_inner_rule(s, &direct, recorded->recorded_at, &self->scratch);
     if (status == NOT_DEFINED) return status;
     bool spawned = direct.op == OP_SPAWN && status == ECSUITE_OK;
-    TRY(doubt_merged_command(
-        self, &direct, spawned ? (ecsuite_entity)self->scratch.number : direct.entity, start));
-    TRY(check_opposites(self, &direct,
-                        spawned ? (ecsuite_entity)self->scratch.number : direct.entity));
+    ecsuite_entity subject = spawned ? (ecsuite_entity)self->scratch.number : direct.entity;
+    TRY(doubt_merged_command(self, &direct, subject, start));
+    TRY(check_opposites(self, &direct, subject));
     if (status != ECSUITE_OK) return meet_refusal(self, status);
     doubt_added_again(self, &direct);
     doubt_overtaken_set(self, &direct, recorded->recorded_at);
     if (spawned) {
         follow(s, CHOICE_FLUSH_MAP);
-        ecsuite_entity entity = (ecsuite_entity)self->scratch.number;
-        number_map_put(&self->spawned, recorded->placeholder, entity);
+        number_map_put(&self->spawned, recorded->placeholder, subject);
         reply_add_number(s->result, (int64_t)recorded->placeholder);
-        reply_add_entity(s->result, entity);
+        reply_add_entity(s->result, subject);
     }
     return ECSUITE_OK;
 }

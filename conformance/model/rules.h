@@ -124,6 +124,7 @@ ecsuite_status check_structural(const rule_call *s);
 /* archetypes.c */
 
 rule rule_table_of, rule_mask_spawn, rule_mask_read, rule_mask_test, rule_mask_query;
+bool pairs_may_move_tables(const rule_call *s);
 
 /* growth.c */
 
@@ -167,6 +168,7 @@ static inline bool buffer_gave(const buffer *self, ecsuite_placeholder placehold
     return self->rented && placeholder >> 32 == self->id;
 }
 void buffer_return(model *self, buffer *returned);
+bool has_queued_commands(const world *self);
 
 /* Whether the library may already show, as an empty entity, a spawn that is only recorded. */
 bool queued_spawns_may_show(const rule_call *s);
@@ -202,7 +204,6 @@ bool has_enabled_bit(const ecsuite_id *id);
 bool is_hidden(const rule_call *s, const holding *held);
 bool is_locked(const rule_call *s, const holding *held);
 bool bits_may_split_tables(const rule_call *s);
-bool pairs_may_move_tables(const rule_call *s);
 
 /* notices.c */
 void notice_changes(const rule_call *s, journal_mark start);
@@ -224,7 +225,6 @@ bool sets_off_a_reaction(const rule_call *s, journal_mark start);
 
 /* changes.c */
 rule rule_track, rule_poll, rule_untrack, rule_write_matching, rule_write_named;
-bool has_queued_commands(const world *self);
 bool tracks_by_table(const rule_call *s);
 void tell_tracker(const rule_call *s, object *tracker, const notice *told);
 
