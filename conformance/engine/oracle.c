@@ -42,10 +42,10 @@ bool oracle_run(oracle *self, const step *next) {
         return false;
     }
     if (executor_run(&self->run, next)->status == ECSUITE_UNSUPPORTED) return false;
-    bool takes_stock = next->verb == VERB_OWNED || next->verb == VERB_LEAKS;
-    if (!takes_stock || !model_has_abandoned_commands(self->model)) return true;
-    self->undefined = "what is left of commands that were never flushed";
-    return false;
+    if (next->verb != VERB_LEAKS) return true;
+    /* That step makes no call which the model could hold back. */
+    self->undefined = model_why_stock_is_open(self->model);
+    return !self->undefined;
 }
 
 char *oracle_refusal(const oracle *self) {

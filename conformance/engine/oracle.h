@@ -26,7 +26,8 @@ void oracle_start(oracle *self, const claims *library);
 void oracle_free(oracle *self);
 
 /* False if the step must not be sent. Nothing has then changed, except that the step's types may
- * have been defined. Otherwise the answer is in `run`. */
+ * have been defined, and that `leaks` may have freed every world. Otherwise the answer is in `run`.
+ */
 bool oracle_run(oracle *self, const step *next);
 
 /* A new string: why the last step must not be sent. */

@@ -176,6 +176,8 @@ bool annotator_add(annotator *self, const step *next) {
         !executor_can_run(&self->spec.run, next))
         return false;
     bool is_dead_write = annotator_is_dead_write(self, next);
+    /* Even one that is left out may free the model's worlds. */
+    self->has_ended = next->verb == VERB_LEAKS;
     if (!oracle_run(&self->spec, next)) {
         keep_definitions(self, next);
         return false;
@@ -184,7 +186,6 @@ bool annotator_add(annotator *self, const step *next) {
         fatal_broken("the model broke a rule: %s", self->spec.run.answer.fault);
     self->out->writes_to_the_dead |= is_dead_write;
     self->placeholders_unknown |= next->recorded && self->spec.number_unknown;
-    self->has_ended = next->verb == VERB_LEAKS;
     self->filled |= next->verb == VERB_FILL;
     self->slots_unknown |= next->verb == VERB_RESERVE || next->verb == VERB_RESET ||
                            next->verb == VERB_RESET_SHRINK || next->verb == VERB_BEGIN;

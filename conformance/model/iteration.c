@@ -72,17 +72,29 @@ static bool changes_one_of_many(const rule_call *s, const entity_list *matches) 
     return false;
 }
 
-/* Whether the entity could die with a match, going by its first two steps up. */
-static bool may_die_with_a_match(const rule_call *s, ecsuite_entity entity, bool is_match) {
-    const record *holder = state_find(s->state, entity);
-    for (size_t i = 0; holder && i < holder->count; i++) {
-        const ecsuite_id *id = &holder->holdings[i].id;
-        if (id->form != ECSUITE_PAIR || !(id_traits(id) & ECSUITE_CASCADING)) continue;
-        const record *above = state_find(s->state, id->target);
-        if (!is_match || (above && query_matches(s, above)) ||
-            may_die_with_a_match(s, id->target, false))
-            return true;
+static bool has_a_parent(const record *child) {
+    for (size_t i = 0; i < child->count; i++)
+        if (id_traits(&child->holdings[i].id) & ECSUITE_CASCADING) return true;
+    return false;
+}
+
+/* Any ancestor above a parent is taken for a match, which spares a walk that may meet cycles. */
+static bool may_die_with_a_match(const rule_call *s, const record *child) {
+    for (size_t i = 0; i < child->count; i++) {
+        const ecsuite_id *id = &child->holdings[i].id;
+        const record *parent =
+            id_traits(id) & ECSUITE_CASCADING ? state_find(s->state, id->target) : NULL;
+        if (parent && (query_matches(s, parent) || has_a_parent(parent))) return true;
     }
+    return false;
+}
+
+/* check_bystanders sees such a death only if the model visits the ancestor first. */
+static bool cascade_may_overtake(const rule_call *s, const entity_list *matches) {
+    if (s->request->inner->op != OP_DESTROY || matches->count < 2) return false;
+    for (size_t i = 0; i < matches->count; i++)
+        if (may_die_with_a_match(s, state_find(s->state, matches->items[i])))
+            return follow(s, CHOICE_ITERATION_CHANGES) == CHOSEN_ANY;
     return false;
 }
 
@@ -94,11 +106,8 @@ static ecsuite_status visit_all(const rule_call *s, const entity_list *matches, 
             return not_defined(s, "a change during an iteration that has an ancestor term");
     if (changes_one_of_many(s, matches))
         return not_defined(s, "a change to one match while the others are visited");
-    bool destroys =
-        s->request->inner->op == OP_DESTROY && declared(s, CHOICE_ITERATION_CHANGES) == CHOSEN_ANY;
-    for (size_t i = 0; destroys && matches->count > 1 && i < matches->count; i++)
-        if (may_die_with_a_match(s, matches->items[i], true))
-            return not_defined(s, "a cascade that may reach a match before the iteration does");
+    if (cascade_may_overtake(s, matches))
+        return not_defined(s, "a cascade that may reach a match before the iteration does");
     ecsuite_status first_refusal = ECSUITE_OK;
     bool refusals_differ = false;
     for (size_t i = 0; i < matches->count; i++) {

@@ -69,10 +69,6 @@ const model_verdict *model_last(const model *self) {
     return &self->verdict;
 }
 
-bool model_has_abandoned_commands(const model *self) {
-    return self->has_abandoned_commands;
-}
-
 bool model_ran_into(const model *self, choice topic) {
     return self->ran_into[topic];
 }

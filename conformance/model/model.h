@@ -50,8 +50,9 @@ backend *model_backend(model *self);
 /* The pointer lasts as long as the model; what it holds, until the next call. */
 const model_verdict *model_last(const model *self);
 
-/* Whether a world was freed with commands that the library need not free. */
-bool model_has_abandoned_commands(const model *self);
+/* Null, or why nothing can be said of the values and memory that the library still holds. `ledger`
+ * is then undefined. A constant string. */
+const char *model_why_stock_is_open(const model *self);
 
 /* Whether any call so far, undefined ones included, went otherwise than it would have under another
  * value of this choice. That is always noted where the library's value departs from the default. A

@@ -62,8 +62,14 @@ static void enter_missing(const rule_call *s, const number_map *from, const numb
     }
 }
 
+const char *model_why_stock_is_open(const model *self) {
+    return self->has_abandoned_commands ? "what is left of commands that were never flushed" : NULL;
+}
+
 ecsuite_status rule_ledger(rule_call *s) {
     model *m = s->model;
+    const char *why_open = model_why_stock_is_open(m);
+    if (why_open) return not_defined(s, why_open);
     survey found = {.call = s};
     for (size_t i = 0; i < m->objects.count; i++)
         if (m->objects.items[i]) survey_object(&found, m->objects.items[i]);

@@ -230,6 +230,41 @@ static void an_iteration_may_not_destroy_what_it_has_yet_to_visit(void **state) 
     assert_int_equal(ask((call){.op = OP_COUNT}), 0);
 }
 
+static void a_cascade_may_not_race_an_iteration(void **state) {
+    (void)state;
+    declare("iteration-changes", "any");
+    open_world();
+    /* The model visits the child first, so only the order of a library could show the race. */
+    ecsuite_entity child = spawn_with_a(1), top = spawn_with_a(2);
+    ecsuite_entity between = (ecsuite_entity)ask((call){.op = OP_SPAWN});
+    call each = destroy(0);
+    call iterate = {.op = OP_ITERATE, .terms = &ALL_OF_A, .term_count = 1, .inner = &each};
+    ask(on(OP_ADD, child, part_of(top)));
+    assert_undefined(iterate);
+    assert_true(model_ran_into(the.model, CHOICE_ITERATION_CHANGES));
+
+    ask(on(OP_REMOVE, child, part_of(top)));
+    ask(on(OP_ADD, child, part_of(between)));
+    ask(on(OP_ADD, between, part_of(top)));
+    assert_undefined(iterate);
+
+    ask(on(OP_REMOVE, between, part_of(top)));
+    ask(iterate);
+    assert_int_equal(ask((call){.op = OP_COUNT}), 1);
+}
+
+static void abandoned_commands_leave_the_ledger_open(void **state) {
+    (void)state;
+    declare("unflushed-commands", "unspecified");
+    open_world();
+    call_object other = (call_object)ask((call){.op = OP_WORLD_NEW});
+    ask((call){.op = OP_RENT});
+    enqueue((call){.op = OP_SPAWN});
+    ask((call){.op = OP_LEDGER, .world = other});
+    ask((call){.op = OP_WORLD_FREE});
+    assert_undefined((call){.op = OP_LEDGER, .world = other});
+}
+
 static void a_library_without_a_pool_gets_one_buffer(void **state) {
     (void)state;
     the.library.features[FEATURE_COMMAND_POOL] = false;
@@ -265,6 +300,8 @@ int main(void) {
         TEST(batched_order_holds_back_a_drop_of_a_dying_parent),
         TEST(cycles_and_deep_chains_are_held_back),
         TEST(an_iteration_may_not_destroy_what_it_has_yet_to_visit),
+        TEST(a_cascade_may_not_race_an_iteration),
+        TEST(abandoned_commands_leave_the_ledger_open),
         TEST(a_library_without_a_pool_gets_one_buffer),
         TEST(a_view_takes_only_the_calls_of_its_kind),
     };
