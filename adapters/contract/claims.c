@@ -115,6 +115,12 @@ bool claims_choice_is(const claims *self, choice topic, const char *value) {
     return strcmp(self->choices[topic], value) == 0;
 }
 
+bool claims_choice_is_default(const claims *self, choice topic) {
+    size_t length = strcspn(choices[topic].values, " ");
+    return strlen(self->choices[topic]) == length &&
+           memcmp(self->choices[topic], choices[topic].values, length) == 0;
+}
+
 static bool has_cascades(const claims *self) {
     for (uint32_t i = 0; i < ECSUITE_TYPE_END; i++)
         if (self->types[i] && (catalogue_type(i)->traits & ECSUITE_CASCADING))

@@ -72,6 +72,7 @@ bool claims_offer_games(claims *self, const char *runtime, const char *relations
 
 /* Whether the library declared this value, or has it by default. */
 bool claims_choice_is(const claims *self, choice topic, const char *value);
+bool claims_choice_is_default(const claims *self, choice topic);
 
 /* Whether the library claims anything that the topic is about. If not, its value says nothing. */
 bool claims_choice_applies(const claims *self, choice topic);

@@ -6,6 +6,7 @@
 
 #include "adapters/contract/profiles.h"
 #include "adapters/contract/type_kinds.h"
+#include "common/numbers.h"
 #include "common/text.h"
 #include "conformance/differences/habits.h"
 
@@ -54,16 +55,9 @@ static void compare_choice(difference_array *all, const library *first, const li
 
 /* A new string. */
 static char *limit_words(const json_t *habit, uint64_t limit) {
-    char *digits = xformat("%" PRIu64, limit);
-    text_buffer number = {0};
-    for (const char *next = digits; *next; next++)
-        text_format(&number, "%s%c", next > digits && strlen(next) % 3 == 0 ? "," : "", *next);
     const char *kind = limit == NO_LIMIT ? "unlimited" : "limited";
-    char *words =
-        with_number(habit_text(json_object_get(habit, "does"), kind), text_string(&number));
-    text_free(&number);
-    free(digits);
-    return words;
+    return with_number(habit_text(json_object_get(habit, "does"), kind),
+                       format_grouped(limit).text);
 }
 
 static void compare_limit(difference_array *all, const library *first, const library *second,

@@ -59,7 +59,7 @@ static void write_premises(const sequence *self, const rulebook *rules, text_buf
     for (choice topic = 0; topic < CHOICE_END; topic++) {
         bool matters = model_ran_into(spec.model, topic) ||
                        (topic == CHOICE_CONFLICTS && (self->last_wins || has_commit));
-        if (matters && !starts_with(choice_values(topic), library->choices[topic]))
+        if (matters && !claims_choice_is_default(library, topic))
             text_format(text, "given %s=%s\n", choice_topic(topic), library->choices[topic]);
     }
     uint64_t mask_bits = library->limits[DECLARED_MASK_BITS];

@@ -154,7 +154,6 @@ static void give_values_of_mask(shrinker *self, step *spawn) {
 }
 
 static bool plainer_verb(shrinker *self, step *edited, size_t variant) {
-    (void)self;
     static const verb plainer[][2] = {{VERB_SPAWN_AS, VERB_SPAWN},
                                       {VERB_SPAWN_MANY_AS, VERB_SPAWN_MANY},
                                       {VERB_SPAWN_MANY_AS, VERB_SPAWN_AS},

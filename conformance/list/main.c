@@ -62,8 +62,7 @@ static void type_cell(table *out, const claims *of, size_t which) {
 }
 
 static void choice_cell(table *out, const claims *of, size_t which) {
-    const char *values = choice_values((choice)which);
-    bool is_default = starts_with(values, of->choices[which]);
+    bool is_default = claims_choice_is_default(of, (choice)which);
     if (!claims_choice_applies(of, (choice)which))
         presence_cell(out, false);
     else

@@ -93,6 +93,6 @@ def apart(first: float, second: float, effect: float = MINIMUM_EFFECT) -> bool:
     return exceeds(max(first, second), min(first, second), effect)
 
 
-def differ(first: Sequence[float], second: Sequence[float], effect: float = MINIMUM_EFFECT) -> bool:
+def differ(first: Sequence[float], second: Sequence[float]) -> bool:
     """Anything else is a tie."""
-    return apart(median(first), median(second), effect) and p_value(first, second) < SIGNIFICANCE
+    return apart(median(first), median(second)) and p_value(first, second) < SIGNIFICANCE

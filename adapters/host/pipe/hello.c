@@ -14,12 +14,10 @@ static void add_declaration(json_t *list, const char *topic, json_t *value, cons
 }
 
 static json_t *encode_declarations(const claims *adapter) {
-    claims defaults;
-    claims_init(&defaults, NULL, NULL, NULL);
     json_t *list = json_array();
     for (choice topic = 0; topic < CHOICE_END; topic++) {
         const char *value = adapter->choices[topic], *source = adapter->choice_sources[topic];
-        if (*source || !claims_choice_is(&defaults, topic, value))
+        if (*source || !claims_choice_is_default(adapter, topic))
             add_declaration(list, choice_topic(topic), json_string(value), source);
     }
     for (declared_limit topic = 0; topic < DECLARED_END; topic++)
