@@ -3,6 +3,7 @@ import os
 import shlex
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -102,6 +103,12 @@ def test_it_works_over_the_pipe(results, prefix, toy, fault, name, steps):
     _, [row] = fuzz(results, served, "--operations", "20k", "--faults", 1, fault=fault)
     assert row["case"].endswith(name)
     assert row["steps"] == steps
+
+
+def test_a_checkout_ignores_the_folder_that_findings_go_to(results, toy):
+    _, [row] = fuzz(results, toy, "--operations", "20k", "--faults", 1, fault="destroy-hurts-next")
+    ignored = (Path(__file__).parents[2] / ".gitignore").read_text().splitlines()
+    assert f"/{Path(row['file']).parent}/" in ignored
 
 
 def test_a_conflict_policy_can_be_chosen(ecsuite):
