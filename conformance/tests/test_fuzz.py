@@ -3,6 +3,7 @@ import os
 import shlex
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,11 @@ def test_what_a_library_lacks_or_leaves_undefined_is_left_out(results, toy):
     done, [row] = fuzz(results, toy, "--operations", "50k")
     assert (done.returncode, row["outcome"]) == (0, "pass"), done.stdout
     assert row["profiles"] == ["core", "ownership"]
+
+
+def test_one_sequence_is_in_the_singular(ecsuite):
+    done = ecsuite("fuzz", "recs", "--seed", 1, "--operations", 1)
+    assert " operations in 1 sequence, " in done.stdout
 
 
 def test_a_seed_gives_the_same_sequences_and_they_replay(ecsuite, results, tmp_path):
@@ -97,6 +103,12 @@ def test_it_works_over_the_pipe(results, prefix, toy, fault, name, steps):
     _, [row] = fuzz(results, served, "--operations", "20k", "--faults", 1, fault=fault)
     assert row["case"].endswith(name)
     assert row["steps"] == steps
+
+
+def test_a_checkout_ignores_the_folder_that_findings_go_to(results, toy):
+    _, [row] = fuzz(results, toy, "--operations", "20k", "--faults", 1, fault="destroy-hurts-next")
+    ignored = (Path(__file__).parents[2] / ".gitignore").read_text().splitlines()
+    assert f"/{Path(row['file']).parent}/" in ignored
 
 
 def test_a_conflict_policy_can_be_chosen(ecsuite):
