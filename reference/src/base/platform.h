@@ -4,9 +4,7 @@
 #ifndef RECS_PLATFORM_H
 #define RECS_PLATFORM_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <recs/detail/compiler.h>
 
 #ifdef _WIN32
 #define RECS_WIN32
@@ -26,11 +24,9 @@ typedef mtx_t recs_mutex;
 
 #ifdef __GNUC__
 #define RECS_NOINLINE __attribute__((noinline))
-#define RECS_PREFETCH(address) __builtin_prefetch(address)
 #define RECS_PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2)
 #else
 #define RECS_NOINLINE
-#define RECS_PREFETCH(address) ((void)(address))
 #define RECS_PREFETCH_FAR(address) ((void)(address))
 #endif
 

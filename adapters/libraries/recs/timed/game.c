@@ -92,40 +92,25 @@ static recs_archetype *declare_shape(const stage *self, ecsuite_game_types types
     return declared;
 }
 
-__attribute__((always_inline)) static inline void spawn_each(stage *self, uint32_t shape,
-                                                             recs_data *values, size_t value_count,
-                                                             const ecsuite_game_birth *births,
-                                                             uint32_t count) {
+static void spawn(void *opened, uint32_t shape, const ecsuite_game_birth *births, uint32_t count) {
+    stage *self = opened;
+    const ecsuite_game_shape *wanted = &self->game->shapes[shape];
+    if (!self->shapes[shape]) self->shapes[shape] = declare_shape(self, wanted->types);
     recs_archetype *archetype = self->shapes[shape];
-    const bool has_parent = self->game->shapes[shape].depth != 0;
+    recs_data *values = self->values;
+    size_t value_count = 2;
+    for (size_t i = 0; i < wanted->types.count; i++) {
+        const size_t size = size_of(self, wanted->types.items[i]);
+        if (size) values[value_count++] = (recs_data){self->words, size};
+    }
     for (const ecsuite_game_birth *born = births; born < births + count; born++) {
         recs_entity *handle = &self->handles[born->entity];
         values[0] = (recs_data){&born->position, sizeof born->position};
         values[1] = (recs_data){&born->velocity, sizeof born->velocity};
         self->words[0] = born->value;
         recs_spawn_as(archetype, values, value_count, handle);
-        if (has_parent)
+        if (wanted->depth)
             recs_add(self->world, *handle, recs_pair(self->child_of, self->handles[born->parent]));
-    }
-}
-
-/* A program's own spawn has a constant number of values, which the commonest numbers get here. */
-static void spawn(void *opened, uint32_t shape, const ecsuite_game_birth *births, uint32_t count) {
-    stage *self = opened;
-    const ecsuite_game_types types = self->game->shapes[shape].types;
-    if (!self->shapes[shape]) self->shapes[shape] = declare_shape(self, types);
-    recs_data *values = self->values;
-    size_t value_count = 2;
-    for (size_t i = 0; i < types.count; i++) {
-        const size_t size = size_of(self, types.items[i]);
-        if (size) values[value_count++] = (recs_data){self->words, size};
-    }
-    if (value_count == 3) {
-        spawn_each(self, shape, (recs_data[]){[2] = values[2]}, 3, births, count);
-    } else if (value_count == 4) {
-        spawn_each(self, shape, (recs_data[]){[2] = values[2], values[3]}, 4, births, count);
-    } else {
-        spawn_each(self, shape, values, value_count, births, count);
     }
 }
 

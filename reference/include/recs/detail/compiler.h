@@ -43,6 +43,7 @@
 #define RECS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define RECS_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define RECS_PURE __attribute__((pure))
+#define RECS_PREFETCH(address) __builtin_prefetch(address)
 #define RECS_IS_CONSTANT(value) __builtin_constant_p(value)
 #define RECS_UNROLL _Pragma("GCC unroll 8")
 #else
@@ -50,6 +51,7 @@
 #define RECS_UNLIKELY(condition) (condition)
 #define RECS_ASSUME(condition) ((void)0)
 #define RECS_PURE
+#define RECS_PREFETCH(address) ((void)(address))
 #define RECS_IS_CONSTANT(value) 1
 #define RECS_UNROLL
 #endif

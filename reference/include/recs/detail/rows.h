@@ -47,6 +47,15 @@ RECS_INLINE bool recs_rows_next(recs_rows *rows) {
     const recs_table *table = core->tables[match->table];
     if (RECS_UNLIKELY(table->count == 0)) return recs_detail_rows_next(rows);
     recs_rows_enter_match(rows, match, table);
+    /* The next table can arrive while the user works on this one. */
+    if (RECS_LIKELY((uintptr_t)cursor->next_match < cursor->inline_end)) {
+        RECS_PREFETCH(core->tables[cursor->next_match->table]);
+        for (size_t i = 0; i < 2; i++) {
+            const void *column = recs_match_columns(cursor->next_match)[i];
+            RECS_PREFETCH(column);
+            RECS_PREFETCH((const void *)((uintptr_t)column + 64));
+        }
+    }
     return true;
 }
 
