@@ -4,7 +4,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from ecsuite_reports.history import digest, store
@@ -22,7 +22,7 @@ CHECKS = [check_row(name, f"core/case-{case}") for name in ADAPTERS[:-1] for cas
 
 def write_run(folder, number):
     """On one of three machines. The first library gets 20% faster every 300 runs."""
-    date = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(hours=number)
+    date = datetime(2026, 1, 1, tzinfo=timezone.utc) + timedelta(hours=number)
     context = {"date": date.isoformat(), "commit": f"{number:07}", "cpu": f"CPU {number % 3}"}
     rows = bench_rows(ADAPTERS, WORKLOADS, ["glibc"], number, 0.8 ** (number // 300))
     save(folder / "bench.json", "bench", rows, **context)

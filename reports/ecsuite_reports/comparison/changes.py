@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import Enum
 
 from ..figures import plural
 from ..results.run import grouped
@@ -23,7 +23,7 @@ ABSENT = "-"
 MOST_MISSING_NAMED = 5
 
 
-class Verdict(StrEnum):
+class Verdict(str, Enum):
     """In the order in which tables list them."""
 
     REGRESSION = "regression"
@@ -35,6 +35,9 @@ class Verdict(StrEnum):
     UNCHANGED = "unchanged"
     # Ran on neither side.
     UNSUPPORTED = "unsupported"
+
+    def __str__(self) -> str:
+        return self.value
 
 
 @dataclass(frozen=True)

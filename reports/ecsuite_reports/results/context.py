@@ -1,7 +1,7 @@
 """Where and on what a result was measured."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -180,8 +180,10 @@ def read_date(fields: Fields) -> str:
     if not fields.text("date", ""):
         return ""
     try:
-        date = datetime.fromisoformat(fields.text("date"))
-        return f"{date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        # Python 3.10 does not read the Z.
+        date = datetime.fromisoformat(fields.text("date").replace("Z", "+00:00"))
+        date = date.replace(tzinfo=date.tzinfo or timezone.utc).astimezone(timezone.utc)
+        return f"{date:%Y-%m-%dT%H:%M:%SZ}"
     except (ValueError, OverflowError):
         fields.refuse("date", "a date such as 2026-03-01T12:00:00Z")
 
