@@ -65,6 +65,12 @@ def test_a_bad_option_names_its_cause(ecsuite, arguments, cause):
     assert cause in run.stderr
 
 
+@pytest.mark.parametrize("module", ["argparse", "runpy", "ecsuite_reports"])
+def test_no_module_is_taken_from_the_current_folder(ecsuite, tmp_path, module):
+    (tmp_path / f"{module}.py").write_text("raise SystemExit(9)")
+    assert ecsuite("report", "--help").returncode == 0
+
+
 def test_it_works_through_a_link(prefix, tmp_path):
     link = tmp_path / "a b"
     link.symlink_to(prefix / "bin/ecsuite")

@@ -8,8 +8,9 @@ ecsuite_peer_files(esper esper_adapter.py esper_steps.py requirements.txt
   ecsuite_pipe.py ecsuite_games.py)
 set(folder ${PROJECT_BINARY_DIR}/${ECSUITE_PEER_DIR}/esper)
 add_custom_command(OUTPUT ${folder}/esper/__init__.py
-  COMMAND ${ESPER_PYTHON} -m pip install --quiet --disable-pip-version-check --upgrade
-    --root-user-action=ignore --target ${folder} -r ${folder}/requirements.txt
+  COMMAND ${CMAKE_COMMAND} -E env PIP_ROOT_USER_ACTION=ignore
+    ${ESPER_PYTHON} -m pip install --quiet --disable-pip-version-check --upgrade
+    --target ${folder} -r ${folder}/requirements.txt
   DEPENDS ${folder}/requirements.txt COMMENT "Fetching esper" VERBATIM)
 add_custom_target(adapter_esper ALL DEPENDS ${folder}/esper/__init__.py)
 
