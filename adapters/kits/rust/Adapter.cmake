@@ -1,9 +1,8 @@
 # Builds the Rust adapter in the current folder, as lib/ecsuite/adapters/<name>.so and
 # <name>+debug.so. Any further argument is a variant, which the crate has as an example.
 function(ecsuite_rust_adapter name)
-  find_program(CARGO cargo HINTS $ENV{HOME}/.cargo/bin)
+  ecsuite_find_cargo(${name})
   if(NOT CARGO)
-    ecsuite_peer_missing(${name})
     return()
   endif()
   set(kit ${CMAKE_CURRENT_FUNCTION_LIST_DIR})

@@ -1,6 +1,5 @@
-find_program(CARGO cargo HINTS $ENV{CARGO_HOME}/bin $ENV{HOME}/.cargo/bin)
+ecsuite_find_cargo(flecs)
 if(NOT CARGO)
-  ecsuite_peer_missing(flecs)
   return()
 endif()
 
