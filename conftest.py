@@ -10,6 +10,20 @@ import pytest
 os.environ.pop("PYTHONUNBUFFERED", None)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that lacks a tool")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    may_skip = not item.config.getoption("--no-skips") or item.get_closest_marker("needs_kernel")
+    if report.skipped and not may_skip:
+        *_, reason = report.longrepr
+        report.outcome, report.longrepr = "failed", f"{reason}, and no test may be skipped"
+    return report
+
+
 @pytest.fixture(scope="session")
 def prefix():
     """The build tree or installation under test."""

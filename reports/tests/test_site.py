@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from ecsuite_reports.__main__ import main
 from reports.tests.samples import games_run, whole_run
+from scripts.tests.tools import need_browser
 
 NAME = "=$\\x$<u>`|*a*"
 WORDS = (
@@ -46,11 +47,11 @@ def failure_of(request):
 
 
 @pytest.fixture(scope="module")
-def browsed(site, tool):
+def browsed(site):
     """What the browser saw on each page."""
     seen = {}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=tool("chromium"), args=BROWSER_FLAGS)
+        browser = playwright.chromium.launch(executable_path=need_browser(), args=BROWSER_FLAGS)
         tab = browser.new_context(offline=True).new_page()
         requests, complaints = [], []
         tab.on("request", lambda request: requests.append(request.url))

@@ -114,6 +114,7 @@ def unprivileged():
 
 
 @pytest.mark.parametrize("name", QUICK)
+@pytest.mark.needs_kernel
 def test_a_full_disk(scene, full_disk, name):
     run = scene.start(QUICK[name], full_disk)
     message = scene.finish(run)
@@ -124,6 +125,7 @@ def test_a_full_disk(scene, full_disk, name):
 
 
 @pytest.mark.parametrize("name", QUICK)
+@pytest.mark.needs_kernel
 def test_an_unwritable_folder_is_refused_before_any_work(scene, unprivileged, name):
     scene.disk.chmod(0o555)
     run = scene.start(QUICK[name], unprivileged)
@@ -162,6 +164,7 @@ def test_a_folder_is_refused_as_a_file_to_write(scene, name):
     assert run.returncode == 2
 
 
+@pytest.mark.needs_kernel
 def test_a_finding_that_cannot_be_saved_is_still_shown(scene, prefix, full_disk):
     arguments = ["fuzz", prefix / "tests/toy.so", "--seed", "1", "--faults", "1", "--out", "disk"]
     run = scene.start(arguments, full_disk, TOY_FAULT="destroy-hurts-next")

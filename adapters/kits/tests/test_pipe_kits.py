@@ -8,26 +8,26 @@ from pathlib import Path
 import pytest
 
 from adapters.kits.tests.steps import FOLDER, printed_steps, shell, use_dotnet
+from scripts.tests.tools import need_kit
 
 WATCHED = Path(__file__).with_name("watched")
 
 
 @pytest.mark.parametrize(
-    ("language", "source", "program"),
+    ("language", "source"),
     [
-        ("python", "adapter.py", "python3"),
-        ("javascript", "adapter.mjs", "node"),
-        ("java", "adapter/Adapter.java", "mvn"),
-        ("csharp", "World.cs", "dotnet"),
+        ("python", "adapter.py"),
+        ("javascript", "adapter.mjs"),
+        ("java", "adapter/Adapter.java"),
+        ("csharp", "World.cs"),
     ],
 )
 def test_a_kit_serves_what_lies_beyond_core(
-    ecsuite, prefix, tmp_path, monkeypatch, language, source, program
+    ecsuite, prefix, tmp_path, monkeypatch, language, source
 ):
-    if program == "dotnet":
+    if language == "csharp":
         use_dotnet(prefix, monkeypatch)
-    if not shutil.which(program):
-        pytest.skip(f"needs {program}")
+    need_kit(language)
     steps = "\n".join(printed_steps(ecsuite, language))
     shutil.copy(WATCHED / Path(source).name, tmp_path / FOLDER / source)
     cases = shlex.join(["--cases", str(WATCHED / "kit.ecs"), "--json", "r.json"])

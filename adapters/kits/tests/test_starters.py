@@ -1,7 +1,6 @@
 """Each starter works outside the checkout, by the steps that `ecsuite new` prints."""
 
 import json
-import shutil
 
 import pytest
 
@@ -13,6 +12,7 @@ from adapters.kits.tests.steps import (
     shell,
     use_dotnet,
 )
+from scripts.tests.tools import need_kit
 
 
 def assert_passes_core(steps, tmp_path):
@@ -26,8 +26,7 @@ def assert_passes_core(steps, tmp_path):
 
 @pytest.mark.parametrize("language", ["python", "javascript"])
 def test_a_pipe_starter_passes_core_and_plays_a_game(ecsuite, tmp_path, language):
-    if language == "javascript" and not shutil.which("node"):
-        pytest.skip("needs Node.js")
+    need_kit(language)
     steps = printed_steps(ecsuite, language)
     assert_passes_core(steps, tmp_path)
     assert_plays_a_game(steps, tmp_path)
@@ -38,8 +37,7 @@ def test_a_pipe_starter_passes_core_and_plays_a_game(ecsuite, tmp_path, language
     [("python", "steps.py", "def propagate("), ("javascript", "steps.mjs", "  follow(")],
 )
 def test_a_game_that_needs_a_missing_step_is_unsupported(ecsuite, tmp_path, language, source, step):
-    if language == "javascript" and not shutil.which("node"):
-        pytest.skip("needs Node.js")
+    need_kit(language)
     steps = printed_steps(ecsuite, language)
     file = tmp_path / FOLDER / source
     file.write_text(file.read_text().replace(step, step.replace("(", "Not(")))
@@ -83,8 +81,8 @@ def test_the_cpp_starter_is_caught_once_it_leaks(ecsuite, tmp_path):
     assert "OWN-9" in run.stdout
 
 
-@pytest.mark.skipif(not shutil.which("mvn"), reason="needs Maven")
 def test_the_java_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_path):
+    need_kit("java")
     steps = printed_steps(ecsuite, "java")
     assert_passes_core(steps, tmp_path)
     assert "without the full JIT" in play_a_game(steps, tmp_path)["message"]
@@ -124,8 +122,8 @@ def test_the_c_starter_is_checked_timed_and_guarded_by_ctest(ecsuite, tmp_path):
     assert "CMP-6" in broken.stdout
 
 
-@pytest.mark.skipif(not shutil.which("cargo"), reason="needs cargo")
 def test_the_rust_starter_passes_core_and_a_panic_is_a_crash(ecsuite, tmp_path):
+    need_kit("rust")
     steps = printed_steps(ecsuite, "rust")
     assert_passes_core(steps, tmp_path)
     assert_plays_a_game(steps, tmp_path)
@@ -152,8 +150,8 @@ RUST_REFERENCES = """
     fn query("""
 
 
-@pytest.mark.skipif(not shutil.which("cargo"), reason="needs cargo")
 def test_a_rust_adapter_can_claim_references(ecsuite, tmp_path):
+    need_kit("rust")
     steps = printed_steps(ecsuite, "rust")
     source = tmp_path / FOLDER / "src" / "lib.rs"
     claiming = source.read_text().replace('&["add",', '&["references", "add",')
@@ -185,8 +183,8 @@ walk A ^B -> none
 """
 
 
-@pytest.mark.skipif(not shutil.which("cargo"), reason="needs cargo")
 def test_a_rust_adapter_is_sent_walks_and_ancestor_terms(ecsuite, tmp_path):
+    need_kit("rust")
     steps = printed_steps(ecsuite, "rust")
     source = tmp_path / FOLDER / "src" / "lib.rs"
     claiming = source.read_text().replace('&["add",', '&["pairs", "walk", "ancestor-terms", "add",')
