@@ -9,6 +9,7 @@ MANUAL = Path(__file__).parents[2] / "docs/install.md"
 CASES = ["check", "recs", "--cases", "input"]
 KNOWN = ["check", "recs", "--known", "input"]
 TRACE = ["growth", "--trace", "input"]
+OUTSIDE = ["growth", "arrays"]
 HUGE_FILE = object()
 
 
@@ -41,7 +42,22 @@ PAST = {
     "count": ("50,000,000", TRACE, "50000001\n"),
     "capacity": ("50,000,000", ["growth", "--policy", "doubling@50000001"], ""),
     "component": ("64 KiB", ["growth", "--component", "65537"], ""),
+    "components": ("512", ["growth", *["--component", "4"] * 513], ""),
+    "others-component": ("4,096 bytes", [*OUTSIDE, "--component", "4097"], ""),
+    "step": ("50,000,000", ["growth", "--policy", "step:50000001"], ""),
+    "factor": ("16", ["growth", "--policy", "factor:16.1"], ""),
+    "share": ("0.1%", ["growth", "--component", "4:0.04%"], ""),
+    "entity-frames": ("10,000,000,000", [*OUTSIDE, "--trace", "ramp:1M:100000"], ""),
+    "entity-types": (
+        "10,000,000,000",
+        [*OUTSIDE, "--trace", "ramp:50M:8", *["--component", "4"] * 201],
+        "",
+    ),
+    "program": ("2 GiB", [*OUTSIDE, "--trace", "churn:10M:1000"], ""),
+    "seed": ("9,007,199,254,740,991", ["growth", "--seed", str(2**53)], ""),
+    "archetypes": ("1,024", ["bench", "arrays", "--archetypes", "1025"], ""),
     "frames": ("1,000,000", ["growth", "--trace", "ramp:10:1000001"], ""),
+    "few-frames": ("8", ["growth", "--trace", "ramp:10:7"], ""),
     "rows": ("1,000,000", TRACE, "1\n" * 1_000_001),
     "types": ("50,000,000", TRACE, "frame,type,live\n0,a,50000000\n0,b,1\n"),
     "rounds": ("10,000", ["bench", "arrays", "--rounds", "10001"], ""),
@@ -68,7 +84,7 @@ def test_past_a_limit(ecsuite, tmp_path, name):
     run = ecsuite(*arguments)
     assert (run.returncode, run.stdout) == (2, "")
     assert len(run.stderr) < 500
-    assert any(re.search(rf"\b{text}\b", run.stderr) for text in spellings(limit)), run.stderr
+    assert any(re.search(rf"\b{text}(?!\w)", run.stderr) for text in spellings(limit)), run.stderr
     assert f"| {limit} |" in MANUAL.read_text()
 
 
