@@ -64,11 +64,11 @@ function(ecsuite_peer_missing name)
 endfunction()
 
 # Sets CARGO to a cargo that is new enough for the library, or says that the library is missing.
-# It is not cached, so that a newer one is seen once it is installed.
+# PATH comes first, as in scripts/setup, and nothing is cached, so a newer one is seen at once.
 function(ecsuite_find_cargo name)
   string(REGEX MATCH "cargo>=([0-9.]+)" least "${LIBRARY_${name}_programs}")
   set(least "${CMAKE_MATCH_1}")
-  find_program(cargo cargo HINTS $ENV{CARGO_HOME}/bin $ENV{HOME}/.cargo/bin NO_CACHE)
+  find_program(cargo cargo PATHS $ENV{CARGO_HOME}/bin $ENV{HOME}/.cargo/bin NO_CACHE)
   execute_process(COMMAND ${cargo} --version OUTPUT_VARIABLE answer ERROR_QUIET)
   string(REGEX MATCH "[0-9][0-9.]*" found "${answer}")
   if(NOT found)

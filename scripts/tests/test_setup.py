@@ -165,11 +165,10 @@ def test_no_usable_cargo_costs_flecs_unless_it_was_asked_for(machine, cargo):
     assert "Cannot build flecs: it needs cargo 1.85 or later" in run.stderr
 
 
-def test_a_newer_cargo_is_taken_once_it_is_installed(machine):
+def test_a_newer_cargo_on_the_path_is_taken_once_it_is_installed(machine):
     machine.mock("cargo", "echo cargo 1.75.0")
+    (machine.home / ".cargo/bin").mkdir(parents=True)
+    (machine.bin / "cargo").rename(machine.home / ".cargo/bin/cargo")
     assert "is 1.75.0" in configure_flecs(machine, "auto").stdout
-    newer = machine.home / ".cargo/bin/cargo"
-    newer.parent.mkdir(parents=True)
-    machine.mock("cargo-new", "echo cargo 1.95.0; echo asked the newer >&2")
-    newer.symlink_to(machine.bin / "cargo-new")
+    machine.mock("cargo", "echo cargo 1.95.0; echo asked the newer >&2")
     assert "asked the newer" in configure_flecs(machine, "auto").stdout
