@@ -43,10 +43,6 @@ static bool frames_differ(const trial *a, const trial *b) {
                           b->worst_frames_ns.items, b->worst_frames_ns.count);
 }
 
-static bool is_own(const trial *entry) {
-    return entry->policy.settings.growth == LAB_OWN;
-}
-
 /* A policy is code to write and keep, so it must gain something on the library's own growth. */
 static bool saves_memory(const trial *smaller, const trial *own) {
     return medians_differ((double)own->end.peak_bytes, (double)smaller->end.peak_bytes);
@@ -74,15 +70,15 @@ static verdict judge(trial_array *trials, uint64_t budget, bool baseline) {
         /* Not by the frontier: the setting that beats this one may be over the budget. */
         if (entry->end.peak_bytes < found.best->end.peak_bytes || beats(entry, found.best))
             found.best = entry;
-        if (is_own(entry) && (!own || beats(entry, own))) own = entry;
+        if (trial_is_own(entry) && (!own || beats(entry, own))) own = entry;
     }
     if (own && !saves_memory(found.best, own)) found.best = own;
     return found;
 }
 
 static void describe(text_buffer *words, const trial *entry) {
-    text_append(words, is_own(entry) ? "the library's own growth"
-                                     : policy_name(&entry->policy.settings).text);
+    text_append(words, trial_is_own(entry) ? "the library's own growth"
+                                           : policy_name(&entry->policy.settings).text);
     if (strcmp(entry->allocator, "runtime") != 0) text_format(words, " on %s", entry->allocator);
     if (entry->outside)
         text_format(words, ", with a resident peak of %s", format_size(entry->end.peak_bytes).text);
@@ -101,7 +97,7 @@ static const trial *say_nothing_fits(text_buffer *words, const trial_array *tria
         const trial *entry = &trials->items[i];
         if (entry->mishap || (smallest && budget_needed(entry) >= budget_needed(smallest)))
             continue;
-        if (!smallest || !is_own(smallest) || saves_memory(entry, smallest)) smallest = entry;
+        if (!smallest || !trial_is_own(smallest) || saves_memory(entry, smallest)) smallest = entry;
     }
     if (!smallest) {
         text_append(words, "No setting finished, so there is no advice.\n");

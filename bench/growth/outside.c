@@ -57,9 +57,7 @@ static bool can_follow(const game_offer *offer, lab_growth growth) {
 /* Of the settings that nobody named, one is enough for each schedule of calls. */
 static bool repeats(const trial *earlier, const trial *entry, bool named) {
     if (strcmp(earlier->allocator, entry->allocator) != 0) return false;
-    if (named)
-        return strcmp(policy_name(&earlier->policy.settings).text,
-                      policy_name(&entry->policy.settings).text) == 0;
+    if (named) return policies_equal(&earlier->policy, &entry->policy);
     const size_t count = entry->capacities.count;
     return earlier->capacities.count == count &&
            trial_is_baseline(earlier) == trial_is_baseline(entry) &&

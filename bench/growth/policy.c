@@ -104,6 +104,10 @@ policy_text policy_name(const lab_policy *settings) {
     return name;
 }
 
+bool policies_equal(const policy *a, const policy *b) {
+    return strcmp(policy_name(&a->settings).text, policy_name(&b->settings).text) == 0;
+}
+
 /* reserve_code.c prints these same rules for the user to paste. */
 uint64_t policy_capacity_for(const lab_policy *settings, uint64_t capacity, uint64_t needed) {
     const uint64_t step = settings->step;

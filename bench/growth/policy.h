@@ -21,6 +21,7 @@ typedef struct policy_text {
 
 /* In the form that policy_parse() reads, with every part spelled out. */
 policy_text policy_name(const lab_policy *settings);
+bool policies_equal(const policy *a, const policy *b);
 
 enum { LEAST_DOUBLING = 256 };
 

@@ -95,12 +95,14 @@ void advice_add_reserve_code(advice *given, const char *label, const game_offer 
                     "reserve.\n",
                     label);
     const trial *shown = given->chosen ? given->chosen : given->smallest;
-    const bool is_own = shown && shown->policy.settings.growth == LAB_OWN;
+    const bool is_own = shown && trial_is_own(shown);
     if (!shown || (is_own && !given->baseline)) return;
     const char *comment = comment_mark(offer->language);
+    if (is_own) text_append(&given->words, "The library's own growth needs no code.\n");
     if (!given->chosen) text_format(&given->code, "%s This does not fit the budget.\n", comment);
     if (is_own)
-        text_format(&given->code, "%s Its own growth needs no code. This is the baseline.\n",
-                    comment);
+        text_format(&given->code,
+                    "%s Optional: this is the baseline, %s, for a peak that is known in advance.\n",
+                    comment, policy_name(&given->baseline->policy.settings).text);
     write_policy(&given->code, is_own ? given->baseline : shown, offer);
 }

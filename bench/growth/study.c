@@ -41,10 +41,8 @@ typedef struct study {
 static void enter(study *self, policy entrant, bool searched) {
     if (entrant.settings.growth == LAB_RESERVE && entrant.settings.initial == 0)
         entrant.settings.initial = self->played->peak;
-    const policy_text name = policy_name(&entrant.settings);
     for (size_t i = 0; i < self->trials.count; i++)
-        if (strcmp(policy_name(&self->trials.items[i].policy.settings).text, name.text) == 0)
-            return;
+        if (policies_equal(&self->trials.items[i].policy, &entrant)) return;
     const string_array *allocators = &self->arguments->allocators;
     for (size_t i = 0; i < allocators->count; i++)
         array_push(
@@ -80,8 +78,7 @@ static launch_outcome run(study *self, const trial *entry, bool survey, problem 
 /* Bytes and capacities are the same on every heap, so one survey serves them all. */
 static bool surveys_alike(const trial *a, const trial *b) {
     return strcmp(a->allocator, "mapped") != 0 && strcmp(b->allocator, "mapped") != 0 &&
-           strcmp(policy_name(&a->policy.settings).text, policy_name(&b->policy.settings).text) ==
-               0;
+           policies_equal(&a->policy, &b->policy);
 }
 
 static void survey_all(study *self) {

@@ -110,7 +110,7 @@ static void print_notes(const finding *found) {
         puts(cross_checked ? "'process' is the whole run as hyperfine timed it, start-up included."
                            : "hyperfine gave no times for the whole process; is it installed?");
     }
-    puts("Times hold for this machine only: run the lab on the device that the game is for.");
+    puts("Times hold for this machine only: measure on the device that the game is for.");
 }
 
 static void print_title(const growth_arguments *arguments, const finding *found) {

@@ -59,6 +59,10 @@ static inline size_t trial_resizes(const trial *self) {
     return self->capacities.count ? self->capacities.count - 1 : 0;
 }
 
+static inline bool trial_is_own(const trial *self) {
+    return self->policy.settings.growth == LAB_OWN;
+}
+
 static inline bool trial_is_baseline(const trial *self) {
     return self->policy.settings.growth == LAB_RESERVE;
 }
