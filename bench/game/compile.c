@@ -65,17 +65,13 @@ static void move(script *self) {
     program_expect(self->program, self->world.all.members.count);
 }
 
-static ecsuite_game_types types_in(const program *written, type_span span) {
-    return (ecsuite_game_types){span.count ? written->members.items + span.first : NULL,
-                                span.count};
-}
-
 static void run_systems(script *self) {
     program *written = self->program;
     for (uint32_t i = 0; i < written->systems.count; i++) {
         const program_system *each = &written->systems.items[i];
-        const ecsuite_game_system system = {types_in(written, each->with),
-                                            types_in(written, each->without), each->reads};
+        const ecsuite_game_system system = {types_in(written->members.items, each->with),
+                                            types_in(written->members.items, each->without),
+                                            each->reads};
         program_step(written, STEP_RUN_SYSTEM, i);
         program_expect(written, population_run(&self->world, &system,
                                                written->types.items[each->reads].size == 0));

@@ -20,8 +20,9 @@ typedef struct reading {
 #define FIND(self, array, noun, where)                                                             \
     find_named(self, (const char *)(array).items, (array).count, sizeof *(array).items, noun, where)
 
-static bool is_built_in(const char *name) {
-    return strcasecmp(name, "position") == 0 || strcasecmp(name, "velocity") == 0;
+static void refuse_built_in(document *file, node *where, const char *name) {
+    if (strcasecmp(name, "position") == 0 || strcasecmp(name, "velocity") == 0)
+        document_refuse(file, where, "every entity has %s already; leave it out", name);
 }
 
 static uint32_t find_named(reading *self, const char *items, size_t count, size_t item_size,
@@ -29,8 +30,7 @@ static uint32_t find_named(reading *self, const char *items, size_t count, size_
     const char *name = read_text(&self->file, where, "a name");
     for (uint32_t i = 0; i < count && !self->file.failed; i++)
         if (strcmp(*(char *const *)(items + i * item_size), name) == 0) return i;
-    if (is_built_in(name))
-        document_refuse(&self->file, where, "every entity has %s already; leave it out", name);
+    refuse_built_in(&self->file, where, name);
     document_refuse(&self->file, where, "unknown %s '%.60s': it is not under '%ss'", noun, name,
                     noun);
     return 0;
@@ -59,8 +59,7 @@ static void read_component(reading *self, map_entry entry) {
     document *file = &self->file;
     game_component made = {.first_type = self->game->type_count, .count = 1};
     node *size = entry.value;
-    if (is_built_in(entry.name))
-        document_refuse(file, entry.key, "every entity has %s already; leave it out", entry.name);
+    refuse_built_in(file, entry.key, entry.name);
     if (node_is_map(entry.value) || node_is_empty(entry.value)) {
         read_record(file, entry.value, "a component", WORDS("size", "count", "churn", "toggle"));
         size = required(file, entry.value, entry.key, "size", "a component");
@@ -116,7 +115,6 @@ static void read_live(reading *self, node *live, node *column, game_kind *kind) 
     const bool is_number = isdigit((unsigned char)*text) || *text == '-';
     const bool is_file = file_exists(path) && !is_folder(path) && (!is_number || strchr(text, '.'));
     problem why;
-    if (column && !is_file) document_refuse(file, column, "'column' is for a CSV file in 'live'");
     if (file->failed) {
         free(path);
         return;
@@ -167,7 +165,10 @@ static void read_kind(reading *self, node *map, game_kind *kind) {
     array_free(&has);
 
     node *live = map_value(file, map, "live"), *lifetime = map_value(file, map, "lifetime");
-    if (live) read_live(self, live, map_value(file, map, "column"), kind);
+    node *column = map_value(file, map, "column");
+    if (live) read_live(self, live, column, kind);
+    if (column && !kind->live.reading.bytes)
+        document_refuse(file, column, "'column' is for a CSV file in 'live'");
     if (lifetime) kind->lifetime = read_count(file, lifetime, "the lifetime", 1, LIMIT_FRAMES);
     node *children = map_value(file, map, "children");
     for (size_t i = 0, count = read_map(file, children, "children"); i < count; i++)
@@ -419,8 +420,9 @@ static node *largest_kind(reading *self) {
         alone.kinds.items[i].live = (trace){.frames = {&peak, 1, 1}};
         const double size = game_measure(&alone).peak;
         alone.kinds.items[i].live = (trace){0};
-        if (size > most) largest = i;
-        if (size > most) most = size;
+        if (size <= most) continue;
+        largest = i;
+        most = size;
     }
     free(alone.kinds.items);
     return map_entry_at(&self->file, self->kinds, largest).key;

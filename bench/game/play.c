@@ -60,19 +60,16 @@ static void become_client(void *argument) {
 }
 
 static bool judge(const program *played, const reading *readings, round_reply *said) {
-    for (size_t i = 0; i < played->marks.count; i++) {
-        const mark *expected = &played->marks.items[i];
-        if (readings[i].digest == expected->digest) continue;
-        if (expected->check)
-            snprintf(said->message, sizeof said->message, "wrong tally after frame %u: %s differs",
-                     expected->frame, expected->check);
-        else
-            snprintf(said->message, sizeof said->message, "wrong tally in frame %u, in its %s",
-                     expected->frame + 1, phase_name(expected->phase));
-        said->verdict = VERDICT_FAIL;
-        return false;
-    }
-    return true;
+    const mark *missed = first_missed_mark(played, readings);
+    if (!missed) return true;
+    if (missed->check)
+        snprintf(said->message, sizeof said->message, "wrong tally after frame %u: %s differs",
+                 missed->frame, missed->check);
+    else
+        snprintf(said->message, sizeof said->message, "wrong tally in frame %u, in its %s",
+                 missed->frame + 1, phase_name(missed->phase));
+    said->verdict = VERDICT_FAIL;
+    return false;
 }
 
 static void add_up(const program *played, const reading *readings, play_result *result) {

@@ -21,10 +21,6 @@ typedef struct player {
     bool counting_instructions;
 } player;
 
-static ecsuite_game_types types_in(const uint32_t *members, type_span span) {
-    return (ecsuite_game_types){members + span.first, span.count};
-}
-
 static ecsuite_game unpack_game(const shared_play *shared) {
     ecsuite_game unpacked = shared->game;
     unpacked.types = (const void *)(shared->readings + shared->reading_count);

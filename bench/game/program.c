@@ -10,8 +10,8 @@
 enum { WORDS_A_WRITE = 1 << 16 };
 
 const char *phase_name(phase which) {
-    static const char *const names[PHASE_COUNT] = {"spawning", "systems", "toggles", "lookups",
-                                                   "hierarchy"};
+    static const char *const names[] = {"spawning", "systems",   "toggles",
+                                        "lookups",  "hierarchy", "set-up"};
     return names[which];
 }
 

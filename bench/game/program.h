@@ -60,6 +60,10 @@ typedef struct type_span {
     uint32_t first, count;
 } type_span;
 
+static inline ecsuite_game_types types_in(const uint32_t *members, type_span span) {
+    return (ecsuite_game_types){span.count ? members + span.first : NULL, span.count};
+}
+
 typedef struct program_shape {
     type_span types;
     uint32_t depth;

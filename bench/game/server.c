@@ -86,12 +86,6 @@ static double timed_ns(const reading *readings, size_t count) {
     return sum;
 }
 
-static bool is_right(const program *played, const reading *readings) {
-    for (size_t i = 0; i < played->marks.count; i++)
-        if (readings[i].digest != played->marks.items[i].digest) return false;
-    return true;
-}
-
 /* Keeps the quickest play, or the first that is wrong. */
 static void play_until_steady(backend *server, bool jit, const program *played,
                               shared_play *shared) {
@@ -111,7 +105,7 @@ static void play_until_steady(backend *server, bool jit, const program *played,
         json_decref(answer);
 
         const double ns = timed_ns(latest, count);
-        const bool right = is_right(played, latest);
+        const bool right = !first_missed_mark(played, latest);
         steady = plays > 0 && ns > quickest * CLEARLY_QUICKER ? steady + 1 : 0;
         if (plays == 0 || ns < quickest || !right) {
             quickest = ns;

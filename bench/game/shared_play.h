@@ -25,4 +25,11 @@ typedef struct shared_play {
     reading readings[];
 } shared_play;
 
+/* Null if every digest is right. */
+static inline const mark *first_missed_mark(const program *played, const reading *readings) {
+    for (size_t i = 0; i < played->marks.count; i++)
+        if (readings[i].digest != played->marks.items[i].digest) return &played->marks.items[i];
+    return NULL;
+}
+
 #endif
