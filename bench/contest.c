@@ -20,6 +20,18 @@ static bool is_chosen(const bench_arguments *arguments, const workload *work) {
     return false;
 }
 
+static uint64_t size_for(const bench_arguments *arguments, const workload *work, uint64_t asked) {
+    const bool insisted = arguments->sizes_named && arguments->workloads.count > 0;
+    return work->stays_small && !insisted && asked > work->own_entities ? work->own_entities
+                                                                        : asked;
+}
+
+static void add_size(count_array *sizes, uint64_t size) {
+    for (size_t i = 0; i < sizes->count; i++)
+        if (sizes->items[i] == size) return;
+    array_push(sizes, size);
+}
+
 static count_array sizes_for(const bench_arguments *arguments, const workload *work) {
     count_array sizes = {0};
     if (arguments->usual_sizes && work->own_entities) {
@@ -29,7 +41,7 @@ static count_array sizes_for(const bench_arguments *arguments, const workload *w
     const bool small_only = arguments->usual_sizes && !arguments->full &&
                             arguments->workloads.count == 0 && !work->size_matters;
     for (size_t i = 0; i < (small_only ? 1 : arguments->sizes.count); i++) {
-        array_push(&sizes, arguments->sizes.items[i]);
+        add_size(&sizes, size_for(arguments, work, arguments->sizes.items[i]));
         if (i == 0 && arguments->usual_sizes && arguments->workloads.count == 0 &&
             work->also_entities)
             array_push(&sizes, work->also_entities);
@@ -64,7 +76,8 @@ static void enter(const bench_arguments *arguments, contest *current, const libr
 
 static void plan(const bench_arguments *arguments, const library_array *libraries, contest made,
                  contest_array *contests) {
-    made.rounds = made.entities < LARGE_ENTITIES ? arguments->rounds : arguments->rounds_if_slow;
+    const bool slow = made.entities >= LARGE_ENTITIES || (made.work && made.work->slow);
+    made.rounds = slow ? arguments->rounds_if_slow : arguments->rounds;
     for (size_t a = 0; a < arguments->allocators.count; a++) {
         contest each = made;
         each.allocator = arguments->allocators.items[a];
@@ -81,7 +94,7 @@ contest_array contests_plan(const bench_arguments *arguments, const library_arra
     for (const workload *work = workloads; work < workloads + workload_count; work++) {
         if (!is_chosen(arguments, work)) continue;
         /* Memory is bytes, whatever is counted for the rest. */
-        const metric chosen = work->quantity == QUANTITY_RESIDENT ? METRIC_TIME : arguments->metric;
+        const metric chosen = workload_is_in_bytes(work) ? METRIC_TIME : arguments->metric;
         count_array sizes = sizes_for(arguments, work);
         for (size_t s = 0; s < sizes.count; s++)
             plan(arguments, libraries,
@@ -150,11 +163,8 @@ const char *entry_note(const contest *current, const entry *self) {
 const char *contest_unit(const contest *self) {
     if (self->metric != METRIC_TIME) return metric_name(self->metric);
     if (self->game) return "us";
-    switch (self->work->quantity) {
-    case QUANTITY_LONGEST_TICK: return "us";
-    case QUANTITY_RESIDENT: return "bytes";
-    default: return "ns";
-    }
+    if (workload_is_in_bytes(self->work)) return "bytes";
+    return self->work->quantity == QUANTITY_LONGEST_TICK ? "us" : "ns";
 }
 
 const char *verdict_name(verdict outcome) {

@@ -17,18 +17,25 @@
 #define CALLGRIND_TOGGLE_COLLECT
 #endif
 
-/* This file is exact where /proc/self/statm lags. It is read without stdio, which would
- * allocate. */
-uint64_t gauge_resident_bytes(void) {
-    static const char path[] = "/proc/self/smaps_rollup", label[] = "\nAnonymous:";
+/* It reads without stdio, which would allocate. */
+static uint64_t bytes_in(const char *path, const char *label) {
     static char text[4096];
     memset(text, 0, sizeof text);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0 || read(file, text, sizeof text - 1) <= 0) fatal_broken("cannot read %s", path);
     close(file);
     const char *line = strstr(text, label);
-    if (!line) fatal_broken("%s does not give anonymous memory", path);
+    if (!line) fatal_broken("%s has no line %s", path, label);
     return strtoull(line + strlen(label), NULL, 10) * KIB;
+}
+
+/* This file is exact where /proc/self/statm lags. */
+uint64_t gauge_resident_bytes(void) {
+    return bytes_in("/proc/self/smaps_rollup", "Anonymous:");
+}
+
+uint64_t gauge_reserved_bytes(void) {
+    return bytes_in("/proc/self/status", "VmSize:");
 }
 
 allocation_gauge *gauge_allocations(void) {

@@ -8,6 +8,9 @@
 /* Anonymous resident memory, which leaves out the pages of code that a first call brings in. */
 uint64_t gauge_resident_bytes(void);
 
+/* All that is mapped, touched or not. */
+uint64_t gauge_reserved_bytes(void);
+
 /* Null unless the counting library is preloaded. */
 typedef uint64_t allocation_gauge(void);
 allocation_gauge *gauge_allocations(void);

@@ -117,11 +117,8 @@ static void print_remarks(const contest *current) {
 static const char *unit_scope(const contest *current) {
     if (current->game) return "a mean frame";
     if (current->metric == METRIC_ALLOCATIONS) return "a pass";
-    switch (current->work->quantity) {
-    case QUANTITY_LONGEST_TICK: return "at worst";
-    case QUANTITY_RESIDENT: return "an entity";
-    default: return "an operation";
-    }
+    if (workload_is_in_bytes(current->work)) return "an entity";
+    return current->work->quantity == QUANTITY_LONGEST_TICK ? "at worst" : "an operation";
 }
 
 static void print_contest(const contest *current, size_t label_width) {
@@ -151,8 +148,7 @@ static void print_notes(const bench_arguments *arguments, const library_array *l
     }
     if (has_server)
         printf("A library with a runtime after its name timed itself, in up to %u rounds. It is "
-               "ranked "
-               "only within that runtime.\n",
+               "ranked only within that runtime.\n",
                arguments->rounds_if_slow);
     if (has_recs) puts("recs is the suite's own library.");
 }

@@ -28,6 +28,14 @@ LOOP(observed, TWO_REGIONS(STATE_FILLED, STATE_EMPTY), .tally = TALLY_VISITS);
 LOOP(poll, TWO_REGIONS(STATE_POLLED, STATE_POLLED), .tally = TALLY_WRITES);
 LOOP(walk, ONE_REGION(TALLY_VISITS, STATE_WALKED));
 LOOP(owned_move, TWO_REGIONS(STATE_OWNING_ALL_HEALTH, STATE_OWNING));
+LOOP(children, ONE_REGION(TALLY_ALL_BUT_ROOT, STATE_FILLED));
+LOOP(retarget, TWO_REGIONS(STATE_RETARGETED, STATE_RETARGETED_AND_MOVED),
+     .tally = TALLY_VISITS_IN_REGION_2);
+LOOP(family, ONE_REGION(TALLY_VALUES, STATE_EMPTY));
+LOOP(brood, TWO_REGIONS(STATE_FILLED, STATE_EMPTY));
+LOOP(brood_heap, TWO_REGIONS(STATE_FILLED, STATE_EMPTY));
+LOOP(shrink, ONE_REGION(TALLY_ZERO, STATE_SURVIVORS));
+LOOP(worlds, ONE_REGION(TALLY_ZERO, STATE_FILLED));
 LOOP(tx_read, ONE_REGION(TALLY_VALUES, STATE_FILLED));
 LOOP(tx_write, TWO_REGIONS(STATE_WRITE_PENDING, STATE_WRITTEN));
 LOOP(tx_accessor, ONE_REGION(TALLY_VALUES, STATE_FILLED));
@@ -53,6 +61,12 @@ enum { CHANGES = 400000, LOOKUPS = 1500000, FRAMES = 3000000, SCANS = 10000000 }
 enum { TRANSACTION_ENTITIES = 50000 };
 #define TRANSACTIONAL(...) WORKLOAD(__VA_ARGS__, .own_entities = TRANSACTION_ENTITIES)
 #define YARDSTICK(...) WORKLOAD(__VA_ARGS__, .also_entities = TRANSACTION_ENTITIES)
+
+/* A situation strains one thing, at a size that is part of its definition. */
+#define SITUATION(entities, ...)                                                                   \
+    WORKLOAD(__VA_ARGS__, .own_entities = (entities), .stays_small = true)
+#define RETARGETING(title, regions, what)                                                          \
+    SITUATION(1000, title, retarget, regions, .effort = 100000, .slow = true, .quantity = (what))
 
 const workload workloads[] = {
     WORKLOAD("spawn", spawn_destroy, REGION_1, .effort = CHANGES, .warm = true,
@@ -98,6 +112,19 @@ const workload workloads[] = {
     POLLING("tracked_write", REGION_1, WRITES_ALL),
     WORKLOAD("walk", walk, REGION_1, .effort = CHANGES, .warm = true, .shuffled = true),
     WORKLOAD("owned_move", owned_move, REGION_1 | REGION_2, .effort = CHANGES, .warm = true),
+    SITUATION(100000, "children", children, REGION_1, .effort = LOOKUPS, .shuffled = true),
+    RETARGETING("retarget", REGION_1, QUANTITY_TIME),
+    RETARGETING("retarget_iterate", REGION_2, QUANTITY_TIME),
+    RETARGETING("retarget_memory", REGION_2, QUANTITY_KEPT),
+    SITUATION(1000, "family", family, REGION_1, .effort = 20000),
+    SITUATION(1000, "family_queries", family, REGION_1, .effort = 20000, .queries = 1000),
+    SITUATION(5000, "brood", brood, REGION_1 | REGION_2, .effort = CHANGES),
+    SITUATION(5000, "brood_heap", brood_heap, REGION_1 | REGION_2, .effort = CHANGES),
+    SITUATION(200000, "shrink", shrink, REGION_1, .shuffled = true, .slow = true,
+              .quantity = QUANTITY_KEPT),
+    SITUATION(500000, "worlds", worlds, REGION_1, .slow = true),
+    SITUATION(500000, "worlds_reserved", worlds, REGION_1, .slow = true,
+              .quantity = QUANTITY_RESERVED),
     TRANSACTIONAL("tx_read", tx_read, REGION_1, .effort = LOOKUPS),
     TRANSACTIONAL("tx_read_64", tx_read, REGION_1, .effort = CHANGES, .component_size = 64),
     TRANSACTIONAL("tx_read_512", tx_read, REGION_1, .effort = CHANGES, .component_size = 512),
@@ -125,6 +152,10 @@ const workload *workload_named(const char *name) {
 
 int workload_definition(const workload *work) {
     return 1 + work->revision;
+}
+
+bool workload_is_in_bytes(const workload *work) {
+    return work->quantity != QUANTITY_TIME && work->quantity != QUANTITY_LONGEST_TICK;
 }
 
 uint32_t workload_counted_passes(const workload *work, uint32_t entities) {

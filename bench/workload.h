@@ -20,6 +20,8 @@ typedef enum tally_rule {
     TALLY_WRITES,
     TALLY_CHILDREN,
     TALLY_FIRST_VALUE,
+    TALLY_ALL_BUT_ROOT,
+    TALLY_VISITS_IN_REGION_2,
 } tally_rule;
 
 /* What the world must hold after a region. */
@@ -40,6 +42,9 @@ typedef enum state_rule {
     STATE_WALKED,
     STATE_OWNING,
     STATE_OWNING_ALL_HEALTH,
+    STATE_RETARGETED,
+    STATE_RETARGETED_AND_MOVED,
+    STATE_SURVIVORS,
 } state_rule;
 
 typedef struct loop {
@@ -51,7 +56,13 @@ typedef struct loop {
     bool plays_frames; /* each pass is a frame, which the suite deals */
 } loop;
 
-typedef enum quantity { QUANTITY_TIME, QUANTITY_LONGEST_TICK, QUANTITY_RESIDENT } quantity;
+typedef enum quantity {
+    QUANTITY_TIME,
+    QUANTITY_LONGEST_TICK,
+    QUANTITY_RESIDENT, /* growth over the region */
+    QUANTITY_RESERVED, /* the same, of address space */
+    QUANTITY_KEPT,     /* resident after the last pass, and not before the world was made */
+} quantity;
 
 typedef enum write_share { WRITES_NONE, WRITES_ONE, WRITES_HALF, WRITES_ALL } write_share;
 
@@ -67,12 +78,15 @@ typedef struct workload {
     bool shuffled;
     bool size_matters;      /* so the usual run, which has no time for all, takes it at 1M too */
     uint32_t own_entities;  /* the one size that the usual run takes it at; 0 for the usual ones */
+    bool stays_small;       /* it runs above own_entities only if both it and the size are named */
+    bool slow;              /* so it gets the fewer rounds of a large world */
     uint32_t also_entities; /* a further size in the usual run, to judge other workloads by */
     const char *comes_with; /* it is chosen whenever that workload is; may be null */
     quantity quantity;
     uint32_t archetypes;     /* 0 for one */
     uint32_t component_size; /* of Payload */
     write_share writes;
+    uint32_t queries; /* that stand by */
     /* Raise this with any change that moves the figures: history starts a new line there. */
     int revision;
 } workload;
@@ -89,6 +103,7 @@ extern const size_t workload_count;
 
 const workload *workload_named(const char *name);
 int workload_definition(const workload *work);
+bool workload_is_in_bytes(const workload *work);
 
 /* Both depend on nothing but the size, so that every library does the same work. */
 uint32_t workload_counted_passes(const workload *work, uint32_t entities);

@@ -14,7 +14,9 @@ static bool has_tag_0(const ecsuite_job *job, uint32_t i) {
 
 static uint64_t tally_of_entity(const ecsuite_job *job, tally_rule rule, uint32_t i) {
     switch (rule) {
-    case TALLY_VISITS: return 1;
+    case TALLY_VISITS:
+    case TALLY_VISITS_IN_REGION_2: return 1;
+    case TALLY_ALL_BUT_ROOT: return i > 0;
     case TALLY_VALUES: return job->component_size ? i : ecsuite_bits(job->positions[i].x);
     case TALLY_BOTH_COMPONENTS:
         return (uint64_t)ecsuite_bits(job->positions[i].x) + ecsuite_bits(job->velocities[i].x);
@@ -33,7 +35,8 @@ static uint32_t depth_of(uint32_t node) {
 
 static void count_entity(census *world, const ecsuite_job *job, state_rule rule, uint32_t passes,
                          uint32_t k) {
-    const uint32_t i = rule == STATE_POLLED || rule == STATE_WALKED ? job->order[k] : k;
+    const bool in_order = rule == STATE_POLLED || rule == STATE_WALKED || rule == STATE_SURVIVORS;
+    const uint32_t i = in_order ? job->order[k] : k;
     ecsuite_vec3 position = job->positions[i];
     const ecsuite_vec3 velocity = job->velocities[i];
     uint64_t mark = job->component_size ? i : 0;
@@ -54,6 +57,16 @@ static void count_entity(census *world, const ecsuite_job *job, state_rule rule,
     case STATE_PAIRED_AND_MOVED:
         if (rule == STATE_PAIRED_AND_MOVED) position = moved(position, velocity, passes);
         mark = 1 + i % ECSUITE_TIMED_TARGETS;
+        break;
+    case STATE_RETARGETED:
+    case STATE_RETARGETED_AND_MOVED:
+        position = moved(position, velocity, rule == STATE_RETARGETED ? passes - 1 : passes);
+        mark = (uint64_t)(ecsuite_target(job, i, passes) + 1) << 32 |
+               (ecsuite_target(job, i, 3 * passes) + 1);
+        break;
+    case STATE_SURVIVORS:
+        if (k >= ECSUITE_TIMED_SURVIVORS) return;
+        mark = ECSUITE_TIMED_STAGES;
         break;
     case STATE_FIRST_WRITTEN: position.x += i == 0 ? (float)passes : 0; break;
     case STATE_WRITE_PENDING:
@@ -133,7 +146,9 @@ void expected_observations(const round_request *request, const ecsuite_job *job,
     for (uint32_t i = 0; i < job->entities; i++)
         tally += tally_of_entity(job, work->loop->tally, i);
     for (uint32_t region = 0; region < work->loop->regions; region++) {
-        for (uint32_t pass = 0; pass < passes; pass++) expected->tallies[pass][region] = tally;
+        const bool has_tally = region == 1 || work->loop->tally != TALLY_VISITS_IN_REGION_2;
+        for (uint32_t pass = 0; has_tally && pass < passes; pass++)
+            expected->tallies[pass][region] = tally;
         census world = {0};
         for (uint32_t i = 0; i < job->entities; i++)
             count_entity(&world, job, work->loop->states[region], passes, i);

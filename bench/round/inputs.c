@@ -59,6 +59,7 @@ void inputs_make(const round_request *request, ecsuite_job *job) {
         .loop = work->loop->name,
         .workload = work->name,
         .writes = workload_writes(work, request->entities),
+        .queries = work->queries,
     };
     make_values(request, job);
 
@@ -69,7 +70,7 @@ void inputs_make(const round_request *request, ecsuite_job *job) {
 
     job->handles = outside_heap(job->entities, sizeof *job->handles);
     memset(job->handles, 0, job->entities * sizeof *job->handles);
-    if (work->effort == 0 && work->quantity != QUANTITY_RESIDENT) recycle_pages_for(job->entities);
+    if (work->effort == 0 && !workload_is_in_bytes(work)) recycle_pages_for(job->entities);
 }
 
 frame_dealer frame_dealer_new(const round_request *request) {

@@ -27,7 +27,7 @@ typedef struct job_runner {
     bool in_region, counting, showing;
 
     uint64_t clock_cost, started, last_tick, longest_tick, ticks;
-    uint64_t resident_before, allocations_before, allocations_counted;
+    uint64_t bytes_before, allocations_before, allocations_counted;
     double figures[WORKLOAD_MAX_PASSES + 1]; /* the sum over each pass's counted regions */
     observations observed, expected;
 } job_runner;
@@ -67,6 +67,14 @@ static void judge_states(const job_runner *runner) {
     }
 }
 
+static double figure_of(job_runner *runner, uint32_t counted, uint64_t operations) {
+    switch (runner->work->quantity) {
+    case QUANTITY_LONGEST_TICK: return (double)runner->longest_tick / 1000;
+    case QUANTITY_KEPT: return runner->figures[runner->passes - 1] / (double)operations;
+    default: return median(runner->figures + runner->warm_up, counted) / (double)operations;
+    }
+}
+
 static _Noreturn void conclude(job_runner *runner) {
     const bool ticked = runner->work->quantity == QUANTITY_LONGEST_TICK;
     require(runner, !ticked || runner->ticks == runner->job.entities,
@@ -79,9 +87,7 @@ static _Noreturn void conclude(job_runner *runner) {
     const uint32_t counted = runner->passes - runner->warm_up;
     const uint64_t operations = workload_operations(runner->work, runner->job.entities);
     round_reply *reply = &runner->shared->reply;
-    reply->figure = ticked
-                        ? (double)runner->longest_tick / 1000
-                        : median(runner->figures + runner->warm_up, counted) / (double)operations;
+    reply->figure = figure_of(runner, counted, operations);
     reply->operations = operations * counted;
     reply->allocations = (double)runner->allocations_counted / counted;
     round_end(&runner->shared->reply, VERDICT_PASS, "%s", "");
@@ -110,6 +116,11 @@ static bool counts_instructions(const job_runner *runner) {
     return runner->counting && runner->shared->request.metric == METRIC_INSTRUCTIONS;
 }
 
+static uint64_t bytes_now(const job_runner *runner) {
+    return runner->work->quantity == QUANTITY_RESERVED ? gauge_reserved_bytes()
+                                                       : gauge_resident_bytes();
+}
+
 static void start_region(const ecsuite_job *job) {
     job_runner *runner = job_runner_of(job);
     require(runner, runner->passes_begun > 0 && !runner->in_region, "called start out of turn");
@@ -118,8 +129,8 @@ static void start_region(const ecsuite_job *job) {
     runner->in_region = true;
     runner->counting =
         runner->passes_begun > runner->warm_up && runner->work->counted >> runner->regions_done & 1;
-    if (runner->work->quantity == QUANTITY_RESIDENT)
-        runner->resident_before = gauge_resident_bytes();
+    if (workload_is_in_bytes(runner->work) && runner->work->quantity != QUANTITY_KEPT)
+        runner->bytes_before = bytes_now(runner);
     if (runner->allocations) runner->allocations_before = runner->allocations();
     if (counts_instructions(runner)) {
         gauge_instructions_prepare();
@@ -132,10 +143,9 @@ static void count_region(job_runner *runner, uint64_t elapsed) {
     double *figure = &runner->figures[runner->passes_begun - 1];
     if (runner->allocations)
         runner->allocations_counted += runner->allocations() - runner->allocations_before;
-    if (runner->work->quantity == QUANTITY_RESIDENT) {
-        const uint64_t resident = gauge_resident_bytes();
-        if (resident > runner->resident_before)
-            *figure += (double)(resident - runner->resident_before);
+    if (workload_is_in_bytes(runner->work)) {
+        const uint64_t bytes = bytes_now(runner);
+        if (bytes > runner->bytes_before) *figure += (double)(bytes - runner->bytes_before);
     } else {
         *figure += elapsed > runner->clock_cost ? (double)(elapsed - runner->clock_cost) : 1;
     }
@@ -213,6 +223,7 @@ void job_runner_run(shared_round *shared, const ecsuite_timed *timed) {
     job->tick = tick;
     job->parallel = run_parallel;
     thread_pool_start(&runner->threads, job->threads);
+    if (runner->work->quantity == QUANTITY_KEPT) runner->bytes_before = bytes_now(runner);
 
     const char *reason = timed->run(job);
     if (reason) round_end(&shared->reply, VERDICT_UNSUPPORTED, "%s", reason);

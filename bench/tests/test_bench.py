@@ -38,6 +38,15 @@ def test_frame_takes_its_settings(bench, size, archetypes, churn):
     assert all(row["parameters"] == wanted for row in rows)
 
 
+def test_a_situation_grows_only_if_it_and_the_size_are_named(bench):
+    def sizes(*arguments):
+        rows = bench("recs", "--workload", "family", "--rounds", 1, *arguments).rows
+        return [row["entities"] for row in rows]
+
+    assert sizes("--quick") == [1000]
+    assert sizes("--entities", "100,2k") == [100, 2000]
+
+
 def test_result_file_has_a_sample_for_each_round(bench):
     done = bench(
         "old=arrays",
@@ -99,10 +108,11 @@ def test_a_named_workload_that_no_library_supports_is_no_success(bench, flawed, 
 
 
 @pytest.mark.usefixtures("real_malloc")
-def test_memory_is_what_was_touched(bench, flawed):
-    (row,) = bench(flawed("none"), "--workload", "memory", "--entities", "100k", "--rounds", 1).rows
+@pytest.mark.parametrize(("workload", "size"), [("memory", 100), ("worlds_reserved", 1000)])
+def test_bytes_are_what_was_touched_or_reserved(bench, flawed, workload, size):
+    (row,) = bench(flawed("none"), "--workload", workload, "--entities", "100k", "--rounds", 1).rows
     assert row["unit"] == "bytes"
-    assert row["samples"] == [pytest.approx(100, abs=1)]
+    assert row["samples"] == [pytest.approx(size, abs=1)]
 
 
 @pytest.mark.usefixtures("real_malloc")

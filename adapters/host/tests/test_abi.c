@@ -342,7 +342,8 @@ FIELD(job, show, 104,
 FIELD(job, tick, 112, void (*)(const ecsuite_job *));
 FIELD(job, parallel, 120, void (*)(const ecsuite_job *, void (*)(void *, uint32_t), void *));
 FIELD(job, writes, 128, uint32_t);
-ENDS_WITH(job, writes);
+FIELD(job, queries, 136, uint64_t);
+ENDS_WITH(job, queries);
 
 FIELD(timed, size, 0, uint32_t);
 FIELD(timed, run, 8, const char *(*)(const ecsuite_job *));
@@ -473,6 +474,9 @@ VALUE(TIMED_TAGS, 10);
 VALUE(TIMED_TARGETS, 16);
 VALUE(TIMED_CHILDREN, 100);
 VALUE(TIMED_BRANCHES, 4);
+VALUE(TIMED_STAGES, 20);
+VALUE(TIMED_SURVIVORS, 100);
+VALUE(TIMED_WORLD_SIZE, 5000);
 VALUE(ABI_VERSION, 1);
 
 static void assert_only_grew(text_buffer *now, const char *before) {

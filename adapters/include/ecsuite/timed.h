@@ -31,10 +31,13 @@ extern "C" {
 #define ECSUITE_TIMED "timed/1"
 
 enum {
-    ECSUITE_TIMED_TAGS = 10,      /* Tag0 to Tag9, which make up to 1,024 archetypes */
-    ECSUITE_TIMED_TARGETS = 16,   /* targets in the pair loops */
-    ECSUITE_TIMED_CHILDREN = 100, /* children of one parent in `cascade` */
-    ECSUITE_TIMED_BRANCHES = 4    /* and in `walk` */
+    ECSUITE_TIMED_TAGS = 10,        /* Tag0 to Tag9, which make up to 1,024 archetypes */
+    ECSUITE_TIMED_TARGETS = 16,     /* targets in the pair loops */
+    ECSUITE_TIMED_CHILDREN = 100,   /* children of one parent in `cascade` */
+    ECSUITE_TIMED_BRANCHES = 4,     /* and in `walk` and `children` */
+    ECSUITE_TIMED_STAGES = 20,      /* tags that each entity gains in `shrink` */
+    ECSUITE_TIMED_SURVIVORS = 100,  /* entities that are left there */
+    ECSUITE_TIMED_WORLD_SIZE = 5000 /* entities of one world in `worlds` */
 };
 
 typedef struct ecsuite_vec3 {
@@ -89,7 +92,8 @@ struct ecsuite_job {
     void (*parallel)(const ecsuite_job *job, void (*work)(void *context, uint32_t thread),
                      void *context);
 
-    uint32_t writes; /* how many entities a pass of `poll` writes */
+    uint32_t writes;  /* how many entities a pass of `poll` writes */
+    uint64_t queries; /* how many cached queries stand by in `family`: below 1,024 */
 };
 
 typedef struct ecsuite_timed {
@@ -111,6 +115,12 @@ static inline uint32_t ecsuite_bits(float value) {
 /* Thread t works on the entities from ecsuite_share(job, t) up to ecsuite_share(job, t + 1). */
 static inline uint32_t ecsuite_share(const ecsuite_job *job, uint32_t thread) {
     return (uint32_t)((uint64_t)job->entities * thread / job->threads);
+}
+
+/* In pass p of `retarget`, from 1, entity i attacks ecsuite_target(job, i, p) and follows
+ * ecsuite_target(job, i, 3 * p). Neither is i itself. */
+static inline uint32_t ecsuite_target(const ecsuite_job *job, uint32_t i, uint32_t distance) {
+    return (i + 1 + distance % (job->entities - 1)) % job->entities;
 }
 
 #ifdef __cplusplus

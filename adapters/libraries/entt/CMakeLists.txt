@@ -18,7 +18,7 @@ endif()
 
 # The timed loops and the steps come first, so that the linker keeps their copy of each shared template.
 function(entt_adapter name mode)
-  ecsuite_adapter(${name} timed/loops.cpp game/steps.cpp ${ARGN})
+  ecsuite_adapter(${name} timed/loops.cpp game/steps.cpp timed/footprint.cpp ${ARGN})
   target_include_directories(adapter_${name} PRIVATE .)
   target_link_libraries(adapter_${name} PRIVATE EnTT::EnTT)
   target_link_options(adapter_${name} PRIVATE

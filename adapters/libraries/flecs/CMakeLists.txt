@@ -31,8 +31,8 @@ function(flecs_adapter name library mode)
     adapter.c bulk.c caches.c changes.c commands.c entities.c events.c growth.c hierarchy.c ids.c
     ownership.c pairs.c queries.c storage.c toggles.c world.c
     game/changes.c game/links.c game/play.c game/reads.c game/steps.c game/types.c
-    timed/access.c timed/changes.c timed/frame.c timed/iteration.c timed/noticed.c timed/relations.c
-    timed/scene.c timed/spawning.c timed/timed.c)
+    timed/access.c timed/changes.c timed/families.c timed/footprint.c timed/frame.c
+    timed/iteration.c timed/noticed.c timed/relations.c timed/scene.c timed/spawning.c timed/timed.c)
   target_include_directories(adapter_${name} PRIVATE .)
   target_link_libraries(adapter_${name} PRIVATE ${library})
   target_compile_definitions(adapter_${name} PRIVATE FLECS_IS_PATCHED

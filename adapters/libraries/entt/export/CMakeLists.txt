@@ -7,7 +7,8 @@ if(NOT TARGET EnTT::EnTT)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(entt_adapter MODULE timed/loops.cpp game/steps.cpp timed/signals.cpp ${sources})
+add_library(entt_adapter MODULE timed/loops.cpp game/steps.cpp timed/footprint.cpp timed/signals.cpp
+  ${sources})
 target_include_directories(entt_adapter PRIVATE . include)
 target_link_libraries(entt_adapter PRIVATE EnTT::EnTT)
 target_compile_definitions(entt_adapter PRIVATE

@@ -3,6 +3,7 @@
  * In a file this large gcc stops inlining, which costs EnTT a third more instructions than in a
  * small program. The loops that suffer are flattened to undo that. */
 #include "extensions.hpp"
+#include "timed/footprint.hpp"
 #include "timed/frame.hpp"
 #include "timed/signals.hpp"
 
@@ -180,6 +181,8 @@ constexpr std::pair<std::string_view, void (*)(scene &)> loops[] = {
     {"layout_columns", layout_columns},
     {"layout_structs", layout_structs},
     {"frame", frame},
+    {"shrink", time_shrink},
+    {"worlds", time_worlds},
 #ifndef ENTT_NO_MIXIN
     {"observed", time_observed},
     {"poll", time_poll},
@@ -187,7 +190,8 @@ constexpr std::pair<std::string_view, void (*)(scene &)> loops[] = {
 };
 
 const char *run(const ecsuite_job *job) {
-    if (const char *refusal = refusal_of(job->entities)) return refusal;
+    const bool is_spread = std::string_view{job->loop} == "worlds";
+    if (const char *refusal = is_spread ? nullptr : refusal_of(job->entities)) return refusal;
     for (const auto &[name, loop] : loops) {
         if (name != job->loop) continue;
         scene world{job};

@@ -67,13 +67,16 @@ struct scene {
         return health ? health->points : 0;
     }
 
-    /* Closes a region, and shows the world if the suite asks. */
-    template <typename Mark> void stop(std::uint64_t tally, Mark mark) {
-        if (!job->stop(job, tally)) return;
+    template <typename Mark> void show(Mark mark) {
         for (const auto &[entity, position, velocity] :
              registry.view<Position, Velocity>().each()) {
             job->show(job, &position, &velocity, mark(entity));
         }
+    }
+
+    /* Closes a region, and shows the world if the suite asks. */
+    template <typename Mark> void stop(std::uint64_t tally, Mark mark) {
+        if (job->stop(job, tally)) show(mark);
     }
 
     void stop(std::uint64_t tally = 0) {

@@ -23,7 +23,15 @@ void loop_layout_structs(scene *self);
 void loop_pair_add(scene *self);
 void loop_pair_has(scene *self);
 void loop_wildcard_query(scene *self);
+void loop_retarget(scene *self);
+
 void loop_cascade(scene *self);
+void loop_brood(scene *self);
+void loop_family(scene *self);
+void loop_children(scene *self);
+
+void loop_shrink(scene *self);
+void loop_worlds(scene *self);
 
 void loop_observed(scene *self);
 void loop_poll(scene *self);

@@ -70,32 +70,47 @@ void loop_wildcard_query(scene *self) {
     }
 }
 
-static ecs_entity_t spawn_family(const scene *self, uint32_t first) {
-    const ecsuite_job *job = self->job;
-    const ecs_entity_t parent = ecs_new(self->world);
-    const uint32_t left = job->entities - first;
-    void *columns[] = {(void *)&job->positions[first], (void *)&job->velocities[first], NULL};
-    const ecs_bulk_desc_t children = {
-        .count = left < ECSUITE_TIMED_CHILDREN ? (int32_t)left : ECSUITE_TIMED_CHILDREN,
-        .ids = {self->position, self->velocity, ecs_childof(parent)},
-        .data = columns};
-    ecs_bulk_init(self->world, &children);
-    return parent;
+static uint64_t healths_of_targets(const scene *self, ecs_entity_t entity) {
+    return scene_health(self, ecs_get_target(self->world, entity, self->attacks, 0)) << 32 |
+           scene_health(self, ecs_get_target(self->world, entity, self->follows, 0));
 }
 
-void loop_cascade(scene *self) {
+static ecs_entity_t exclusive_relation(ecs_world_t *world) {
+    const ecs_entity_t relation = ecs_new_low_id(world);
+    ecs_add_id(world, relation, EcsExclusive);
+    return relation;
+}
+
+/* flecs leaves this to the program. A table goes the second time that it is found empty. */
+static void delete_empty_tables(ecs_world_t *world) {
+    for (int sweep = 0; sweep < 2; sweep++) {
+        ecs_delete_empty_tables(world, &(ecs_delete_empty_tables_desc_t){.delete_generation = 1});
+    }
+}
+
+void loop_retarget(scene *self) {
     const ecsuite_job *job = self->job;
-    ecs_entity_t *parents = job->handles;
-    const uint32_t count = (job->entities + ECSUITE_TIMED_CHILDREN - 1) / ECSUITE_TIMED_CHILDREN;
-    while (job->next(job)) {
+    ecs_world_t *world = self->world;
+    const ecs_entity_t *units = job->handles;
+    const uint32_t count = job->entities;
+    self->attacks = exclusive_relation(world);
+    self->follows = exclusive_relation(world);
+    self->mark = healths_of_targets;
+    scene_fill(self);
+    for (uint32_t i = 0; i < count; i++) {
+        ecs_set_id(world, units[i], self->health, sizeof(Health), &(Health){i + 1});
+    }
+    ecs_query_t *movers = scene_movers(self, 0);
+    for (uint32_t pass = 1; job->next(job); pass++) {
         job->start(job);
         for (uint32_t i = 0; i < count; i++) {
-            parents[i] = spawn_family(self, i * ECSUITE_TIMED_CHILDREN);
+            ecs_add_pair(world, units[i], self->attacks, units[ecsuite_target(job, i, pass)]);
+            ecs_add_pair(world, units[i], self->follows, units[ecsuite_target(job, i, 3 * pass)]);
         }
         scene_stop(self, 0);
+        delete_empty_tables(world);
 
         job->start(job);
-        for (uint32_t i = 0; i < count; i++) ecs_delete(self->world, parents[i]);
-        scene_stop(self, 0);
+        scene_stop(self, scene_move(world, movers));
     }
 }

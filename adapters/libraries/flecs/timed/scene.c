@@ -84,7 +84,7 @@ uint64_t scene_move(ecs_world_t *world, ecs_query_t *movers) {
     return visits;
 }
 
-static void show(const scene *self) {
+void scene_show(const scene *self) {
     ecs_query_t *query =
         ecs_query(self->world, {.terms = {{.id = self->position}, {.id = self->velocity}}});
     ecs_iter_t rows = ecs_query_iter(self->world, query);
@@ -100,5 +100,5 @@ static void show(const scene *self) {
 }
 
 void scene_stop(const scene *self, uint64_t tally) {
-    if (self->job->stop(self->job, tally)) show(self);
+    if (self->job->stop(self->job, tally)) scene_show(self);
 }

@@ -22,6 +22,8 @@ struct scene {
     ecs_entity_t tags[ECSUITE_TIMED_TAGS];
     ecs_entity_t likes, targets[ECSUITE_TIMED_TARGETS]; /* in the pair loops */
     ecs_entity_t block;                                 /* in owned_move */
+    ecs_entity_t attacks, follows;                      /* in retarget */
+    ecs_entity_t stages[ECSUITE_TIMED_STAGES];          /* in shrink */
 
     /* Entity i belongs in tables[i % job->archetypes]. */
     ecs_table_t *tables[1 << ECSUITE_TIMED_TAGS];
@@ -57,6 +59,7 @@ ecs_query_t *scene_movers(const scene *self, ecs_id_t also);
 /* Moves every match of such a query, and gives their number. */
 uint64_t scene_move(ecs_world_t *world, ecs_query_t *movers);
 
+void scene_show(const scene *self);
 /* Closes a region, and shows the world if the suite asks. */
 void scene_stop(const scene *self, uint64_t tally);
 

@@ -27,6 +27,12 @@ static const struct {
     {"poll", loop_poll},
     {"walk", loop_walk},
     {"owned_move", loop_owned_move},
+    {"children", loop_children},
+    {"retarget", loop_retarget},
+    {"family", loop_family},
+    {"brood", loop_brood},
+    {"shrink", loop_shrink},
+    {"worlds", loop_worlds},
 };
 
 static const char *run(const ecsuite_job *job) {

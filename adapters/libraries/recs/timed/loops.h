@@ -28,6 +28,13 @@
     X(poll, false)                                                                                 \
     X(walk, false)                                                                                 \
     X(owned_move, false)                                                                           \
+    X(children, false)                                                                             \
+    X(retarget, false)                                                                             \
+    X(family, false)                                                                               \
+    X(brood, false)                                                                                \
+    X(brood_heap, false)                                                                           \
+    X(shrink, false)                                                                               \
+    X(worlds, false)                                                                               \
     X(tx_read, false)                                                                              \
     X(tx_write, false)                                                                             \
     X(tx_accessor, false)                                                                          \

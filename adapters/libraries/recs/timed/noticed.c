@@ -76,19 +76,15 @@ static void count_down(const recs_heirs *heirs, void *visits) {
 void time_walk(scene *s, const ecsuite_job *job) {
     recs_world *world = s->world;
     const recs_id health = s->health;
-    const recs_id child_of = recs_component_new(
-        world, &(recs_component_desc){
-                   .exclusive = true, .cascade = true, .ordered = true, .pooled_pairs = true});
     fill_with_health(s, job);
-    const recs_entity *nodes = scene_order_handles(s, job);
-    for (uint32_t k = 1; k < job->entities; k++)
-        recs_add(world, nodes[k], recs_pair(child_of, nodes[(k - 1) / ECSUITE_TIMED_BRANCHES]));
+    const recs_id child_of = scene_plant_tree(s, job);
+    const recs_entity root = s->in_order[0];
     for (uint32_t pass = 1; job->next(job); pass++) {
         uint64_t visits = 1;
         const recs_hand_down_desc descent = {
             .relation = child_of, .handed = health, .visit = count_down, .context = &visits};
         job->start(job);
-        recs_set(world, nodes[0], health, &pass, sizeof pass);
+        recs_set(world, root, health, &pass, sizeof pass);
         recs_hand_down(world, &descent);
         scene_stop(s, job, visits);
     }

@@ -1,6 +1,4 @@
 /* Loops over relations. */
-#include <stdlib.h>
-
 #include "loops.h"
 #include "scene.h"
 
@@ -70,30 +68,31 @@ void time_wildcard_query(scene *s, const ecsuite_job *job) {
     }
 }
 
-static void spawn_children(const scene *s, const ecsuite_job *job, recs_id pair, size_t first) {
-    const size_t left = job->entities - first, size = sizeof(ecsuite_vec3);
-    const recs_value values[] = {{s->position, job->positions + first, size, size},
-                                 {s->velocity, job->velocities + first, size, size},
-                                 {.id = pair}};
-    recs_spawn_many(s->world, left < ECSUITE_TIMED_CHILDREN ? left : ECSUITE_TIMED_CHILDREN, values,
-                    3, NULL);
+static uint64_t healths_of_targets(const scene *s, recs_entity entity) {
+    return scene_health(s, recs_target(s->world, entity, s->attacks)) << 32 |
+           scene_health(s, recs_target(s->world, entity, s->follows));
 }
 
-void time_cascade(scene *s, const ecsuite_job *job) {
-    const recs_id child_of =
-        recs_component_new(s->world, &(recs_component_desc){.exclusive = true, .cascade = true});
-    const size_t families = (job->entities + ECSUITE_TIMED_CHILDREN - 1) / ECSUITE_TIMED_CHILDREN;
-    recs_entity *parents = zeroed_array(families, sizeof *parents);
-    while (job->next(job)) {
+void time_retarget(scene *s, const ecsuite_job *job) {
+    recs_world *world = s->world;
+    const recs_entity *units = s->handles;
+    const uint32_t n = job->entities;
+    s->attacks = recs_component_new(world, &(recs_component_desc){.exclusive = true});
+    s->follows = recs_component_new(world, &(recs_component_desc){.exclusive = true});
+    s->mark = healths_of_targets;
+    scene_fill(s, job);
+    for (uint32_t i = 0; i < n; i++)
+        recs_set(world, units[i], s->health, &(uint32_t){i + 1}, sizeof i);
+    for (uint32_t pass = 1; job->next(job); pass++) {
         job->start(job);
-        recs_spawn_many(s->world, families, NULL, 0, parents);
-        for (size_t f = 0; f < families; f++)
-            spawn_children(s, job, recs_pair(child_of, parents[f]), f * ECSUITE_TIMED_CHILDREN);
+        for (uint32_t i = 0; i < n; i++) {
+            recs_add(world, units[i], recs_pair(s->attacks, units[ecsuite_target(job, i, pass)]));
+            recs_add(world, units[i],
+                     recs_pair(s->follows, units[ecsuite_target(job, i, 3 * pass)]));
+        }
         scene_stop(s, job, 0);
 
         job->start(job);
-        for (size_t f = 0; f < families; f++) recs_destroy(s->world, parents[f]);
-        scene_stop(s, job, 0);
+        scene_stop(s, job, move_matches(s->moving));
     }
-    free(parents);
 }

@@ -9,8 +9,9 @@ void *zeroed_array(size_t count, size_t size) {
 }
 
 scene scene_new(const ecsuite_job *job, recs_storage health_storage) {
+    const bool heap_only = strcmp(job->loop, "brood_heap") == 0;
     scene s = {
-        .world = recs_world_new(NULL),
+        .world = recs_world_new(&(recs_world_desc){.heap_only = heap_only}),
         .handles = (recs_entity *)job->handles,
         .mark = scene_health,
     };
@@ -62,18 +63,31 @@ const recs_entity *scene_order_handles(scene *s, const ecsuite_job *job) {
     return s->in_order;
 }
 
+recs_id scene_plant_tree(scene *s, const ecsuite_job *job) {
+    const recs_id child_of = recs_component_new(
+        s->world, &(recs_component_desc){
+                      .exclusive = true, .cascade = true, .ordered = true, .pooled_pairs = true});
+    const recs_entity *nodes = scene_order_handles(s, job);
+    for (uint32_t k = 1; k < job->entities; k++)
+        recs_add(s->world, nodes[k], recs_pair(child_of, nodes[(k - 1) / ECSUITE_TIMED_BRANCHES]));
+    return child_of;
+}
+
 uint64_t scene_health(const scene *s, recs_entity entity) {
     const uint32_t *health = recs_get(s->world, entity, s->health);
     return health ? *health : 0;
 }
 
-void scene_stop(const scene *s, const ecsuite_job *job, uint64_t tally) {
-    if (!job->stop(job, tally)) return;
+void scene_show(const scene *s, const ecsuite_job *job) {
     for (recs_rows rows = recs_query_rows(s->moving); recs_rows_next(&rows);) {
         const ecsuite_vec3 *positions = recs_column(&rows, 0), *velocities = recs_column(&rows, 1);
         for (size_t i = 0; i < rows.count; i++)
             job->show(job, &positions[i], &velocities[i], s->mark(s, rows.entities[i]));
     }
+}
+
+void scene_stop(const scene *s, const ecsuite_job *job, uint64_t tally) {
+    if (job->stop(job, tally)) scene_show(s, job);
 }
 
 static void move(ecsuite_vec3 *restrict positions, const ecsuite_vec3 *restrict velocities,

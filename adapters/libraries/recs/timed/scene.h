@@ -11,8 +11,8 @@ typedef uint64_t mark_reader(const scene *s, recs_entity entity);
 
 struct scene {
     recs_world *world;
-    recs_id position, velocity, health, payload, likes;
-    recs_id tags[ECSUITE_TIMED_TAGS];
+    recs_id position, velocity, health, payload, likes, attacks, follows;
+    recs_id tags[ECSUITE_TIMED_TAGS], stages[ECSUITE_TIMED_STAGES];
     recs_entity targets[ECSUITE_TIMED_TARGETS];
     recs_archetype *mover; /* Position and Velocity */
     recs_query *moving;    /* the same */
@@ -32,7 +32,11 @@ void scene_declare_kinds(scene *s, const ecsuite_job *job);
 void scene_fill(const scene *s, const ecsuite_job *job);
 const recs_entity *scene_order_handles(scene *s, const ecsuite_job *job);
 
+/* Makes the tree of `walk` from the entities that are there, and gives its relation. */
+recs_id scene_plant_tree(scene *s, const ecsuite_job *job);
+
 uint64_t scene_health(const scene *s, recs_entity entity);
+void scene_show(const scene *s, const ecsuite_job *job);
 /* Closes the region, and shows the world if the suite asks. */
 void scene_stop(const scene *s, const ecsuite_job *job, uint64_t tally);
 

@@ -637,6 +637,9 @@ pub const ECSUITE_TIMED_TAGS: _bindgen_ty_13 = 10;
 pub const ECSUITE_TIMED_TARGETS: _bindgen_ty_13 = 16;
 pub const ECSUITE_TIMED_CHILDREN: _bindgen_ty_13 = 100;
 pub const ECSUITE_TIMED_BRANCHES: _bindgen_ty_13 = 4;
+pub const ECSUITE_TIMED_STAGES: _bindgen_ty_13 = 20;
+pub const ECSUITE_TIMED_SURVIVORS: _bindgen_ty_13 = 100;
+pub const ECSUITE_TIMED_WORLD_SIZE: _bindgen_ty_13 = 5000;
 pub type _bindgen_ty_13 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -700,6 +703,7 @@ pub struct ecsuite_job {
         ),
     >,
     pub writes: u32,
+    pub queries: u64,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]

@@ -2,10 +2,12 @@
 
 mod columns;
 mod components;
+mod families;
 mod layout;
 mod noticed;
 mod relations;
 mod stage;
+mod worlds;
 
 use components::{ADD_REMOVE, ADD_REMOVE_TABLE, FRAME, OBSERVED, OWNED_MOVE};
 use ecsuite::timed::{Job, Outcome, loops};
@@ -30,10 +32,15 @@ pub fn run(job: &Job) -> Outcome {
         ("pair_add", relations::pair_add),
         ("pair_has", relations::pair_has),
         ("wildcard_query", relations::wildcard_query),
-        ("cascade", relations::cascade),
+        ("cascade", families::cascade),
         ("observed", loops::observed::<Stage<OBSERVED>>),
         ("poll", loops::poll::<Stage>),
         ("walk", loops::walk::<Stage>),
         ("owned_move", loops::owned_move::<Stage<OWNED_MOVE>>),
+        ("children", families::children),
+        ("retarget", relations::retarget),
+        ("family", families::family),
+        ("brood", families::brood),
+        ("worlds", worlds::fill),
     ])
 }

@@ -1,12 +1,12 @@
 //! The loops over relationships.
 
 use super::columns::advance_all;
-use super::components::{Position, Velocity};
+use super::components::{Health, OTHER, Position, Velocity};
 use super::stage::Stage;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use ecsuite::timed::scene::Scene;
-use ecsuite::timed::{CHILDREN, Job, TARGETS, loops};
+use ecsuite::timed::{Job, TARGETS, loops};
 
 #[derive(Component)]
 #[relationship(relationship_target = LikedBy)]
@@ -88,27 +88,50 @@ pub fn wildcard_query(job: &Job) {
     }
 }
 
-pub fn cascade(job: &Job) {
-    let mut stage = <Stage>::new();
-    let mut parents = Vec::new();
-    while job.next_pass() {
-        loops::region(job, &mut stage, |stage| {
-            parents = stage
-                .world
-                .spawn_batch((0..job.entities().div_ceil(CHILDREN)).map(|_| ()))
-                .collect();
-            for (index, (position, velocity)) in job.movers().enumerate() {
-                stage.world.spawn((
-                    Position(*position),
-                    Velocity(*velocity),
-                    ChildOf(parents[index / CHILDREN]),
-                ));
+#[derive(Component)]
+#[relationship(relationship_target = AttackedBy)]
+struct Attacks(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = Attacks)]
+struct AttackedBy(Vec<Entity>);
+
+#[derive(Component)]
+#[relationship(relationship_target = FollowedBy)]
+struct Follows(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = Follows)]
+struct FollowedBy(Vec<Entity>);
+
+fn show_targets(job: &Job, world: &mut World) {
+    let mut units = world.query::<(&Position, &Velocity, &Attacks, &Follows)>();
+    let health_of = |unit| world.get::<Health<OTHER>>(unit).map_or(0, |held| u64::from(held.0));
+    for (position, velocity, attacks, follows) in units.iter(world) {
+        job.show(&position.0, &velocity.0, health_of(attacks.0) << 32 | health_of(follows.0));
+    }
+}
+
+pub fn retarget(job: &Job) {
+    let (mut stage, units) = loops::filled::<Stage>(job);
+    for (&unit, health) in units.iter().zip(1..) {
+        stage.world.entity_mut(unit).insert(Health::<OTHER>(health));
+    }
+    for pass in (1..).take_while(|_| job.next_pass()) {
+        let shown = job.region(|| {
+            for (index, &unit) in units.iter().enumerate() {
+                let attacks = Attacks(units[job.target(index, pass)]);
+                let follows = Follows(units[job.target(index, 3 * pass)]);
+                stage.world.entity_mut(unit).insert(attacks).insert(follows);
             }
             0
         });
-        loops::region(job, &mut stage, |stage| {
-            loops::destroy_each(stage, &parents);
-            0
-        });
+        if shown {
+            show_targets(job, &mut stage.world);
+        }
+        stage.end_pass();
+        if job.region(|| stage.advance_all()) {
+            show_targets(job, &mut stage.world);
+        }
     }
 }

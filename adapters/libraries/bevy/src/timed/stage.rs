@@ -18,7 +18,7 @@ pub struct Stage<const LOOP: u8 = OTHER, const WORDS: usize = 1> {
     ageing: QueryState<&'static mut Payload<WORDS>, Without<Tag<0>>>,
     healing: QueryState<&'static mut Health<LOOP>>,
     healthy: QueryState<(), With<Health<LOOP>>>,
-    tags: [ComponentId; 10],
+    pub tags: [ComponentId; 10],
     queues: Vec<CommandQueue>,
 }
 

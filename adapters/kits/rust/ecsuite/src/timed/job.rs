@@ -75,6 +75,17 @@ impl Job {
         self.0.writes as usize
     }
 
+    /// How many cached queries stand by in `family`. Only a suite that has that loop gives it.
+    pub fn queries(&self) -> usize {
+        self.0.queries as usize
+    }
+
+    /// `ecsuite_target`, which chooses the targets of `retarget`.
+    pub fn target(&self, index: usize, distance: usize) -> usize {
+        let count = self.0.entities;
+        ((index as u32 + 1 + distance as u32 % (count - 1)) % count) as usize
+    }
+
     pub fn positions(&self) -> &[Vec3] {
         unsafe { from_raw_parts(self.0.positions.cast(), self.entities()) }
     }

@@ -25,5 +25,7 @@ pub type Ballast = [u32; 26];
 pub const TARGETS: usize = crate::sys::ECSUITE_TIMED_TARGETS as usize;
 /// Children of one parent in `cascade`.
 pub const CHILDREN: usize = crate::sys::ECSUITE_TIMED_CHILDREN as usize;
-/// Children of one parent in `walk`.
+/// Children of one parent in `walk` and `children`.
 pub const BRANCHES: usize = crate::sys::ECSUITE_TIMED_BRANCHES as usize;
+/// Entities of one world in `worlds`.
+pub const WORLD_SIZE: usize = crate::sys::ECSUITE_TIMED_WORLD_SIZE as usize;
