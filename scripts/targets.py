@@ -2,6 +2,7 @@
 """Hold a result file of `ecsuite bench` against recs's speed targets, as Markdown tables.
 
 It takes the workloads or, with --games, the games. The targets are for native libraries.
+Situations, which each strain one thing, have a table and a count of their own.
 
 Exit status: 0 every measured target is met; 1 one is missed; 2 bad usage or input.
 """
@@ -10,6 +11,7 @@ import argparse
 import json
 import statistics
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -51,6 +53,56 @@ GAME_TARGETS = {
     "worst_frame": ("worst frame, us", 1.0),
     "memory": ("memory, MiB", 1 / 1.1),
 }
+
+
+@dataclass(frozen=True)
+class Limit:
+    """recs's figure is at most `most`: times the yardstick if one is given, else in `unit`."""
+
+    subject: str
+    most: float
+    own: str = ""  # recs's figure for this
+    peers: tuple[str, ...] = ()  # the best of these on the subject
+    fewer: int = 1  # recs's figure for the subject, with this many times fewer entities
+    unit: str = ""
+
+
+# What a figure is multiplied by, from the number of entities. A game's memory is in MiB already.
+UNITS: dict[str, Callable[[int], float]] = {
+    "MiB": lambda _: 1,
+    "MiB in all": lambda entities: entities / 2**20,
+    "GiB for 1,000 worlds": lambda _: 5_000_000 / 2**30,
+}
+SITUATIONS = {
+    *("children", "retarget", "retarget_iterate", "retarget_memory", "family", "family_queries"),
+    *("brood", "brood_heap", "shrink", "worlds", "worlds_reserved"),
+}
+CLIFFS = {path.stem for path in (Path(__file__).parents[1] / "bench/games/cliffs").glob("*.yaml")}
+LIMITS = [
+    Limit("children", 1, peers=("flecs", "bevy")),
+    Limit("retarget_iterate", 1, peers=("flecs",)),
+    Limit("retarget_memory", 16, unit="MiB in all"),
+    Limit("family_queries", 1.3, own="family"),
+    Limit("brood", 1.3, own="brood_heap"),
+    Limit("shrink", 1, peers=("flecs",)),
+    Limit("worlds_reserved", 8, unit="GiB for 1,000 worlds"),
+    Limit("tx_threads", 1, own="tx_commit"),
+    Limit("tx_iterate", 15, own="iterate"),
+    Limit("tx_children", 1.5, fewer=10),
+    Limit("game:flags:systems", 1, peers=("flecs",)),
+    Limit("game:flags:memory", 16, unit="MiB"),
+    Limit("game:targets:systems", 1, peers=("flecs",)),
+    Limit("game:targets:memory", 16, unit="MiB"),
+    Limit("game:last-type:lookups", 1.3, own="game:first-type:lookups"),
+    Limit("game:few-disabled:lookups", 1.3, own="game:none-disabled:lookups"),
+    Limit("game:few-disabled:systems", 1.3, own="game:none-disabled:systems"),
+    Limit("game:half-disabled:systems", 1, peers=("flecs",)),
+    Limit("game:sparse-pools:systems", 2, peers=("entt",)),
+    Limit("game:sparse-pools:memory", 1.5, peers=("entt",)),
+    Limit("game:pool-term:systems", 1.5, peers=("entt",)),
+    Limit("game:families:systems", 2, own="game:no-families:systems"),
+    Limit("game:families:memory", 2, own="game:no-families:memory"),
+]
 
 BEGIN, END = "<!-- scripts/targets.py writes from here -->", "<!-- to here -->"
 
@@ -94,6 +146,9 @@ def read_runs(path: Path, games: bool) -> list[Run]:
         contest = run.medians.setdefault((row["workload"], row["entities"]), {})
         scale = row["entities"] / 2**20 if row.get("measure") == "memory" else 1
         contest[row["adapter"]] = statistics.median(row["samples"]) * scale
+        for phase, median in row.get("phases", {}).items():
+            part = run.medians.setdefault((f"{row['workload']}:{phase}", row["entities"]), {})
+            part[row["adapter"]] = median
     if not runs or any("recs" not in run.adapters for run in runs.values()):
         raise ValueError("it has no figures for recs")
     return list(runs.values())
@@ -117,9 +172,13 @@ def table(head: list[str], rows: list[list[str]]) -> list[str]:
     return ["| " + " | ".join(line) + " |" for line in lines] + [""]
 
 
+def builds_of(libraries: tuple[str, ...], medians: Medians) -> list[float]:
+    return [median for name, median in medians.items() if name.split("+")[0] in libraries]
+
+
 def judge(workload: str, entities: int, medians: Medians) -> tuple[str, str, str]:
     """The ratio, the target and the verdict, each empty where there is none."""
-    rivals = [m for name, m in medians.items() if name.split("+")[0] in ("flecs", "entt")]
+    rivals = builds_of(("flecs", "entt"), medians)
     if "recs" not in medians or not rivals or medians["recs"] == 0:
         return "", "", ""
     ratio = min(rivals) / medians["recs"]
@@ -141,7 +200,7 @@ def peer_rows(run: Run, entities: int) -> list[list[str]]:
     return [
         [workload, *(figure(medians.get(a)) for a in run.adapters), *judge(workload, n, medians)]
         for (workload, n), medians in run.medians.items()
-        if n == entities and not workload.startswith("tx_")
+        if n == entities and not workload.startswith("tx_") and workload not in SITUATIONS
     ]
 
 
@@ -159,6 +218,47 @@ def transaction_rows(run: Run) -> list[list[str]]:
             verdict = [f"{ratio:.2f} × {direct}", f"at most {most:g}", met]
         rows.append([workload, size(entities), figure(medians["recs"]), *verdict])
     return rows
+
+
+def yardstick(run: Run, limit: Limit, entities: int) -> tuple[float | None, str]:
+    """What recs's figure is divided by, if the run has it, and the words for that."""
+    if limit.unit:
+        return 1 / UNITS[limit.unit](entities), limit.unit
+    if limit.peers:
+        rivals = builds_of(limit.peers, run.medians[limit.subject, entities])
+        return min(rivals, default=None), f"× {' or '.join(limit.peers)}"
+    smaller = entities // limit.fewer
+    medians = run.medians.get((limit.own or limit.subject, smaller), {})
+    return medians.get("recs"), f"× {limit.own or f'itself at {size(smaller)}'}"
+
+
+def limit_rows(run: Run) -> list[list[str]]:
+    rows = []
+    for limit in LIMITS:
+        for (subject, entities), medians in run.medians.items():
+            if subject != limit.subject or "recs" not in medians:
+                continue
+            base, words = yardstick(run, limit, entities)
+            if not base:
+                continue
+            value = medians["recs"] / base
+            verdict = "met" if value <= limit.most else "**missed**"
+            target = f"at most {limit.most:g}"
+            rows.append([subject, size(entities), f"{figure(value)} {words}", target, verdict])
+    return rows
+
+
+def situation_tables(run: Run) -> tuple[list[str], list[str]]:
+    measured = {key: medians for key, medians in run.medians.items() if key[0] in SITUATIONS}
+    names = [name for name in run.adapters if any(name in each for each in measured.values())]
+    figures = [
+        [workload, size(entities), *(figure(medians.get(name)) for name in names), ""]
+        for (workload, entities), medians in measured.items()
+    ]
+    lines = table(["situations", "entities", *names, ""], figures) if figures else []
+    rows = limit_rows(run)
+    lines += table(["situations", "entities", "recs", "target", ""], rows) if rows else []
+    return lines, [row[-1] for row in rows]
 
 
 def method(run: Run) -> str:
@@ -180,7 +280,11 @@ def method(run: Run) -> str:
 def games_of(run: Run, measure: str) -> dict[str, Medians]:
     names = {workload.split(":")[1]: n for workload, n in run.medians}
     suffix = "" if measure == "mean_frame" else f":{measure}"
-    return {name: run.medians[f"game:{name}{suffix}", n] for name, n in names.items()}
+    return {
+        name: run.medians[f"game:{name}{suffix}", n]
+        for name, n in names.items()
+        if name not in CLIFFS
+    }
 
 
 def game_tables(run: Run) -> tuple[list[str], list[str]]:
@@ -196,7 +300,7 @@ def game_tables(run: Run) -> tuple[list[str], list[str]]:
                 verdicts.append("met" if ratio >= target else "**missed**")
                 verdict = [f"{ratio:.2f}", f"{target:.2g}", verdicts[-1]]
             rows.append([game, *(figure(medians.get(name)) for name in natives), *verdict])
-        lines += table([heading, *natives, "ratio", "target", ""], rows)
+        lines += table([heading, *natives, "ratio", "target", ""], rows) if rows else []
     if run.runtimes:
         frames = games_of(run, "mean_frame")
         rows = [
@@ -223,11 +327,16 @@ def workload_tables(run: Run) -> tuple[list[str], list[str]]:
 def section(run: Run, games: bool, folded: bool) -> tuple[list[str], list[str]]:
     """One allocator's lines, and its verdicts."""
     lines, verdicts = game_tables(run) if games else workload_tables(run)
+    more, strained = situation_tables(run)
+    lines += more
     if folded:
         lines = ["<details><summary>The tables</summary>", "", *lines, "</details>", ""]
     met = f"{verdicts.count('met')} of the {len(verdicts)} targets measured"
+    if strained:
+        met += f", and {strained.count('met')} of the {len(strained)} for situations"
     failures = [f"No figure for {failure}." for failure in run.failures]
-    return [f"### Under {run.allocator}", "", f"recs meets {met}.", *failures, "", *lines], verdicts
+    head = [f"### Under {run.allocator}", "", f"recs meets {met}.", *failures, ""]
+    return head + lines, verdicts + strained
 
 
 def report(runs: list[Run], games: bool) -> tuple[str, bool]:

@@ -64,6 +64,29 @@ def test_transactions_are_held_to_direct_calls(targets):
     assert "| at most 1.5 | **missed** |" in done.stdout
 
 
+@pytest.mark.parametrize(
+    ("figures", "status", "words"),
+    [
+        ({"children": {"recs": 3, "flecs": 4, "bevy": 2}}, 1, "1.50 × flecs or bevy | at most 1 |"),
+        ({"brood": {"recs": 5}, "brood_heap": {"recs": 4}}, 0, "1.25 × brood_heap | at most 1.3 |"),
+        ({"retarget_memory": {"recs": 2**20 / 500}}, 1, "20.0 MiB in all | at most 16 |"),
+        ({"tx_threads": {"recs": 3}, "tx_commit": {"recs": 2}}, 1, "1.50 × tx_commit"),
+    ],
+)
+def test_situations_are_judged_and_counted_apart(targets, figures, status, words):
+    done = targets(figures)
+    assert done.returncode == status
+    assert words in done.stdout
+    assert f"0 of the 0 targets measured, and {1 - status} of the 1 for situations" in done.stdout
+
+
+def test_a_situation_without_its_yardstick_is_not_judged(targets):
+    done = targets({"shrink": {"recs": 3, "entt": 1}})
+    assert done.returncode == 0
+    assert "| shrink | 10k | 3.00 | 1.00 |" in done.stdout
+    assert "at most" not in done.stdout
+
+
 def test_updating_the_manual_changes_only_its_tables(targets, tmp_path):
     manual = (SCRIPT.parents[1] / "docs/benchmarks.md").read_text()
     page = tmp_path / "page.md"
@@ -81,6 +104,28 @@ def test_a_run_without_recs_is_refused(targets):
     assert "no figures for recs" in done.stderr
 
 
+def judge_games(tmp_path, rows):
+    path = tmp_path / "bench.json"
+    path.write_text(
+        json.dumps({"format": "ecsuite/1", "kind": "bench", "context": {}, "results": rows})
+    )
+    return subprocess.run(
+        [sys.executable, SCRIPT, path, "--games"], capture_output=True, text=True, check=False
+    )
+
+
+def test_a_cliff_is_judged_by_one_part_of_its_frames(tmp_path):
+    rows = [
+        {"adapter": "recs", "workload": f"game:{game}", "entities": 10_000, "allocator": "glibc"}
+        | {"outcome": "pass", "unit": "us", "samples": [9], "game": game}
+        | {"phases": {"lookups": lookups}}
+        for game, lookups in (("first-type", 2), ("last-type", 3))
+    ]
+    done = judge_games(tmp_path, rows)
+    assert done.returncode == 1
+    assert "| 1.50 × game:first-type:lookups | at most 1.3 | **missed** |" in done.stdout
+
+
 def test_games_are_held_to_the_best_native_peer(tmp_path):
     figures = {"recs": (10, 30, 1024), "hecs": (16, 20, 1000), "quick": (1, 1, 1)}
     rows = [
@@ -90,13 +135,7 @@ def test_games_are_held_to_the_best_native_peer(tmp_path):
         for adapter, samples in figures.items()
         for suffix, sample in zip(("", ":worst_frame", ":memory"), samples, strict=True)
     ]
-    path = tmp_path / "bench.json"
-    path.write_text(
-        json.dumps({"format": "ecsuite/1", "kind": "bench", "context": {}, "results": rows})
-    )
-    done = subprocess.run(
-        [sys.executable, SCRIPT, path, "--games"], capture_output=True, text=True, check=False
-    )
+    done = judge_games(tmp_path, rows)
     assert done.returncode == 1
     assert "| a | 10.0 | 16.0 | 1.60 | 1.5 | met |" in done.stdout
     assert "| a | 30.0 | 20.0 | 0.67 | 1 | **missed** |" in done.stdout
