@@ -127,7 +127,7 @@ def play(game, words, tick):
         items = [words[at + i * width : at + (i + 1) * width] for i in range(count)]
         at += count * width
         if name == "clock":
-            digests.append(digest)
+            digests.append(digest + ("starts-wrong" in HABITS))
         elif f"skips-{name}" not in HABITS:
             tally = getattr(world, name)(argument, items)
             digest = digest if tally is None else (digest * 31 + tally) % 2**32

@@ -82,6 +82,7 @@ def test_a_flaw_in_a_basic_workload_gets_no_time(bench, server, flaw, workload):
     ("flaw", "outcome", "words"),
     [
         ("spawns-bare", "fail", "wrong tally in frame 1, in its systems"),
+        ("starts-wrong", "fail", "wrong tally in frame 1, in its set-up"),
         ("skips-add", "fail", "wrong tally"),
         ("skips-remove", "fail", "wrong tally"),
         ("adds-one-more", "fail", "wrong tally"),
