@@ -120,6 +120,7 @@ static inline uint32_t ecsuite_share(const ecsuite_job *job, uint32_t thread) {
 /* In pass p of `retarget`, from 1, entity i attacks ecsuite_target(job, i, p) and follows
  * ecsuite_target(job, i, 3 * p). Neither is i itself. */
 static inline uint32_t ecsuite_target(const ecsuite_job *job, uint32_t i, uint32_t distance) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a job has 100 entities or more */
     return (i + 1 + distance % (job->entities - 1)) % job->entities;
 }
 

@@ -105,6 +105,7 @@ CHAIN = "".join(f"  k{i}: {{children: {{k{i + 1}: 1}}}}\n" for i in range(40)) +
         ("soldier: 5", "soldier: 40M", 8, "more entities than the limit"),
         ("live: 100", "live: 'spikes:100'", 7, "no file, and no shape"),
         ("live: 100", "live: missing.csv", 7, "missing.csv is no file"),
+        ("has: [sprite]}", "column: foes}", 9, "'column' is for a CSV file"),
         ("frames: 10", "frames: 1M", 1, "over the limit of 100,000"),
         ("frames: 10", "frames: 0", 1, "at least 1"),
         ("  burning: {size", "  sprite: {size", 4, "'sprite' comes twice in components"),
