@@ -37,7 +37,8 @@ RECS_API size_t recs_count(const recs_world *world, recs_id id);
 RECS_API recs_status recs_ids(const recs_world *world, recs_entity entity, recs_id *ids,
                               size_t capacity, size_t *count);
 
-/* A number that two live entities share exactly when they share a table. */
+/* A number that two live entities share exactly when they share a table. Compare only numbers
+ * from between the same two structural changes: an entity that is alone may keep its own. */
 RECS_API recs_status recs_table_of(const recs_world *world, recs_entity entity, uint32_t *table);
 
 #include <recs/detail/layout.h>

@@ -81,8 +81,8 @@ typedef struct recs_picks {
 } recs_picks;
 
 /* Steps as recs_rows_next does, but to the next few matches, from any tables. That is about twice
- * as quick where terms on pools or enabled bits leave only short runs, and slower where runs are
- * long. An iteration takes steps of one kind only, and this kind has no columns:
+ * as quick where pools, enabled bits or tiny tables leave only short runs, and slower where runs
+ * are long. An iteration takes steps of one kind only, and this kind has no columns:
  *
  *     recs_picks picks;
  *     for (recs_rows rows = recs_query_rows(burning); recs_rows_pick(&rows, &picks);) {
