@@ -25,16 +25,16 @@ constexpr std::size_t most_excluded = 2;
 /* A storage of any type, with what a handler asks of one: its address and its two signals. */
 struct member {
     component *of;
-    listeners heard_by;
+    listener constructed{}, destroyed{};
 
     entt::sparse_set *operator&() const {
         return of->storage;
     }
     listener &on_construct() {
-        return heard_by.constructed;
+        return constructed;
     }
     listener &on_destroy() {
-        return heard_by.destroyed;
+        return destroyed;
     }
 };
 
@@ -42,15 +42,20 @@ struct group_plan {
     std::vector<member> required, excluded;
 };
 
-void set_active(group_plan &plan, bool owning, bool active) {
+/* Passes each storage's signals on to what the handler has connected to its member. */
+std::vector<entt::scoped_connection> listen(group_plan &plan) {
+    std::vector<entt::scoped_connection> connections;
     for (auto *members : {&plan.required, &plan.excluded}) {
-        for (member &each : *members) {
-            const layout &typed = *each.of->typed;
-            (active ? typed.connect : typed.disconnect)(*each.of->storage, each.heard_by);
+        for (auto &[of, constructed, destroyed] : *members) {
+            connections.emplace_back(of->typed->listen(*of->storage, ECSUITE_ON_ADD, constructed));
+            connections.emplace_back(of->typed->listen(*of->storage, ECSUITE_ON_REMOVE, destroyed));
         }
     }
-    if (!owning) return;
-    for (const member &each : plan.required) each.of->owned = active;
+    return connections;
+}
+
+void set_owned(const group_plan &plan, bool owned) {
+    for (const member &each : plan.required) each.of->owned = owned;
 }
 
 template <std::size_t... Index>
@@ -64,12 +69,13 @@ class group final : public ecsuite_query {
                                                        Owning ? 0 : Required, Excluded>;
 
   public:
-    explicit group(group_plan members) : plan{std::move(members)}, handler{make_handler(plan)} {
-        set_active(plan, Owning, true);
+    explicit group(group_plan members)
+        : plan{std::move(members)}, handler{make_handler(plan)}, connections{listen(plan)} {
+        if constexpr (Owning) set_owned(plan, true);
     }
 
     ~group() override {
-        set_active(plan, Owning, false);
+        if constexpr (Owning) set_owned(plan, false);
     }
 
     void run(ecsuite_world &world, const ecsuite_visitor &visitor) override {
@@ -95,6 +101,7 @@ class group final : public ecsuite_query {
 
     group_plan plan;
     handler_type handler;
+    std::vector<entt::scoped_connection> connections;
 };
 
 /* A storage has one owner at most, and a pointer-stable one cannot be rearranged. */
@@ -131,7 +138,7 @@ ecsuite_status query_new(ecsuite_world *world, const ecsuite_term *terms, std::s
     group_plan plan;
     for (std::size_t i = 0; i < count; i++) {
         auto &members = terms[i].match == ECSUITE_NONE_OF ? plan.excluded : plan.required;
-        members.push_back({&world->components[terms[i].id.type], {}});
+        members.push_back({&world->components[terms[i].id.type]});
     }
     const bool is_group = count > 1 && !plan.required.empty() &&
                           plan.required.size() <= most_required &&

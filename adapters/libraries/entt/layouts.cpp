@@ -74,19 +74,8 @@ void track(reactive_storage &noted, std::uint32_t kind, entt::id_type name) {
     if (kind == ECSUITE_TRACK_REMOVED) noted.on_destroy<Value>(name);
 }
 
-template <typename Value> void connect(entt::sparse_set &storage, listeners &to) {
-    typed<Value>(storage).on_construct().template connect<&listener::operator()>(to.constructed);
-    typed<Value>(storage).on_destroy().template connect<&listener::operator()>(to.destroyed);
-}
-
-template <typename Value> void disconnect(entt::sparse_set &storage, listeners &from) {
-    typed<Value>(storage).on_construct().disconnect(&from.constructed);
-    typed<Value>(storage).on_destroy().disconnect(&from.destroyed);
-}
-
 template <typename Value>
-constexpr layout layout_for{create<Value>, insert<Value>,  put<Value>,       listen<Value>,
-                            track<Value>,  connect<Value>, disconnect<Value>};
+constexpr layout layout_for{create<Value>, insert<Value>, put<Value>, listen<Value>, track<Value>};
 
 /* Every storage in EnTT is a pool. It has no relations, entity fields or storage modes. */
 template <std::size_t Size, std::size_t Alignment, unsigned Traits>

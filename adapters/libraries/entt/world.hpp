@@ -13,11 +13,6 @@
 using listener = entt::delegate<void(entt::entity)>;
 using reactive_storage = entt::reactive_mixin<entt::storage<void>>;
 
-/* What hears a storage's signals. Their own types depend on the storage's. */
-struct listeners {
-    listener constructed, destroyed;
-};
-
 /* What can only be done knowing a storage's C++ type. */
 struct layout {
     entt::sparse_set &(*create)(entt::registry &registry, entt::id_type name);
@@ -28,8 +23,6 @@ struct layout {
     /* These take the ABI's kinds of event and of tracker. */
     entt::connection (*listen)(entt::sparse_set &storage, std::uint32_t kind, listener &to);
     void (*track)(reactive_storage &noted, std::uint32_t kind, entt::id_type name);
-    void (*connect)(entt::sparse_set &storage, listeners &to);
-    void (*disconnect)(entt::sparse_set &storage, listeners &from);
 };
 
 /* Null for a type that EnTT has no counterpart of. */
