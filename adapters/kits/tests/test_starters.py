@@ -61,7 +61,7 @@ def test_the_cpp_starter_passes_core_and_an_exception_is_a_crash(ecsuite, tmp_pa
     steps = printed_steps(ecsuite, "cpp")
     assert_passes_core(steps, tmp_path)
     assert_plays_a_game(steps, tmp_path)
-    removal = "entities.at(holder).erase(typeid(Component));"
+    removal = "entities.at(holder).erase(component);"
     throw = f'if (holder) throw std::runtime_error("toy broke"); {removal}'
     toy = tmp_path / FOLDER / "toy.hpp"
     toy.write_text("#include <stdexcept>\n" + toy.read_text())

@@ -56,8 +56,7 @@ class registry {
     }
 
     template <typename Component> void remove(entity holder) {
-        entities.at(holder).erase(typeid(Component));
-        holders[typeid(Component)].erase(holder);
+        remove(holder, typeid(Component));
     }
 
     void remove(entity holder, const key &component) {
