@@ -77,7 +77,7 @@ ecsuite_status values_settled(const ecsuite_world *view, const ecsuite_value *va
      values_settled(view, values, value_count, count, call))
 #define GIVING_ONE(view, id, data, call) GIVING(view, (&(ecsuite_value){*(id), data}), 1, 1, call)
 
-/* Hands a list to the sink if the call that filled it succeeded, and frees it. */
+/* Hands a list to the sink, frees it, and answers for the call that filled it. */
 ecsuite_status hand_over_list(const ecsuite_world *view, recs_status status, recs_entities *list,
                               const ecsuite_entity_sink *sink);
 
