@@ -1,6 +1,7 @@
 //! freecs's `ecs!` worlds behind the adapter ABI. PoolTag is one of its sparse-set tags; every other
 //! type is a component.
 
+mod common;
 mod game;
 mod handles;
 #[allow(dead_code, reason = "`ecs!` generates more than is called")]
@@ -35,23 +36,23 @@ fn kind(number: u32) -> Option<&'static Kind> {
     KINDS.iter().find(|kind| kind.number == number)
 }
 
-/// A despawn does not log the loss of PoolTag.
-fn logged_kind(id: Id) -> Answer<&'static Kind> {
-    kind(id.number).ok_or(Status::Unsupported)
-}
-
-/// The calls that take a mask alone are documented not to take a tag's bit.
-fn component_mask(numbers: &[u32]) -> Answer<u64> {
-    let add = |mask, &number| Ok(mask | kind(number).ok_or(Status::Unsupported)?.mask);
-    numbers.iter().try_fold(0, add)
-}
-
 fn term_mask(terms: &[Term], matching: Match) -> u64 {
     let wanted = terms.iter().filter(|term| term.matching == matching);
     wanted.fold(0, |mask, term| mask | kind(term.id.number).map_or(POOL_TAG, |kind| kind.mask))
 }
 
 impl Freecs {
+    /// A despawn does not log the loss of PoolTag.
+    fn logged_kind(&self, id: Id) -> Answer<&'static Kind> {
+        kind(id.number).ok_or(Status::Unsupported)
+    }
+
+    /// The calls that take a mask alone are documented not to take a tag's bit.
+    fn mask(&self, numbers: impl IntoIterator<Item = u32>) -> Answer<u64> {
+        let add = |mask, number| Ok(mask | kind(number).ok_or(Status::Unsupported)?.mask);
+        numbers.into_iter().try_fold(0, add)
+    }
+
     fn component_ids(&self, entity: Entity) -> Vec<Id> {
         let mask = self.world.component_mask(handle(entity)).unwrap_or(0);
         KINDS
@@ -116,6 +117,8 @@ impl ecsuite::World for Freecs {
         ),
     ];
 
+    common::common_calls!();
+
     fn offers(offered: &Type) -> bool {
         kind(offered.number).is_some() || offered.number == catalogue::POOL_TAG
     }
@@ -152,15 +155,6 @@ impl ecsuite::World for Freecs {
 
     fn destroy(&mut self, entity: Entity) -> Answer {
         self.destroy_many(&[entity])
-    }
-
-    fn destroy_many(&mut self, entities: &[Entity]) -> Answer {
-        self.world.despawn_entities(&entities.iter().copied().map(handle).collect::<Vec<_>>());
-        Ok(())
-    }
-
-    fn alive(&mut self, entity: Entity) -> Answer<bool> {
-        Ok(self.world.is_alive(handle(entity)))
     }
 
     fn set(&mut self, entity: Entity, value: Value) -> Answer {
@@ -201,12 +195,6 @@ impl ecsuite::World for Freecs {
         Ok(())
     }
 
-    fn remove_several(&mut self, entity: Entity, ids: &[Id]) -> Answer {
-        let numbers: Vec<_> = ids.iter().map(|id| id.number).collect();
-        self.world.remove_components(handle(entity), component_mask(&numbers)?);
-        Ok(())
-    }
-
     /// freecs calls back for each row. With no tag to filter by, a table's first row stands for all.
     fn query(&mut self, terms: &[Term], rows: &mut Rows) -> Answer {
         let (include, exclude) = (term_mask(terms, Match::AllOf), term_mask(terms, Match::NoneOf));
@@ -240,37 +228,10 @@ impl ecsuite::World for Freecs {
         Ok(self.queries.len() - 1)
     }
 
-    fn query_run(&mut self, query: usize, rows: &mut Rows) -> Answer {
-        self.query(&self.queries[query].clone(), rows)
-    }
-
-    fn query_free(&mut self, _: usize) -> Answer {
-        Ok(())
-    }
-
-    fn count(&mut self) -> Answer<u64> {
-        Ok(self.world.entity_count() as u64)
-    }
-
     fn list_ids(&mut self, entity: Entity) -> Answer<Vec<Id>> {
         let mut ids = self.component_ids(entity);
         ids.extend(self.world.has_pool_tag(handle(entity)).then(|| Id::plain(catalogue::POOL_TAG)));
         Ok(ids)
-    }
-
-    fn table_of(&mut self, entity: Entity) -> Answer<u64> {
-        let holds = |table: &kinds::ComponentArrays| table.entity_indices.contains(&handle(entity));
-        self.world
-            .tables
-            .iter()
-            .position(holds)
-            .map(|table| table as u64)
-            .ok_or(Status::Unsupported)
-    }
-
-    fn mask_spawn(&mut self, types: &[u32], count: usize) -> Answer<Vec<Entity>> {
-        let mask = component_mask(types)?;
-        Ok(self.world.spawn_entities(mask, count).into_iter().map(bits).collect())
     }
 
     fn mask_read(&mut self, entity: Entity) -> Answer<Vec<Id>> {
@@ -280,28 +241,13 @@ impl ecsuite::World for Freecs {
         Ok(self.component_ids(entity))
     }
 
-    fn mask_test(&mut self, entity: Entity, types: &[u32]) -> Answer<bool> {
-        Ok(self.world.entity_has_components(handle(entity), component_mask(types)?))
-    }
-
-    fn mask_query(&mut self, types: &[u32], rows: &mut Rows) -> Answer {
-        let matches = self.world.query_entities(component_mask(types)?);
-        rows(&matches.map(bits).collect::<Vec<_>>(), &[]);
-        Ok(())
-    }
-
-    fn rent(&mut self, _: i32) -> Answer {
-        Ok(())
-    }
-
     fn record(&mut self, _: i32, command: &Command) -> Answer<Placeholder> {
-        let world = &mut self.world;
         match *command {
             // A queued spawn takes a mask, and no values.
             Command::Spawn(values) if values.iter().all(|one| one.value.data.is_empty()) => {
-                let numbers: Vec<_> = values.iter().map(|one| one.value.id.number).collect();
-                world.queue_spawn_entities(component_mask(&numbers)?, 1);
-                return Ok(world.command_count() as Placeholder);
+                let mask = self.mask(values.iter().map(|one| one.value.id.number))?;
+                self.world.queue_spawn_entities(mask, 1);
+                return Ok(self.world.command_count() as Placeholder);
             }
             // Nothing stands for an entity whose spawn is queued.
             Command::Spawn(_)
@@ -310,18 +256,18 @@ impl ecsuite::World for Freecs {
             | Command::Set(Pending(_), _)
             | Command::Add(Pending(_), _)
             | Command::Remove(Pending(_), _) => return Err(Status::Unsupported),
-            Command::Destroy(subject) => world.queue_despawn_entity(handle(subject.bits())),
+            Command::Destroy(subject) => self.world.queue_despawn_entity(handle(subject.bits())),
             Command::Set(subject, Recorded { value, .. }) => {
                 let kind = kind(value.id.number).ok_or(Status::Invalid)?;
-                (kind.queue_set)(world, handle(subject.bits()), value);
+                (kind.queue_set)(&mut self.world, handle(subject.bits()), value);
             }
             Command::Add(subject, Recorded { value, .. }) => match kind(value.id.number) {
-                Some(kind) => world.queue_add_components(handle(subject.bits()), kind.mask),
-                None => world.queue_add_pool_tag(handle(subject.bits())),
+                Some(kind) => self.world.queue_add_components(handle(subject.bits()), kind.mask),
+                None => self.world.queue_add_pool_tag(handle(subject.bits())),
             },
             Command::Remove(subject, Recorded { value, .. }) => match kind(value.id.number) {
-                Some(kind) => world.queue_remove_components(handle(subject.bits()), kind.mask),
-                None => world.queue_remove_pool_tag(handle(subject.bits())),
+                Some(kind) => self.world.queue_remove_components(handle(subject.bits()), kind.mask),
+                None => self.world.queue_remove_pool_tag(handle(subject.bits())),
             },
         }
         Ok(0)
@@ -330,34 +276,6 @@ impl ecsuite::World for Freecs {
     fn flush_all(&mut self) -> Answer<Flushed> {
         self.world.apply_commands();
         Ok(Flushed::default())
-    }
-
-    fn observe(&mut self, event: EventKind, id: Id, _: Option<Reaction>) -> Answer<usize> {
-        let kind = logged_kind(id)?;
-        self.cursors.push(Cursor::observer(&mut self.world, event, id, kind.mask, kind.is_tag)?);
-        Ok(self.cursors.len() - 1)
-    }
-
-    fn drain(&mut self, observer: usize) -> Answer<Vec<Event>> {
-        Ok(self.cursors[observer].drain(&self.world))
-    }
-
-    fn unobserve(&mut self, _: usize) -> Answer {
-        Ok(())
-    }
-
-    fn track(&mut self, change: Change, id: Id, _: &[Term]) -> Answer<usize> {
-        let kind = logged_kind(id)?;
-        self.cursors.push(Cursor::tracker(&mut self.world, change, id, kind.mask));
-        Ok(self.cursors.len() - 1)
-    }
-
-    fn poll(&mut self, tracker: usize) -> Answer<Vec<Entity>> {
-        Ok(self.cursors[tracker].poll(&mut self.world))
-    }
-
-    fn untrack(&mut self, _: usize) -> Answer {
-        Ok(())
     }
 
     /// The form that stamps change ticks takes no none-of mask.

@@ -3,6 +3,8 @@
 //! It claims no pairs: its `ChildOf` is plain data, which no query can match by target, and which stays
 //! when the parent is despawned.
 
+#[path = "../common.rs"]
+mod common;
 #[path = "../handles.rs"]
 mod handles;
 mod kinds;
@@ -39,7 +41,7 @@ impl Dynamic {
     }
 
     /// Turns on the log and the ticks, which are opt-in. A despawn does not log the loss of PoolTag.
-    fn start_logging(&mut self, id: Id) -> Answer<Kind> {
+    fn logged_kind(&mut self, id: Id) -> Answer<Kind> {
         let kind = self.kind(id).ok_or(Status::Unsupported)?;
         self.world.structural_logging = true;
         self.world.set_change_detection(true);
@@ -112,6 +114,8 @@ impl ecsuite::World for Dynamic {
         Declaration::new("slot-reuses", "4294967295", "Entity::generation is a u32 that wraps"),
     ];
 
+    common::common_calls!();
+
     fn offers(kind: &Type) -> bool {
         let is_plain = kind.traits & !(traits::LINK | traits::OWNING) == 0;
         (is_plain && kind.number < C0 + WIDE_VISITED) || kind.number == POOL_TAG
@@ -164,21 +168,12 @@ impl ecsuite::World for Dynamic {
         Ok(())
     }
 
-    fn destroy_many(&mut self, entities: &[Entity]) -> Answer {
-        self.world.despawn_entities(&entities.iter().copied().map(handle).collect::<Vec<_>>());
-        Ok(())
-    }
-
     fn destroy_matching(&mut self, terms: &[Term]) -> Answer {
         let [Term { id, matching: Match::AllOf, .. }] = *terms else {
             return Err(Status::Unsupported);
         };
         (self.kind(id).ok_or(Status::Unsupported)?.despawn_holders)(&mut self.world);
         Ok(())
-    }
-
-    fn alive(&mut self, entity: Entity) -> Answer<bool> {
-        Ok(self.world.is_alive(handle(entity)))
     }
 
     fn set(&mut self, entity: Entity, value: Value) -> Answer {
@@ -221,12 +216,6 @@ impl ecsuite::World for Dynamic {
         Ok(())
     }
 
-    fn remove_several(&mut self, entity: Entity, ids: &[Id]) -> Answer {
-        let mask = self.mask(ids.iter().map(|id| id.number))?;
-        self.world.remove_components(handle(entity), mask);
-        Ok(())
-    }
-
     fn query(&mut self, terms: &[Term], rows: &mut Rows) -> Answer {
         if let [Term { id: Id { number: POOL_TAG, .. }, matching: Match::AllOf, .. }] = terms {
             rows(&self.world.query_tag_type::<PoolTag>().map(bits).collect::<Vec<_>>(), &[]);
@@ -253,18 +242,6 @@ impl ecsuite::World for Dynamic {
         Ok(self.queries.len() - 1)
     }
 
-    fn query_run(&mut self, query: usize, rows: &mut Rows) -> Answer {
-        self.query(&self.queries[query].clone(), rows)
-    }
-
-    fn query_free(&mut self, _: usize) -> Answer {
-        Ok(())
-    }
-
-    fn count(&mut self) -> Answer<u64> {
-        Ok(self.world.entity_count() as u64)
-    }
-
     fn list_ids(&mut self, entity: Entity) -> Answer<Vec<Id>> {
         let mask = self.world.component_mask(handle(entity)).unwrap_or(0);
         let is_tagged = self.world.has_tag_type::<PoolTag>(handle(entity));
@@ -275,36 +252,11 @@ impl ecsuite::World for Dynamic {
         Ok((0..END).filter(is_held).map(Id::plain).collect())
     }
 
-    fn table_of(&mut self, entity: Entity) -> Answer<u64> {
-        let mut tables = self.world.tables.iter();
-        let found = tables.position(|table| table.entity_indices.contains(&handle(entity)));
-        found.map(|table| table as u64).ok_or(Status::Unsupported)
-    }
-
-    fn mask_spawn(&mut self, types: &[u32], count: usize) -> Answer<Vec<Entity>> {
-        let mask = self.mask(types.iter().copied())?;
-        Ok(self.world.spawn_entities(mask, count).into_iter().map(bits).collect())
-    }
-
     fn mask_read(&mut self, entity: Entity) -> Answer<Vec<Id>> {
         if self.world.has_tag_type::<PoolTag>(handle(entity)) {
             return Err(Status::Unsupported);
         }
         self.list_ids(entity)
-    }
-
-    fn mask_test(&mut self, entity: Entity, types: &[u32]) -> Answer<bool> {
-        Ok(self.world.entity_has_components(handle(entity), self.mask(types.iter().copied())?))
-    }
-
-    fn mask_query(&mut self, types: &[u32], rows: &mut Rows) -> Answer {
-        let matches = self.world.query_entities(self.mask(types.iter().copied())?);
-        rows(&matches.map(bits).collect::<Vec<_>>(), &[]);
-        Ok(())
-    }
-
-    fn rent(&mut self, _: i32) -> Answer {
-        Ok(())
     }
 
     /// A queued spawn is an entity at once, whose handle serves as its placeholder.
@@ -340,34 +292,6 @@ impl ecsuite::World for Dynamic {
     fn flush_all(&mut self) -> Answer<Flushed> {
         self.world.apply_commands();
         Ok(Flushed::of_reserved(self.reserved.drain(..)))
-    }
-
-    fn observe(&mut self, event: EventKind, id: Id, _: Option<Reaction>) -> Answer<usize> {
-        let kind = self.start_logging(id)?;
-        self.cursors.push(Cursor::observer(&mut self.world, event, id, kind.mask, kind.is_tag)?);
-        Ok(self.cursors.len() - 1)
-    }
-
-    fn drain(&mut self, observer: usize) -> Answer<Vec<Event>> {
-        Ok(self.cursors[observer].drain(&self.world))
-    }
-
-    fn unobserve(&mut self, _: usize) -> Answer {
-        Ok(())
-    }
-
-    fn track(&mut self, change: Change, id: Id, _: &[Term]) -> Answer<usize> {
-        let kind = self.start_logging(id)?;
-        self.cursors.push(Cursor::tracker(&mut self.world, change, id, kind.mask));
-        Ok(self.cursors.len() - 1)
-    }
-
-    fn poll(&mut self, tracker: usize) -> Answer<Vec<Entity>> {
-        Ok(self.cursors[tracker].poll(&mut self.world))
-    }
-
-    fn untrack(&mut self, _: usize) -> Answer {
-        Ok(())
     }
 
     /// The queries that stamp change ticks take their terms as types.
