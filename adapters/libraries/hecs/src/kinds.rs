@@ -9,7 +9,6 @@ use hecs::{
     ColumnBatchBuilder, CommandBuffer, ComponentError, Entity, EntityBuilder, EntityRef, TypeInfo,
     World,
 };
-use std::any::TypeId;
 
 pub struct Cell<E: AnyEntry>(pub E::Content);
 
@@ -17,7 +16,6 @@ type Reader<'a> = dyn FnMut(&[u8]) + 'a;
 
 #[derive(Clone, Copy)]
 pub struct Kind {
-    pub type_id: TypeId,
     pub info: TypeInfo,
     pub add_to: fn(&mut EntityBuilder, Value),
     pub held_by: fn(&EntityRef) -> bool,
@@ -37,7 +35,6 @@ impl Kind {
 
     fn typed<E: AnyEntry>() -> Self {
         Self {
-            type_id: TypeId::of::<Cell<E>>(),
             info: TypeInfo::of::<Cell<E>>(),
             add_to: |builder, value| _ = builder.add(Cell::<E>(Content::read(&value, 0))),
             held_by: |entity| entity.has::<Cell<E>>(),

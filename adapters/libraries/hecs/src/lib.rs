@@ -260,7 +260,7 @@ impl ecsuite::World for Hecs {
 
     fn list_ids(&mut self, entity: Entity) -> Answer<Vec<Id>> {
         let number_of = |type_id| {
-            self.kinds.iter().position(|kind| kind.is_some_and(|kind| kind.type_id == type_id))
+            self.kinds.iter().position(|kind| kind.is_some_and(|kind| kind.info.id() == type_id))
         };
         let numbers = self.entity(entity)?.component_types().filter_map(number_of);
         Ok(numbers.map(|number| Id::plain(number as u32)).collect())
