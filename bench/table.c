@@ -125,9 +125,8 @@ static void print_contest(const contest *current, size_t label_width) {
     printf("\n%s", style_code(STYLE_BOLD));
     print_harmless(stdout, current->name);
     if (!current->game) printf(", %s entities", format_count(current->entities).text);
-    printf("%s (%s %s, %s, %u round%s)\n", style_code(STYLE_PLAIN), contest_unit(current),
-           unit_scope(current), current->allocator, current->rounds,
-           current->rounds == 1 ? "" : "s");
+    printf("%s (%s %s, %s, %s)\n", style_code(STYLE_PLAIN), contest_unit(current),
+           unit_scope(current), current->allocator, format_amount(current->rounds, "round").text);
     if (current->game) game_print_summary(current->game);
     print_standings(current, label_width);
     print_shortfalls(current, label_width);
@@ -147,9 +146,9 @@ static void print_notes(const bench_arguments *arguments, const library_array *l
         has_server |= libraries->items[i].piped && libraries->items[i].timed;
     }
     if (has_server)
-        printf("A library with a runtime after its name timed itself, in up to %u rounds. It is "
-               "ranked only within that runtime.\n",
-               arguments->rounds_if_slow);
+        printf("A library with a runtime after its name timed itself, in up to %s. It is ranked "
+               "only within that runtime.\n",
+               format_amount(arguments->rounds_if_slow, "round").text);
     if (has_recs) puts("recs is the suite's own library.");
 }
 

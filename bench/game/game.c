@@ -109,21 +109,17 @@ bool game_has_links(const game *self) {
     return self->relations.count > 0;
 }
 
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 char *game_summary(const game *self) {
     uint64_t systems = 0;
     for (size_t i = 0; i < self->systems.count; i++)
         systems += game_system_copies(self, &self->systems.items[i]);
     text_buffer text = {0};
-    text_format(&text, "%s frame%s", format_grouped(self->frames).text, plural(self->frames));
+    text_append(&text, format_amount(self->frames, "frame").text);
     if (self->age) text_format(&text, " after %s of ageing", format_grouped(self->age).text);
-    text_format(&text, ", up to %s entities, %s type%s, %s system%s",
-                format_grouped((uint64_t)llround(game_measure(self).peak)).text,
-                format_grouped(self->type_count).text, plural(self->type_count),
-                format_grouped(systems).text, plural(systems));
+    text_format(&text, ", up to %s, %s, %s",
+                format_amount((uint64_t)llround(game_measure(self).peak), "entity").text,
+                format_amount(self->type_count, "type").text,
+                format_amount(systems, "system").text);
     return text_take(&text);
 }
 

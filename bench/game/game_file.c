@@ -378,8 +378,8 @@ static void settle_frames(reading *self) {
         const size_t length = kind->live.frames.count;
         if (!kind->live.reading.bytes || length == read->frames) continue;
         array_push(&read->notes,
-                   xformat("The trace of %s has %s frames, so it %s.", kind->name,
-                           format_grouped(length).text,
+                   xformat("The trace of %s has %s, so it %s.", kind->name,
+                           format_amount(length, "frame").text,
                            length < read->frames ? "repeats" : "is not played to its end"));
     }
 }

@@ -102,7 +102,9 @@ static void print_notes(const finding *found) {
         cross_checked += found->trials.items[i].process_ns > 0;
     }
     puts("> recommended   * no other setting beats it on both peak and worst frame");
-    if (searched) printf("The search tried %zu more settings; those marked are shown.\n", searched);
+    if (searched)
+        printf("The search tried %s; those marked are shown.\n",
+               format_amount(searched, "more setting").text);
     if (found->game) {
         puts("'own' is the library left to itself; a policy is a schedule of its reserve calls.");
     } else {
@@ -120,9 +122,8 @@ static void print_title(const growth_arguments *arguments, const finding *found)
     print_harmless(stdout, found->subject);
     printf("%s: ", style_code(STYLE_PLAIN));
     if (found->trace) {
-        printf("%s frames, up to %s entities; components",
-               format_grouped(found->trace->frames.count).text,
-               format_grouped(found->trace->peak).text);
+        printf("%s, up to %s; components", format_amount(found->trace->frames.count, "frame").text,
+               format_amount(found->trace->peak, "entity").text);
         for (size_t i = 0; i < arguments->component_texts.count; i++)
             printf(" %s", arguments->component_texts.items[i]);
         putchar('\n');
