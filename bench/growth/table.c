@@ -71,6 +71,9 @@ static void print_capacities(const trial_array *trials, int width) {
         if (!is_shown(entry) || !entry->capacities.count ||
             strcmp(last.text, label_of(entry).text) == 0)
             continue;
+        if (!*last.text)
+            printf("\n%s  %-*s capacities%s\n", style_code(STYLE_BOLD), width, "policy",
+                   style_code(STYLE_PLAIN));
         last = label_of(entry);
         printf("  %-*s", width, last.text);
         const size_t count = entry->capacities.count;
@@ -153,8 +156,6 @@ static void print_tables(const finding *found, int width) {
                "total", "worst frame", "p99 frame", "process");
         print_rows(trials, width, print_times);
     }
-    if (!trials->items[trials->count - 1].capacities.count) return;
-    printf("\n%s  %-*s capacities%s\n", bold, width, "policy", style_code(STYLE_PLAIN));
     print_capacities(trials, width);
 }
 
