@@ -4,10 +4,6 @@
 
 #include "bench/statistics.h"
 
-bool library_is_bundled_as(const library *self, const char *name) {
-    return self->bundled_name && strcmp(self->bundled_name, name) == 0;
-}
-
 static bool is_floor(const standing *self) {
     return library_is_bundled_as(self->entry->library, "arrays");
 }

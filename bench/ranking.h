@@ -16,6 +16,4 @@ typedef struct standing {
 typedef ARRAY(standing) standing_array;
 standing_array rank(const contest *current);
 
-bool library_is_bundled_as(const library *self, const char *name);
-
 #endif

@@ -190,6 +190,10 @@ void libraries_free(library_array *libraries) {
     array_free(libraries);
 }
 
+bool library_is_bundled_as(const library *self, const char *name) {
+    return self->bundled_name && strcmp(self->bundled_name, name) == 0;
+}
+
 char *library_known_failures(const library *self) {
     if (!self->bundled_name) return NULL;
     char *path = suite_path("share/ecsuite/known/%s.txt", skip_label(self->argument));

@@ -41,6 +41,9 @@ typedef enum library_purpose {
 library_array libraries_find(char *const *arguments, size_t count, library_purpose purpose);
 void libraries_free(library_array *libraries);
 
+/* Whether it is that bundled library, in any variant. */
+bool library_is_bundled_as(const library *self, const char *name);
+
 /* These load the adapter, so call them in an isolated function. A failure abandons the run. */
 backend *library_open(const library *self);
 /* Null for a pipe. */

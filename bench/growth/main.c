@@ -21,7 +21,7 @@ typedef struct subject {
 typedef ARRAY(finding) finding_array;
 
 static bool has_lab(const library *self) {
-    return self->bundled_name && strcmp(self->bundled_name, "recs") == 0;
+    return library_is_bundled_as(self, "recs");
 }
 
 static void confirm_allocators(growth_arguments *arguments, const library_array *libraries) {
