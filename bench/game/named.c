@@ -12,7 +12,7 @@ static char *stem_of(const char *path) {
     return utf8_repaired(name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }
 
-string_array games_bundled(void) {
+static string_array bundled_names(void) {
     string_array files = {0}, names = {0};
     char *folder = suite_path(BUNDLED_FOLDER);
     problem why;
@@ -47,7 +47,7 @@ void games_add(game_array *games, const char *argument) {
         add_file(games, argument);
         return;
     }
-    string_array names = games_bundled();
+    string_array names = bundled_names();
     text_buffer known = {0};
     bool found = false;
     for (size_t i = 0; i < names.count; i++) {

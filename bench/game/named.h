@@ -12,7 +12,4 @@
 void games_add(game_array *games, const char *argument);
 void games_free(game_array *games);
 
-/* The names of the bundled games. */
-string_array games_bundled(void);
-
 #endif

@@ -100,7 +100,8 @@ static const struct shape *shape_starting(const char *name) {
     return NULL;
 }
 
-bool trace_is_shape(const char *name) {
+/* Whether the name is meant as SHAPE:PEAK[:FRAMES], and not as the path of a CSV file. */
+static bool names_a_shape(const char *name) {
     if (strchr(name, ':')) return shape_starting(name) || !file_exists(name);
     return shape_starting(name) && !file_exists(name);
 }
@@ -135,7 +136,7 @@ bool trace_file(const char *path, const char *column, trace *loaded, problem *wh
 }
 
 bool trace_load(const char *name, const char *column, trace *loaded, problem *why) {
-    if (!trace_is_shape(name)) return trace_file(name, column, loaded, why);
+    if (!names_a_shape(name)) return trace_file(name, column, loaded, why);
     return trace_shape(name, USUAL_FRAMES, loaded, why) ||
            problem_set(why, "--trace %s", why->message);
 }

@@ -16,9 +16,7 @@ typedef struct trace {
 
 enum { USUAL_FRAMES = 600 };
 
-/* Whether the name is meant as SHAPE:PEAK[:FRAMES], and not as the path of a CSV file. */
-bool trace_is_shape(const char *name);
-/* It has `frames` unless the name gives its own. */
+/* From SHAPE:PEAK[:FRAMES]. It has `frames` unless the name gives its own. */
 bool trace_shape(const char *name, uint64_t frames, trace *made, problem *why);
 /* `column` may be null. */
 bool trace_file(const char *path, const char *column, trace *loaded, problem *why);
