@@ -71,6 +71,9 @@ static void print_capacities(const trial_array *trials, int width) {
         if (!is_shown(entry) || !entry->capacities.count ||
             strcmp(last.text, label_of(entry).text) == 0)
             continue;
+        if (!*last.text)
+            printf("\n%s  %-*s capacities%s\n", style_code(STYLE_BOLD), width, "policy",
+                   style_code(STYLE_PLAIN));
         last = label_of(entry);
         printf("  %-*s", width, last.text);
         const size_t count = entry->capacities.count;
@@ -102,7 +105,9 @@ static void print_notes(const finding *found) {
         cross_checked += found->trials.items[i].process_ns > 0;
     }
     puts("> recommended   * no other setting beats it on both peak and worst frame");
-    if (searched) printf("The search tried %zu more settings; those marked are shown.\n", searched);
+    if (searched)
+        printf("The search tried %s; those marked are shown.\n",
+               format_amount(searched, "more setting").text);
     if (found->game) {
         puts("'own' is the library left to itself; a policy is a schedule of its reserve calls.");
     } else {
@@ -120,9 +125,8 @@ static void print_title(const growth_arguments *arguments, const finding *found)
     print_harmless(stdout, found->subject);
     printf("%s: ", style_code(STYLE_PLAIN));
     if (found->trace) {
-        printf("%s frames, up to %s entities; components",
-               format_grouped(found->trace->frames.count).text,
-               format_grouped(found->trace->peak).text);
+        printf("%s, up to %s; components", format_amount(found->trace->frames.count, "frame").text,
+               format_amount(found->trace->peak, "entity").text);
         for (size_t i = 0; i < arguments->component_texts.count; i++)
             printf(" %s", arguments->component_texts.items[i]);
         putchar('\n');
@@ -152,8 +156,6 @@ static void print_tables(const finding *found, int width) {
                "total", "worst frame", "p99 frame", "process");
         print_rows(trials, width, print_times);
     }
-    if (!trials->items[trials->count - 1].capacities.count) return;
-    printf("\n%s  %-*s capacities%s\n", bold, width, "policy", style_code(STYLE_PLAIN));
     print_capacities(trials, width);
 }
 
