@@ -35,9 +35,14 @@ static ecsuite_status track(ecsuite_world *world, uint32_t kind, const ecsuite_i
         if (!is_cached(world, &terms[i].id) || term_looks_up(&terms[i])) return ECSUITE_UNSUPPORTED;
         description.terms[i + 1].inout = EcsInOutNone;
     }
+    ecs_query_t *query = ecs_query_init(world->ecs, &description);
+    if (!query) return ECSUITE_REFUSED;
     *result = malloc(sizeof **result);
-    if (!*result) return ECSUITE_NO_MEMORY;
-    (*result)->ecs = ecs_query_init(world->ecs, &description);
+    if (!*result) {
+        ecs_query_fini(query);
+        return ECSUITE_NO_MEMORY;
+    }
+    (*result)->ecs = query;
     return ECSUITE_OK;
 }
 

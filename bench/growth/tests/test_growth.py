@@ -100,6 +100,13 @@ def test_a_setting_that_takes_too_long_is_given_up(growth):
     assert "Gave up on step:32@256 on glibc" in output
 
 
+def test_a_last_setting_that_is_given_up_leaves_the_capacities_of_the_others(growth):
+    policies = ["--policy=doubling", "--policy=step:32", "--allocator=glibc"]
+    _, output = growth(*policies, "--trace=ramp:4M", "--timeout=4")
+    assert "Gave up on step:32@256" in output
+    assert "256 512 1024" in output
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
