@@ -5,6 +5,7 @@
 #include "query/ancestors.h"
 #include "query/iterate.h"
 #include "storage/ids.h"
+#include "storage/routes.h"
 #include "storage/table.h"
 #include "transactions/latch.h"
 
@@ -20,10 +21,31 @@ static recs_status append_slot(recs_world *world, recs_entities *list, uint32_t 
     return recs_entities_append(world, list, &entity, 1);
 }
 
+/* Appends while there is room, and says whether that was all. Siblings lie far apart, so the walk
+ * waits for memory: the fewer its instructions, the more of those waits overlap. */
+static inline bool append_ring(const recs_world *world, const recs_order *order, uint64_t parent,
+                               recs_entities *list) {
+    const recs_kin *kin = order->kin.items;
+    const uint32_t first = recs_kin_of(order, parent).first_child;
+    if (first == 0) return true;
+    recs_entity *items = list->items;
+    size_t count = list->count;
+    for (uint32_t child = first; count < list->bytes / sizeof *items;) {
+        items[count++] = recs_entity_in(world, child);
+        child = kin[child].next;
+        if (child == first) {
+            list->count = count;
+            return true;
+        }
+    }
+    return false;
+}
+
 static recs_status append_children(recs_world *world, const recs_type *type, recs_id pair,
                                    recs_entities *list) {
     uint64_t parent = recs_slot_of(recs_pair_target(pair));
     if (type->order) {
+        if (append_ring(world, type->order, parent, list)) return RECS_OK;
         RECS_EACH_CHILD(child, type->order, parent) RECS_TRY(append_slot(world, list, child));
     } else if (type->pair_pool) {
         RECS_EACH_PAIR_TARGETING(number, type->pair_pool, parent)
@@ -45,13 +67,22 @@ static recs_status list_children(recs_world *world, recs_id relation, recs_entit
                        : RECS_INVALID;
 }
 
-recs_status recs_children(recs_world *world, recs_id relation, recs_entity parent,
-                          recs_entities *children) {
-    children->count = 0;
+static RECS_NOINLINE recs_status children_checked(recs_world *world, recs_id relation,
+                                                  recs_entity parent, recs_entities *children) {
     recs_lock(world);
     recs_status status = list_children(world, relation, parent, children);
     recs_unlock(world);
     return recs_entities_end(children, status);
+}
+
+recs_status recs_children(recs_world *world, recs_id relation, recs_entity parent,
+                          recs_entities *children) {
+    children->count = 0;
+    const recs_type *type = recs_pairs_by_route(world, parent, relation);
+    if (type && type->order && append_ring(world, type->order, recs_slot_of(parent), children) &&
+        children->count != 0)
+        return RECS_OK;
+    return children_checked(world, relation, parent, children);
 }
 
 /* Each has one parent, so only the root can be met again. It then goes ahead of its children. */

@@ -102,13 +102,9 @@ static RECS_NOINLINE recs_entity target_checked(const recs_world *world, recs_en
 
 /* The pool of a dead relation is empty, and so are the lists of a dead slot. */
 recs_entity recs_target(const recs_world *world, recs_entity entity, recs_id relation) {
-    recs_record record;
-    const recs_route *route = recs_core_find(&world->core, world->core.read_slots, entity, &record)
-                                  ? recs_route_for(world, relation)
-                                  : NULL;
-    const recs_pair_pool *pool = route ? recs_component_with(route->type)->paired.pair_pool : NULL;
-    if (!pool || relation.target != route->type->id.target)
-        return target_checked(world, entity, relation);
+    const recs_type *type = recs_pairs_by_route(world, entity, relation);
+    const recs_pair_pool *pool = type ? type->pair_pool : NULL;
+    if (!pool) return target_checked(world, entity, relation);
     uint32_t number = recs_pair_pool_lists(pool, recs_slot_of(entity)).first_held;
     return number != 0 ? recs_entity_in(world, recs_pooled_pair_at(pool, number)->target)
                        : RECS_NULL;

@@ -3,7 +3,7 @@
 #ifndef RECS_ROUTES_H
 #define RECS_ROUTES_H
 
-#include "state.h"
+#include "storage/types.h"
 
 static inline recs_route *recs_route_at(const recs_world *world, uint32_t number) {
     return (recs_route *)world->routes.items + number;
@@ -13,6 +13,17 @@ static inline recs_route *recs_route_at(const recs_world *world, uint32_t number
 static inline const recs_route *recs_route_for(const recs_world *world, recs_id id) {
     uint32_t number = recs_route_of(id);
     return number != 0 && number < world->routes.count ? recs_route_at(world, number) : NULL;
+}
+
+/* The type of a relation's pairs, found without the latch. Null if the call needs the checked path.
+ * The entity's generation matches, but it may be dead, and so may the relation. */
+static inline const recs_type *recs_pairs_by_route(const recs_world *world, recs_entity entity,
+                                                   recs_id relation) {
+    recs_record record;
+    if (!recs_core_find(&world->core, world->core.read_slots, entity, &record)) return NULL;
+    const recs_route *route = recs_route_for(world, relation);
+    if (!route || relation.target != route->type->id.target) return NULL;
+    return &recs_component_with(route->type)->paired;
 }
 
 /* The long way, for a component that lives. */
