@@ -7,7 +7,7 @@
 #include "storage/slots.h"
 #include <recs/entity.h>
 
-/* False if the change is to go the ordinary way. Otherwise it has been tried. Null data is zeros. */
+/* False if the change is to go the ordinary way. Else it has been tried. Null data is zeros. */
 bool recs_reshape(recs_world *world, recs_entity entity, const recs_value *changed, bool adds,
                   recs_status *status);
 
