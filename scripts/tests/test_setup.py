@@ -96,6 +96,14 @@ def test_all_that_is_missing_is_named_before_anything_is_built(machine):
     assert not (machine.checkout / "build").exists()
 
 
+def test_what_the_walk_throughs_need_is_asked_for_and_stops_nothing(machine):
+    machine.mock("make", None)
+    machine.mock("git", None)
+    run = machine.run("scripts/setup")
+    assert run.returncode == 0
+    assert "sudo apt-get install make git" in run.stderr
+
+
 def test_an_old_cmake_is_named(machine):
     machine.mock("cmake", "echo cmake version 3.16.3")
     run = machine.run("scripts/setup")

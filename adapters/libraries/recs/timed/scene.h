@@ -59,12 +59,13 @@ enum { MOST_WORDS = 128 };
 /* Spawns entity i with its tags, and its Payload if the job has one. */
 static inline void spawn_numbered(const scene *s, const ecsuite_job *job, uint32_t i) {
     uint32_t words[MOST_WORDS];
-    for (size_t w = 0; w < job->component_size / sizeof *words; w++) words[w] = i;
+    const size_t word_count = job->component_size / sizeof *words;
+    for (size_t w = 0; w < word_count; w++) words[w] = i;
     const recs_data values[] = {{&job->positions[i], sizeof(ecsuite_vec3)},
                                 {&job->velocities[i], sizeof(ecsuite_vec3)},
                                 {words, job->component_size}};
     recs_archetype *kind = s->kinds[i % job->archetypes];
-    if (job->component_size)
+    if (word_count != 0)
         recs_spawn_as(kind, values, 3, &s->handles[i]);
     else
         recs_spawn_as(kind, values, 2, &s->handles[i]);
