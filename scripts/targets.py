@@ -331,11 +331,14 @@ def section(run: Run, games: bool, folded: bool) -> tuple[list[str], list[str]]:
     lines += more
     if folded:
         lines = ["<details><summary>The tables</summary>", "", *lines, "</details>", ""]
-    met = f"{verdicts.count('met')} of the {len(verdicts)} targets measured"
-    if strained:
-        met += f", and {strained.count('met')} of the {len(strained)} for situations"
+    counts = [
+        f"{judged.count('met')} of the {len(judged)} {which}"
+        for judged, which in ((verdicts, "targets measured"), (strained, "targets for situations"))
+        if judged
+    ]
+    summary = f"recs meets {', and '.join(counts)}." if counts else "Nothing here has a target."
     failures = [f"No figure for {failure}." for failure in run.failures]
-    head = [f"### Under {run.allocator}", "", f"recs meets {met}.", *failures, ""]
+    head = [f"### Under {run.allocator}", "", summary, *failures, ""]
     return head + lines, verdicts + strained
 
 

@@ -77,7 +77,7 @@ def test_situations_are_judged_and_counted_apart(targets, figures, status, words
     done = targets(figures)
     assert done.returncode == status
     assert words in done.stdout
-    assert f"0 of the 0 targets measured, and {1 - status} of the 1 for situations" in done.stdout
+    assert f"recs meets {1 - status} of the 1 targets for situations." in done.stdout
 
 
 def test_a_situation_without_its_yardstick_is_not_judged(targets):
@@ -85,6 +85,7 @@ def test_a_situation_without_its_yardstick_is_not_judged(targets):
     assert done.returncode == 0
     assert "| shrink | 10k | 3.00 | 1.00 |" in done.stdout
     assert "at most" not in done.stdout
+    assert "Nothing here has a target." in done.stdout
 
 
 def test_updating_the_manual_changes_only_its_tables(targets, tmp_path):
