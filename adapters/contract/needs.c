@@ -39,7 +39,8 @@ static void need_id(search *self, const ecsuite_id *id) {
 static void need_terms(search *self, const ecsuite_term *terms, size_t count, bool are_further) {
     const ecsuite_term *first_any = NULL;
     bool has_all_of = are_further;
-    for (const ecsuite_term *term = terms; term < terms + count; term++) {
+    for (size_t t = 0; t < count; t++) {
+        const ecsuite_term *term = &terms[t];
         need_id(self, &term->id);
         switch (term->match) {
         case ECSUITE_NONE_OF: need_feature(self, FEATURE_NONE_OF); break;

@@ -226,9 +226,10 @@ static void count_values_up(shrinker *self, size_t index) {
     if (best_step(self, index)->verb != VERB_SPAWN_MANY) return;
     draft_start(self);
     step *edited = draft_edit(self, index);
-    for (step_value *value = edited->values.items;
-         value < edited->values.items + edited->values.count; value++)
+    for (size_t v = 0; v < edited->values.count; v++) {
+        step_value *value = &edited->values.items[v];
         value->counts_up = step_id_size(&value->id) > 0 && !value->value.name;
+    }
     draft_try(self);
 }
 

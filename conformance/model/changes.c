@@ -178,7 +178,10 @@ static ecsuite_status answer_entity(const rule_call *s, const object *tracker,
     verdict found = judge_entity(s, tracker, entity);
     if (found == YIELDED) reply_add_entity(s->result, entity);
     if (found == OPTIONAL) array_push(&s->model->optional, entity);
-    return found == LEFT_OUT ? ECSUITE_OK : check_handle(s, entity);
+    /* To leave a loser out, a library must tell its handle from those of the living. */
+    bool is_kept = tracker->listener.kind == ECSUITE_TRACK_REMOVED &&
+                   (marks_of(&tracker->listener, entity) & (LOST | PERHAPS));
+    return found != LEFT_OUT || is_kept ? check_handle(s, entity) : ECSUITE_OK;
 }
 
 ecsuite_status rule_poll(rule_call *s) {

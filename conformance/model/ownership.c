@@ -16,8 +16,8 @@ static void note_value(survey *self, const ecsuite_id *id, int64_t number) {
 static void survey_state(survey *self, const state *view) {
     for (size_t i = 0; i < view->records.count; i++) {
         const record *holder = view->records.items[i];
-        for (const holding *held = holder->holdings; held < holder->holdings + holder->count;
-             held++) {
+        for (size_t h = 0; h < holder->count; h++) {
+            const holding *held = &holder->holdings[h];
             if (!(id_traits(&held->id) & ECSUITE_OWNING)) continue;
             note_value(self, &held->id, held->value->number);
             self->is_unknown |= (held->value->doubts & DOUBT_BATCHED) &&

@@ -269,10 +269,12 @@ static void assert_told_apart(const declaration *ours, const declaration *theirs
     bool follows =
         json_object_get(habit_find(theirs ? "choices" : "limits", ours->topic), "follows");
     if (found.count != 1 && !follows) fail_msg("%s=%s has no sentence", ours->topic, ours->value);
-    for (const difference *next = found.items; next < found.items + found.count; next++)
+    for (size_t i = 0; i < found.count; i++) {
+        const difference *next = &found.items[i];
         if (!next->steps.count || strcmp(next->answers[0], next->answers[1]) == 0)
             fail_msg("no case tells %s=%s from %s", ours->topic, ours->value,
                      theirs ? theirs->value : "no limit");
+    }
     differences_free(&found);
 }
 

@@ -145,6 +145,24 @@ static void handles_that_may_repeat_are_dropped_at_a_reset(void **state) {
     assert_true(ask(alive(spawn_with_a(2))));
 }
 
+static void a_loss_under_a_handle_that_may_repeat_is_not_polled(void **state) {
+    (void)state;
+    declare("handles-after-reset", "may-repeat");
+    open_world();
+    call_object tracker = (call_object)ask((call){.op = OP_TRACK,
+                                                  .number = ECSUITE_TRACK_REMOVED,
+                                                  .id = A,
+                                                  .terms = &ALL_OF_A,
+                                                  .term_count = 1});
+    call poll = {.op = OP_POLL, .object = tracker};
+    ask(on(OP_DESTROY, spawn_with_a(1), A));
+    ask(poll);
+    ask(on(OP_DESTROY, spawn_with_a(2), A));
+    ask((call){.op = OP_RESET});
+    spawn_with_a(3);
+    assert_undefined(poll);
+}
+
 static void an_undefined_flush_changes_nothing(void **state) {
     (void)state;
     declare("dead-deferred", "undefined");
@@ -295,6 +313,7 @@ int main(void) {
         TEST(an_uninitialised_value_is_unknown_until_it_is_set),
         TEST(a_dead_handle_is_dropped_once_its_slot_may_have_wrapped),
         TEST(handles_that_may_repeat_are_dropped_at_a_reset),
+        TEST(a_loss_under_a_handle_that_may_repeat_is_not_polled),
         TEST(an_undefined_flush_changes_nothing),
         TEST(batched_order_leaves_a_queued_entity_open),
         TEST(batched_order_holds_back_a_drop_of_a_dying_parent),
