@@ -148,12 +148,12 @@ def test_all_lets_no_test_be_skipped(equipped):
     assert "--no-skips" in equipped.run("scripts/test", "--all").stdout
 
 
-def configure_flecs(machine, peers):
+def configure(machine, library, peers):
     machine.mock("cmake", f'exec {shutil.which("cmake")} "$@"')
     (machine.checkout / "CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.21)\nproject(peers NONE)\n"
         f'include("{ROOT}/cmake/Libraries.cmake")\n'
-        f'add_subdirectory("{ROOT}/adapters/libraries/flecs" flecs)\n'
+        f'add_subdirectory("{ROOT}/adapters/libraries/{library}" {library})\n'
     )
     # CMake would otherwise look past PATH, and find this machine's cargo.
     only_path = "-DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF"
@@ -165,10 +165,10 @@ def configure_flecs(machine, peers):
 )
 def test_no_usable_cargo_costs_flecs_unless_it_was_asked_for(machine, cargo):
     machine.mock("cargo", cargo)
-    run = configure_flecs(machine, "auto")
+    run = configure(machine, "flecs", "auto")
     assert run.returncode == 0, run.stderr
     assert "Left out flecs: it needs cargo 1.85 or later" in run.stdout
-    run = configure_flecs(machine, "all")
+    run = configure(machine, "flecs", "all")
     assert run.returncode == 1
     assert "Cannot build flecs: it needs cargo 1.85 or later" in run.stderr
 
@@ -177,6 +177,16 @@ def test_a_newer_cargo_on_the_path_is_taken_once_it_is_installed(machine):
     machine.mock("cargo", "echo cargo 1.75.0")
     (machine.home / ".cargo/bin").mkdir(parents=True)
     (machine.bin / "cargo").rename(machine.home / ".cargo/bin/cargo")
-    assert "is 1.75.0" in configure_flecs(machine, "auto").stdout
+    assert "is 1.75.0" in configure(machine, "flecs", "auto").stdout
     machine.mock("cargo", "echo cargo 1.95.0; echo asked the newer >&2")
-    assert "asked the newer" in configure_flecs(machine, "auto").stdout
+    assert "asked the newer" in configure(machine, "flecs", "auto").stdout
+
+
+def test_a_cpp_compiler_is_taken_once_it_is_installed(machine):
+    lack = "Left out entt: it needs a C++ compiler"
+    machine.mock("c++", "exit 1")
+    assert lack in configure(machine, "entt", "auto").stdout
+    machine.mock("c++", f'exec {shutil.which("c++")} "$@"')
+    output = configure(machine, "entt", "auto").stdout
+    assert lack not in output
+    assert "The CXX compiler identification is" in output

@@ -1,6 +1,8 @@
 include(CheckLanguage)
 check_language(CXX)
 if(NOT CMAKE_CXX_COMPILER)
+  # A cached answer would hide a compiler that is installed later.
+  unset(CMAKE_CXX_COMPILER CACHE)
   ecsuite_peer_missing(entt)
   return()
 endif()
