@@ -116,7 +116,7 @@ def shell(line, folder):
 def readers_files(prefix, tmp_path_factory):
     """The files that the examples name. recs stands for the reader's library."""
     folder = tmp_path_factory.mktemp("reader")
-    for name in ("build/bin", "out/results"):
+    for name in ("build/bin", "out/results", "bench/games/cliffs"):
         (folder / name).mkdir(parents=True)
     for name in ("bin/ecsuite", "faulty"):
         (folder / "build" / name).symlink_to(prefix / name)
@@ -126,6 +126,8 @@ def readers_files(prefix, tmp_path_factory):
     blocks = BLOCK.findall((TOP / "docs/start/choose.md").read_text())
     (game,) = (text for text in blocks if "kinds:" in text)
     (folder / "mygame.yaml").write_text(shortened(game))
+    for cliff in (TOP / "bench/games/cliffs").glob("*.yaml"):
+        (folder / cliff.relative_to(TOP)).write_text(shortened(cliff.read_text()))
     for name, script in PROGRAMS.items():
         (folder / "build/bin" / name).write_text(f"#!/bin/sh\n{script}\n")
         (folder / "build/bin" / name).chmod(0o755)
