@@ -593,12 +593,21 @@ static void the_entry_and_the_extensions_keep_their_names(void **state) {
     assert_string_equal(ECSUITE_GAME, "game/1");
 }
 
+static void what_lies_past_an_older_config_is_not_read(void **state) {
+    (void)state;
+    ecsuite_world_config config = {.size = sizeof config, .orders_children = true};
+    assert_true(ecsuite_orders_children(&config));
+    config.size = offsetof(ecsuite_world_config, orders_children);
+    assert_false(ecsuite_orders_children(&config));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(statuses_keep_their_numbers),
         cmocka_unit_test(types_keep_their_numbers_and_layouts),
         cmocka_unit_test(every_feature_and_declaration_is_still_taken),
         cmocka_unit_test(the_entry_and_the_extensions_keep_their_names),
+        cmocka_unit_test(what_lies_past_an_older_config_is_not_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,12 @@ typedef struct ecsuite_world_config {
     bool orders_children;
 } ecsuite_world_config;
 
+/* An older suite's config ends before that field. */
+static inline bool ecsuite_orders_children(const ecsuite_world_config *config) {
+    return config->size > offsetof(ecsuite_world_config, orders_children) &&
+           config->orders_children;
+}
+
 typedef struct ecsuite_adapter {
     uint32_t abi_version; /* ECSUITE_ABI_VERSION */
     uint32_t size;

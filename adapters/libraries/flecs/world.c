@@ -16,7 +16,7 @@ ecsuite_status world_new(const ecsuite_world_config *config, ecsuite_world **res
     ecsuite_world *world = calloc(1, sizeof *world);
     if (!world) return ECSUITE_NO_MEMORY;
     world->ecs = ecs_mini();
-    if (config->orders_children) world->trait = EcsOrderedChildren;
+    if (ecsuite_orders_children(config)) world->trait = EcsOrderedChildren;
     ecs_vec_init_t(NULL, &world->stages, system_stage, 0);
     ecs_vec_init_t(NULL, &world->reserved, ecs_entity_t, 0);
     *result = world;

@@ -27,7 +27,7 @@ static ecsuite_status world_new_on(const ecsuite_world_config *config, recs_allo
 
     world_state *state = allocate(1, sizeof *state);
     state->world = world;
-    state->orders_children = config->orders_children;
+    state->orders_children = ecsuite_orders_children(config);
     state->rentals = rentals_new(pool);
     *view = allocate(1, sizeof **view);
     (*view)->state = state;
