@@ -203,6 +203,15 @@ form form_of(const sequence *source) {
     return self.out;
 }
 
+size_t form_type_count(const form *shape) {
+    size_t count = 0;
+    for (size_t i = 0; i < shape->count; i++) {
+        form_word word = shape->items[i];
+        count += word.kind >= WORD_FIRST_TYPE && word.kind < WORD_LABEL && word.number == count;
+    }
+    return count;
+}
+
 bool form_equal(const form *first, const form *second) {
     return first->count == second->count &&
            (first->count == 0 ||

@@ -12,6 +12,7 @@ typedef struct form_word {
 typedef ARRAY(form_word) form;
 
 form form_of(const sequence *source);
+size_t form_type_count(const form *shape);
 
 /* The sum of the words to take out and put in, to make one into the other. 0 if they are equal. */
 size_t form_distance(const form *first, const form *second);

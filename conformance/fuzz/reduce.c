@@ -258,11 +258,18 @@ static const reduction_goal *find_chain(chain_search self, const sequence *start
     return reached;
 }
 
+/* With a step or a type to spare, a listed case could be edited into any smaller fault. */
+static bool has_parts_to_spare(const reduction_goal *listed, const sequence *found) {
+    form shape = form_of(found);
+    bool has_more_types = form_type_count(&listed->shape) > form_type_count(&shape);
+    array_free(&shape);
+    return has_more_types || listed->steps.script.steps.count > found->script.steps.count;
+}
+
 /* Most edits go one way, so the finding and the listed case may only meet in a third form. */
 static bool meets_from(chain_search self, const reduction_goal *listed, const goal_array *dead_ends,
                        size_t most_tries) {
-    /* A listed case with steps to spare could be edited into any smaller fault. */
-    if (listed->steps.script.steps.count > self.found->steps.script.steps.count) return false;
+    if (has_parts_to_spare(listed, &self.found->steps)) return false;
     goal_array allowed = {0};
     for (size_t i = 0; i < dead_ends->count; i++) {
         if (!traits_within(dead_ends->items[i].ingredients, listed->ingredients)) continue;

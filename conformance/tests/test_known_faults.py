@@ -17,6 +17,21 @@ fuzz/destroy+get  values are lost
 | destroy first
 | get second B -> 7
 """
+LISTED_WITH_TWO_PAIRS = """fuzz/cascading  only the first pair cascades
+| case at-once
+| spawn parent
+| spawn child (Likes,parent) (PartOf,parent)
+| destroy parent
+| alive child -> false
+| case at-a-commit
+| given conflicts=last
+| spawn parent
+| t: begin
+| destroy parent
+| t: spawn child (Likes,parent) (PartOf,parent)
+| t: commit
+| alive child -> false
+"""
 
 
 @pytest.fixture
@@ -91,6 +106,13 @@ def test_a_fault_that_needs_the_same_operations_is_new(
     ecsuite(*replay, env={"ECSUITE_FAULT": listed})
     rows = json.loads(known.with_name("replay.json").read_text())["results"]
     assert "pass" in {row["outcome"] for row in rows}
+
+
+def test_a_fault_that_needs_fewer_types_than_the_listed_one_is_new(fuzz, known):
+    known.write_text(LISTED_WITH_TWO_PAIRS)
+    options = ["--known", known, "--profile", "relations,transactions"]
+    _, rows = fuzz("cascade-sees-first-pair,late-child-orphaned", *options, operations="300k")
+    assert {"(Likes," in row["text"] for row in rows if not row["known"]} == {False}
 
 
 def test_a_finding_ends_where_the_library_goes_wrong(fuzz):
